@@ -214,6 +214,11 @@ fn has_note(site: &SiteResult, note: &str) -> bool {
     rulings.any(|ruling| ruling.note.as_deref() == Some(note))
 }
 
+/// Whether there is proof on both sides at some site.
+pub fn has_conflict(result: &ProgramResult) -> bool {
+    (result.sites.iter()).any(|site| has_note(site, weigh::CONFLICT))
+}
+
 fn report_conflicts(result: &ProgramResult) {
     for site in (result.sites.iter()).filter(|site| has_note(site, weigh::CONFLICT)) {
         let (path, line, conflict) = (&result.path, site.start_line, weigh::CONFLICT);

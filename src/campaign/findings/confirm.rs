@@ -3,8 +3,9 @@
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::intake::Suspect;
+use super::suspect::Suspect;
 use super::{Arrival, Filed, Findings};
+use crate::campaign::lab::Depth;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::finding::{Finding, Status};
 use crate::model::program::short_hash;
@@ -27,23 +28,29 @@ impl Findings<'_> {
         let smallest = reduced
             .iter()
             .filter_map(|(suspect, steps)| Some(suspect.program(steps.last()?)));
-        let (_, results) = self.evaluate(smallest.collect())?;
-        for ((suspect, steps), result) in reduced.iter().zip(results) {
+        let (checked, results) = self.evaluate(smallest.collect())?;
+        for ((suspect, steps), in_batch) in reduced.iter().zip(checked.iter().zip(&results)) {
             let mut outcome = match steps.last() {
-                Some(last) => self.file(suspect, last, &result)?,
+                Some(last) => self.file(suspect, last, in_batch)?,
                 None => None,
             };
             if outcome.is_none() {
                 let steps = &steps[..steps.len().saturating_sub(1)];
                 let stride = steps.len().div_ceil(FALLBACKS).max(1);
                 let earlier: Vec<&Draft> = steps.iter().step_by(stride).rev().collect();
-                let (_, results) =
+                let (checked, results) =
                     self.evaluate(earlier.iter().map(|it| suspect.program(it)).collect())?;
-                for (draft, result) in earlier.into_iter().zip(&results) {
+                for (draft, in_batch) in earlier.into_iter().zip(checked.iter().zip(&results)) {
                     if outcome.is_none() {
-                        outcome = self.file(suspect, draft, result)?;
+                        outcome = self.file(suspect, draft, in_batch)?;
                     }
                 }
+            }
+            if outcome
+                .as_ref()
+                .is_none_or(|it| it.arrival == Arrival::Duplicate)
+            {
+                self.order.note_wasted(suspect);
             }
             self.dequeue(&suspect.group())?;
             filed.extend(outcome);
@@ -56,7 +63,7 @@ impl Findings<'_> {
         &mut self,
         suspect: &Suspect,
         draft: &Draft,
-        in_batch: &ProgramResult,
+        (checked, in_batch): (&Checked, &ProgramResult),
     ) -> Result<Option<Filed>> {
         let find = |result| suspect.target.find(result, &suspect.checker, draft.line);
         let Some(proof) = find(in_batch) else {
@@ -82,15 +89,16 @@ impl Findings<'_> {
                     None => signature.insert_str(0, "still "),
                 },
                 Ok(None) => {
-                    // Programs in one batch share a checker's caches, so a new finding runs alone.
-                    let (checked, alone) = self.evaluate(vec![suspect.program(draft)])?;
+                    let checked = self.with_accused_alone(checked, &suspect.checker)?;
+                    let alone =
+                        (self.lab).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
                     let proof = alone
                         .first()
                         .and_then(|it| suspect.target.find(it, &suspect.checker, draft.line));
-                    let (Some(checked), Some(proof)) = (checked.first(), proof) else {
+                    let Some(proof) = proof else {
                         return Ok(None);
                     };
-                    if self.insert(suspect, &proof, checked, &signature)? {
+                    if self.insert(suspect, &proof, &checked, &signature)? {
                         break (id, Arrival::New);
                     }
                 }
@@ -108,6 +116,18 @@ impl Findings<'_> {
             reduced: draft.text.clone(),
             source: suspect.path.clone(),
         }))
+    }
+
+    /// Programs in one batch share a checker's caches, and its maintainer will run this one alone.
+    fn with_accused_alone(&self, in_batch: &Checked, accused: &str) -> Result<Checked> {
+        let mut checked = in_batch.clone();
+        let ids = self.lab.panel.ids();
+        if let Some(index) = ids.iter().position(|id| id.name == accused) {
+            let panel = self.lab.panel.subset(&[index]);
+            let outcomes = panel.check(&[&checked.program], &|_| ())?;
+            (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());
+        }
+        Ok(checked)
     }
 
     /// False if another run has just stored the same finding.

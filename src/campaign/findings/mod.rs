@@ -4,9 +4,11 @@ pub mod bisect;
 mod confirm;
 mod duplicates;
 mod intake;
+mod order;
 mod recheck;
 mod record;
 mod shrink;
+mod suspect;
 mod trial;
 
 use std::collections::{BTreeMap, HashMap};
@@ -20,7 +22,9 @@ use crate::model::evaluation::Skipped;
 use crate::report::terminal::say;
 use crate::store::corpus::queue::Queue;
 use crate::store::corpus::{Corpus, Entry};
-use intake::{Known, Suspect};
+use intake::Known;
+use order::Order;
+use suspect::Suspect;
 
 pub struct Findings<'a> {
     lab: &'a Lab,
@@ -33,6 +37,7 @@ pub struct Findings<'a> {
     known: BTreeMap<String, Known>,
     /// The id of the finding that each group leads to.
     groups: HashMap<String, String>,
+    order: Order,
 }
 
 /// The end of one reduction.
@@ -65,6 +70,7 @@ impl<'a> Findings<'a> {
             waiting: BTreeMap::new(),
             known: BTreeMap::new(),
             groups: HashMap::new(),
+            order: Order::default(),
         };
         let listing = findings.corpus.list()?;
         name_damaged(&listing.damaged);

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use super::intake::Suspect;
+use super::suspect::Suspect;
 use crate::checkers::Panel;
 use crate::model::evaluation::Checked;
 use crate::model::finding::{Finding, Output, Status};

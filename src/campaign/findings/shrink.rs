@@ -2,7 +2,7 @@
 
 use anyhow::Result;
 
-use super::intake::{Suspect, distinct_suspects};
+use super::suspect::{Suspect, distinct_suspects};
 use super::trial::{self, Trial};
 use super::{Filed, Findings};
 use crate::campaign::lab::Depth;

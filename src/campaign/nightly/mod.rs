@@ -13,6 +13,7 @@ use super::hunt::{Haul, Sources};
 use super::lab::{Depth, Lab};
 use super::modelled::{self, Modelled};
 use super::shard::Shard;
+use crate::judge;
 use crate::model::evaluation::ProgramResult;
 use crate::model::finding::Status;
 use crate::model::night::{News, Night};
@@ -21,6 +22,7 @@ use crate::process;
 use crate::report::findings::headline;
 use crate::report::terminal::{count, say};
 use crate::store::corpus::{Corpus, Entry};
+use crate::store::files::write_atomically;
 use budget::Budget;
 use feedback::Feedback;
 
@@ -187,8 +189,20 @@ impl<'a> Campaign<'a> {
                     .add(&result.provenance, |counts| &mut counts.proved);
             }
             self.feedback.note_divergent(result);
+            if judge::has_conflict(result) {
+                self.keep_conflict(result)?;
+            }
         }
-        self.findings.submit(divergent).map(drop)
+        self.findings.submit(divergent)
+    }
+
+    /// A campaign stores no run, and a report of our own fault needs the program.
+    fn keep_conflict(&self, result: &ProgramResult) -> Result<()> {
+        let name = format!("conflicts/{}.py", result.id);
+        let path = self.plan.workspace.join(name);
+        write_atomically(&path, result.text.as_bytes())?;
+        say(format_args!("That program is {}", path.display()));
+        Ok(())
     }
 
     fn end_round(&mut self) -> Result<()> {
