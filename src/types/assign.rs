@@ -1,7 +1,8 @@
 //! Three-valued assignability.
 
-use super::classes::{ClassKind, element};
+use super::lineage::ClassKind;
 use super::model::{Answer, ClassId, Literal, Type, Var, VarKind};
+use super::nominal::element;
 use super::program::Program;
 use super::variance::Variance;
 

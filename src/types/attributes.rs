@@ -1,8 +1,8 @@
 //! Reading an attribute of a value or of a class.
 
 use super::calls::Argument;
-use super::classes::ClassKind;
 use super::functions::is_private;
+use super::lineage::ClassKind;
 use super::members::{Member, MemberKind};
 use super::model::{Answer, ClassId, Type};
 use super::outcome::Outcome;

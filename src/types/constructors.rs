@@ -1,7 +1,7 @@
 //! Calling a class.
 
 use super::calls::Argument;
-use super::classes::ClassKind;
+use super::lineage::ClassKind;
 use super::members::MemberKind;
 use super::model::{Answer, ClassId, Type};
 use super::outcome::Outcome;

@@ -2,8 +2,8 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::classes::Lineage;
 use super::fields::Field;
+use super::lineage::Lineage;
 use super::model::{ClassId, Type};
 use super::names::Symbol;
 use super::program::{Place, Program};

@@ -5,8 +5,9 @@ use std::rc::Rc;
 use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::TextRange;
 
-use super::classes::{ClassKind, Origin};
+use super::classes::Origin;
 use super::conditions::Condition;
+use super::lineage::ClassKind;
 use super::model::{Answer, ClassId, Type};
 use super::program::{Place, Program};
 use super::reader::Qualifier;

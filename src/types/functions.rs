@@ -4,7 +4,7 @@ use std::rc::Rc;
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::classes::ClassKind;
+use super::lineage::ClassKind;
 use super::model::Type;
 use super::program::{Place, Program};
 use super::reader::Reader;

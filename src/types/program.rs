@@ -9,12 +9,14 @@ use std::sync::LazyLock;
 use ruff_python_ast::Expr;
 use ruff_text_size::{Ranged, TextRange};
 
-use super::classes::{Class, Lineage};
+use super::classes::Class;
 use super::fields::Field;
 use super::functions::Function;
-use super::members::{Member, Store};
+use super::lineage::Lineage;
+use super::members::Member;
 use super::model::{AliasId, ClassId, DeclarationId, Type, Var};
 use super::names::Symbol;
+use super::stores::Store;
 use super::variables::{Declaration, Mentions};
 use super::variance::Variance;
 use crate::syntax::{Module, ScopeId, Scopes};

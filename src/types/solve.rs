@@ -1,7 +1,8 @@
 //! Solves type variables from the arguments of a call.
 
-use super::classes::{ClassKind, element};
+use super::lineage::ClassKind;
 use super::model::{Answer, Type, Var, VarKind};
+use super::nominal::element;
 use super::program::Program;
 use super::signature::{Passing, Rest, Signature};
 use super::variance::Variance;

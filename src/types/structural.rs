@@ -1,8 +1,9 @@
 //! Assignability by structure: protocols and callables.
 
-use super::classes::{ClassKind, element};
+use super::lineage::ClassKind;
 use super::members::{Member, MemberKind};
 use super::model::{Answer, ClassId, Type};
+use super::nominal::element;
 use super::program::Program;
 use super::signature::{Parameter, Passing, Rest, Signature};
 

@@ -1,6 +1,6 @@
 //! The variance of type parameters, declared or inferred from how a class uses them.
 
-use super::classes::ClassKind;
+use super::lineage::ClassKind;
 use super::members::MemberKind;
 use super::model::{ClassId, Type, Var, VarKind};
 use super::program::Program;
