@@ -8,7 +8,7 @@ use super::fit::Fit;
 use super::form::{Form, Names, Solution};
 use super::log::{Role, key_text};
 use super::machine::{Machine, Purpose};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, Ty};
 
 impl<'a> Machine<'a> {

@@ -7,7 +7,7 @@ use super::class::{Kind, Member};
 use super::form::Form;
 use super::log::{ProblemKind, Role};
 use super::machine::{Machine, Purpose};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, ClassId, Ty};
 
 /// A base class with more subclasses than this is taken to have any attribute.

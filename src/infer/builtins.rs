@@ -6,7 +6,7 @@ use super::arguments::Arguments;
 use super::form::{Names, Solution};
 use super::log::ProblemKind;
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::stubs::StubFunction;
 use super::value::{Atom, ClassId, Ty};
 use crate::syntax::Module;

@@ -1,12 +1,12 @@
 //! Classes, from source and from stubs: their order of resolution, members and type parameters.
 
 use ruff_python_ast::{self as ast, Expr};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rustc_hash::FxHashMap;
 
 use super::form::{Form, Names};
 use super::log::Span;
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::table::Table;
 use super::value::{Atom, ClassId, FileId, Ty};
 
@@ -82,56 +82,6 @@ impl<'a> Class<'a> {
             generics: None,
         }
     }
-}
-
-macro_rules! known_classes {
-    ($($field:ident = $module:literal $name:literal,)*) => {
-        /// The classes that syntax itself makes or asks for.
-        #[derive(Default)]
-        pub struct Known {
-            pub builtins: FileId,
-            pub builtin_names: FxHashSet<String>,
-            $(pub $field: ClassId,)*
-        }
-
-        impl Machine<'_> {
-            pub fn load_known_classes(&mut self) {
-                self.known.builtins = self.typeshed_module("builtins").unwrap_or_default();
-                self.known.builtin_names = self.builtin_names().map(str::to_owned).collect();
-                $(self.known.$field = self.library_class($module, $name);)*
-            }
-        }
-    };
-}
-
-known_classes! {
-    object = "builtins" "object",
-    r#type = "builtins" "type",
-    int = "builtins" "int",
-    bool = "builtins" "bool",
-    float = "builtins" "float",
-    complex = "builtins" "complex",
-    str = "builtins" "str",
-    bytes = "builtins" "bytes",
-    tuple = "builtins" "tuple",
-    list = "builtins" "list",
-    set = "builtins" "set",
-    dict = "builtins" "dict",
-    slice = "builtins" "slice",
-    property = "builtins" "property",
-    none = "types" "NoneType",
-    ellipsis = "types" "EllipsisType",
-    function = "types" "FunctionType",
-    module = "types" "ModuleType",
-    generator = "types" "GeneratorType",
-    async_generator = "types" "AsyncGeneratorType",
-    coroutine = "types" "CoroutineType",
-    awaitable = "typing" "Awaitable",
-    sequence = "typing" "Sequence",
-    mapping = "typing" "Mapping",
-    mutable_sequence = "typing" "MutableSequence",
-    mutable_set = "typing" "MutableSet",
-    mutable_mapping = "typing" "MutableMapping",
 }
 
 impl<'a> Machine<'a> {

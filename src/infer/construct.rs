@@ -5,7 +5,7 @@ use super::class::{Field, Kind, Member};
 use super::form::Solution;
 use super::log::{Failure, ProblemKind};
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::stubs::has_decorator;
 use super::value::{Atom, ClassId, Ty};
 

@@ -1,39 +1,16 @@
-//! Branches, loops, `try` and `with`.
+//! Branches and loops.
 
-use ruff_python_ast::{self as ast, AnyNodeRef, ExceptHandler, Expr, Stmt};
+use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::heap::Items;
-use super::iterate::MAX_UNROLLED;
-use super::log::{Limit, Role};
+use super::log::Limit;
 use super::machine::Machine;
-use super::scope::Path;
-use super::value::{Atom, Ty};
-use crate::syntax::{last_name, walk};
+use super::path::Path;
+use super::value::Ty;
 
 /// How often a loop is run in search of a fixed point, by how many such loops are around it.
 const MAX_ROUNDS: [usize; 5] = [4, 3, 2, 2, 2];
-/// Code under a handler for one of these expects the failures that would be reported.
-const EXPECTING: [&str; 8] = [
-    "AttributeError",
-    "TypeError",
-    "NameError",
-    "UnboundLocalError",
-    "ImportError",
-    "ModuleNotFoundError",
-    "Exception",
-    "BaseException",
-];
-
-fn expects_failure(caught: &Expr) -> bool {
-    let mut is_expected = false;
-    walk(caught, |node| {
-        is_expected |=
-            matches!(node, AnyNodeRef::ExprName(name) if EXPECTING.contains(&name.id.as_str()));
-        true
-    });
-    is_expected
-}
 
 impl<'a> Machine<'a> {
     pub fn choose(
@@ -203,125 +180,6 @@ impl<'a> Machine<'a> {
             if runs_once && bottom.is_none() {
                 machine.resume(None);
             }
-        });
-    }
-
-    /// Runs `body`, and gives the states from which an exception may leave it.
-    fn catching(&mut self, is_guarded: bool, body: &'a [Stmt]) -> Option<Path<'a>> {
-        let outer = self.frame.at_raise.replace(None);
-        self.guarded(is_guarded, |machine| machine.block(body));
-        let raised = self.frame.at_raise.take().flatten();
-        self.frame.at_raise = outer.map(|outer| self.merge(outer, raised.clone()));
-        raised
-    }
-
-    pub fn attempt(&mut self, node: &'a ast::StmtTry) {
-        let handlers = node
-            .handlers
-            .iter()
-            .map(|ExceptHandler::ExceptHandler(handler)| handler);
-        let is_guarded = handlers.clone().any(|handler| {
-            // One that only cleans up and raises again expects nothing.
-            let passes_on =
-                matches!(handler.body.last(), Some(Stmt::Raise(raise)) if raise.exc.is_none());
-            handler.type_.as_deref().map_or(!passes_on, expects_failure)
-        });
-        let mut raised = None;
-        self.maybe(!node.handlers.is_empty(), |machine| {
-            raised = machine.catching(is_guarded, &node.body);
-            machine.block(&node.orelse);
-            let mut after = machine.snapshot();
-            for handler in handlers {
-                machine.resume(raised.clone());
-                let caught = handler
-                    .type_
-                    .as_ref()
-                    .map_or(Ty::UNKNOWN, |caught| machine.evaluate(caught));
-                if let Some(name) = handler.name.as_ref().filter(|_| machine.frame.is_live) {
-                    let exception = if node.is_star {
-                        Ty::UNKNOWN
-                    } else {
-                        machine.exception(caught)
-                    };
-                    machine.bind(name, name, Role::Variable, exception);
-                }
-                // A fallback for another Python or platform fails here, and is not run here.
-                let is_fallback = handler
-                    .type_
-                    .as_deref()
-                    .and_then(last_name)
-                    .is_some_and(|name| name == "ImportError" || name == "NameError");
-                machine.guarded(is_fallback, |machine| machine.block(&handler.body));
-                after = machine.gather(after);
-            }
-            machine.resume(after);
-        });
-        if node.finalbody.is_empty() {
-            return;
-        }
-        // Once for the ways out that go no further, unless there is one that does.
-        let goes_on = self.frame.is_live;
-        if !goes_on {
-            self.resume(raised);
-        }
-        self.guarded(!goes_on, |machine| machine.block(&node.finalbody));
-        self.frame.is_live &= goes_on;
-    }
-
-    fn exception(&self, caught: Ty<'a>) -> Ty<'a> {
-        self.values
-            .join_all(caught.iter().map(|atom| {
-                match atom {
-                    Atom::Class(class) => self.instance(class, &[]),
-                    Atom::Tuple(classes) => self
-                        .values
-                        .join_all(classes.iter().map(|&class| self.exception(class))),
-                    Atom::Open => Ty::OPEN,
-                    _ => Ty::UNKNOWN,
-                }
-            }))
-            .or(Ty::UNKNOWN)
-    }
-
-    pub fn with(&mut self, node: &'a ast::StmtWith) {
-        let (enter, exit) = if node.is_async {
-            ("__aenter__", "__aexit__")
-        } else {
-            ("__enter__", "__exit__")
-        };
-        let (mut managers, mut is_guarded) = (Vec::new(), false);
-        for item in &node.items {
-            let manager = self.evaluate(&item.context_expr);
-            self.frame.at = item.context_expr.range();
-            let mut entered = self.each(manager, |machine, atom| {
-                (machine.call_special(atom, enter, &[]))
-                    .ok_or_else(|| machine.unsupported(atom, "is not a context manager"))
-            });
-            if node.is_async {
-                entered = self.wait_for(entered);
-            }
-            if let Some(target) = &item.optional_vars {
-                self.assign(target, entered.or(Ty::OPEN));
-            }
-            is_guarded |= expects_failure(&item.context_expr);
-            managers.extend(manager.iter());
-        }
-        let raised = self.catching(is_guarded, &node.body);
-        let after = self.snapshot();
-        self.resume(after.clone().or_else(|| raised.clone()));
-        let mut swallows = is_guarded;
-        for manager in managers {
-            let answer = self
-                .call_special(manager, exit, &[Ty::UNKNOWN; 3])
-                .unwrap_or(Ty::NONE);
-            // By the typing specification, only a plain `bool` says that it may swallow.
-            swallows |=
-                answer.atoms().contains(&Atom::Bool(true)) && !answer.atoms().contains(&Atom::None);
-        }
-        self.resume(if swallows {
-            self.merge(after, raised)
-        } else {
-            after
         });
     }
 }

@@ -9,7 +9,7 @@ use super::form::Names;
 use super::function::Code;
 use super::log::Role;
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, ClassId, Ty};
 use crate::syntax::{last_name, walk};
 

@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::class::{Kind, Member};
 use super::form::Solution;
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, ClassId, Ty};
 
 impl<'a> Machine<'a> {

@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::class::Kind;
 use super::form::Form;
 use super::machine::{FIRST_EPOCH, Machine, Purpose};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, ClassId, ObjectId, Ty};
 
 impl<'a> Machine<'a> {

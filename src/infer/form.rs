@@ -3,8 +3,8 @@
 use ruff_python_ast::{self as ast, Expr, Operator};
 use ruff_text_size::Ranged;
 
+use super::activation::ActivationId;
 use super::machine::Machine;
-use super::scope::ActivationId;
 use super::value::{Atom, ClassId, FileId, Ty};
 use crate::syntax::{Module, last_name};
 

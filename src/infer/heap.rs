@@ -3,7 +3,7 @@
 use rustc_hash::FxHashMap;
 
 use super::machine::{Epoch, Machine, NO_EPOCH};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, ClassId, ObjectId, Ty};
 
 /// The most elements that a container tells apart.

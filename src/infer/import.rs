@@ -6,7 +6,7 @@ use ruff_python_ast::{self as ast};
 
 use super::log::{Limit, ProblemKind, Role, Span};
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, FileId, Ty};
 use crate::syntax::ScopeId;
 

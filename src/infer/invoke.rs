@@ -10,7 +10,7 @@ use super::function::{Closure, Code};
 use super::heap::Items;
 use super::log::{Culprit, ProblemKind, Role};
 use super::machine::{Frame, Machine, Mode, Purpose};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, ClosureId, Ty};
 
 /// Methods that are given the class without being marked so.

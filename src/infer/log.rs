@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use serde::Serialize;
 
 use super::machine::{FIRST_EPOCH, Machine, Purpose};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, FileId, Ty};
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]

@@ -8,13 +8,15 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use typed_arena::Arena;
 
 use super::Library;
-use super::class::{Class, Known};
+use super::activation::{Activation, ActivationId, Layout};
+use super::class::Class;
 use super::form::{Form, Names};
 use super::function::{Closure, Definition};
 use super::heap::Object;
+use super::known::Known;
 use super::log::{Culprit, Failure, Log, Span};
 use super::modules::{File, Files};
-use super::scope::{Activation, ActivationId, Layout, Path};
+use super::path::Path;
 use super::stub_call::StubCall;
 use super::stubs::StubFunction;
 use super::value::{Atom, ClassId, FileId, Ty, Values};

@@ -1,6 +1,7 @@
 //! A whole-program type inferencer in the manner of `PySonar`. It interprets a program over types
 //! in place of values, and never runs it.
 
+mod activation;
 mod arguments;
 mod assign;
 mod attribute;
@@ -9,12 +10,14 @@ mod builtins;
 mod call;
 mod class;
 mod compare;
+mod comprehension;
 mod construct;
 mod containers;
 mod control;
 mod define;
 mod describe;
 mod descriptor;
+mod exception;
 mod expression;
 mod facts;
 mod field;
@@ -29,23 +32,27 @@ mod index;
 mod instance;
 mod invoke;
 mod iterate;
+mod known;
 mod library;
 mod log;
 mod machine;
 mod modules;
 mod narrow;
 mod operator;
+mod path;
 mod pattern;
-mod scope;
+mod slot;
 mod split;
 mod statement;
 mod stub_call;
 mod stubs;
 mod subscript;
+mod summary;
 mod synthetic;
 mod table;
 mod unreachable;
 mod value;
+mod variable;
 
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

@@ -5,10 +5,10 @@ use std::path::{Path, PathBuf};
 use ruff_python_ast::{AnyNodeRef, Expr};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::activation::ActivationId;
 use super::library::module_name;
 use super::log::Limit;
 use super::machine::{Machine, Mode};
-use super::scope::ActivationId;
 use super::table::Table;
 use super::value::FileId;
 use crate::syntax::{Module, Scopes, last_name, read_source, walk};

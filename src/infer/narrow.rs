@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::form::{Form, Names, Solution};
 use super::machine::Machine;
-use super::scope::Path;
+use super::path::Path;
 use super::value::{Atom, Ty};
 use crate::syntax::walk;
 

@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use super::class::{Class, Kind, Member};
 use super::form::{Form, Names, Solution};
 use super::machine::{Machine, Purpose};
-use super::scope::Slot;
+use super::slot::Slot;
 use super::table::{Symbol, Table};
 use super::value::{Atom, ClassId, FileId, Ty};
 use crate::syntax::last_name;

@@ -4,7 +4,7 @@ use super::arguments::Arguments;
 use super::class::{Class, Field, Kind};
 use super::form::Names;
 use super::machine::Machine;
-use super::scope::Slot;
+use super::slot::Slot;
 use super::value::{Atom, Ty};
 
 impl<'a> Machine<'a> {
