@@ -115,7 +115,7 @@ impl<'a> Machine<'a> {
         answers.all(|answer| answer == Some(first)).then_some(first)
     }
 
-    pub fn is_same_atom(&self, a: Atom<'a>, b: Atom<'a>, is_identity: bool) -> Option<bool> {
+    fn is_same_atom(&self, a: Atom<'a>, b: Atom<'a>, is_identity: bool) -> Option<bool> {
         let is_plain = |atom| {
             matches!(
                 atom,

@@ -127,7 +127,7 @@ impl<'a> Machine<'a> {
     }
 
     /// The fields of a dataclass or a named tuple in order, each with the class that declares it.
-    pub fn record_fields(&self, class: ClassId) -> Vec<(ClassId, Field<'a>)> {
+    fn record_fields(&self, class: ClassId) -> Vec<(ClassId, Field<'a>)> {
         let mut fields: Vec<(ClassId, Field)> = Vec::new();
         for &base in self.classes[class].mro.iter().rev() {
             let entry = &self.classes[base];
@@ -149,6 +149,11 @@ impl<'a> Machine<'a> {
             }
         }
         fields
+    }
+
+    pub fn field_names(&self, class: ClassId) -> Vec<&'a str> {
+        let fields = self.record_fields(class).into_iter();
+        fields.map(|(_, field)| field.name).collect()
     }
 
     /// The initialiser that `@dataclass` or `NamedTuple` would write.

@@ -126,14 +126,7 @@ impl<'a> Machine<'a> {
             definition.is_replaced |=
                 decorated != function && matches!(decorated.single(), Some(Atom::Function(_)));
         }
-        let origins = self.values.list(&[self.span(&node.name)]);
-        self.store(
-            &node.name,
-            Slot {
-                ty: decorated,
-                origins,
-            },
-        );
+        self.store_from(&node.name, &node.name, decorated);
     }
 
     pub fn define_class(&mut self, node: &'a ast::StmtClassDef) {
@@ -186,14 +179,7 @@ impl<'a> Machine<'a> {
             self.classes[class].is_open = true;
             decorated = value;
         }
-        let origins = self.values.list(&[self.span(&node.name)]);
-        self.store(
-            &node.name,
-            Slot {
-                ty: decorated,
-                origins,
-            },
-        );
+        self.store_from(&node.name, &node.name, decorated);
     }
 
     fn add_member(&mut self, class: ClassId, name: &'a str, mut slot: Slot<'a>) {

@@ -16,26 +16,15 @@ use crate::syntax::Module;
 const MAX_NESTING: usize = 6;
 
 pub struct Flow {
-    pub claims: Vec<Claim>,
+    pub faults: Vec<Fault>,
     /// The classes of the values on each line that was reached; `None` if any is unknown.
     classes: BTreeMap<u32, Option<BTreeSet<String>>>,
 }
 
-#[derive(Debug)]
-pub struct Claim {
+/// On some path an operation raises, or a value reaches an annotation that does not admit it.
+pub struct Fault {
     pub line: u32,
-    pub kind: ClaimKind,
     pub message: String,
-}
-
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum ClaimKind {
-    /// On some path, the operation raises.
-    Fails,
-    /// A `match` leaves values over. Checkers report that only when asked to.
-    NotExhaustive,
-    /// A value reaches an annotation, or an `assert_never`, that does not admit it.
-    BreaksAnnotation,
 }
 
 /// Takes annotations at their word, and functions as called with whatever those admit.
@@ -47,18 +36,15 @@ pub fn flow(module: &Module, library: &Library) -> Flow {
     machine.files[file].is_reported = true;
     machine.run();
 
-    let claims = machine.problems().filter_map(|(span, problem, _)| {
-        let kind = match problem.failure.kind {
-            ProblemKind::Unreachable => return None,
-            ProblemKind::NotExhaustive => ClaimKind::NotExhaustive,
-            ProblemKind::BrokenAnnotation => ClaimKind::BreaksAnnotation,
-            _ => ClaimKind::Fails,
-        };
-        let (line, message) = (module.line_at(span.start), problem.failure.message.clone());
-        Some(Claim {
-            line,
-            kind,
-            message,
+    let faults = machine.problems().filter_map(|(span, problem, _)| {
+        // Checkers report these two only on request.
+        let is_optional = matches!(
+            problem.failure.kind,
+            ProblemKind::Unreachable | ProblemKind::NotExhaustive
+        );
+        (!is_optional).then(|| Fault {
+            line: module.line_at(span.start),
+            message: problem.failure.message.clone(),
         })
     });
     let mut classes = BTreeMap::new();
@@ -74,7 +60,7 @@ pub fn flow(module: &Module, library: &Library) -> Flow {
         }
     }
     Flow {
-        claims: claims.collect(),
+        faults: faults.collect(),
         classes,
     }
 }

@@ -7,6 +7,7 @@ use super::activation::ActivationId;
 use super::machine::Machine;
 use super::value::{Atom, ClassId, FileId, Ty};
 use crate::syntax::{Module, last_name};
+use crate::types::items;
 
 const MAX_TYPE_DEPTH: usize = 8;
 
@@ -194,11 +195,7 @@ impl<'a> Machine<'a> {
             }
             Expr::Subscript(applied) => {
                 let head = self.resolve(&applied.value, names);
-                let arguments = match &*applied.slice {
-                    Expr::Tuple(tuple) => &tuple.elts[..],
-                    only => std::slice::from_ref(only),
-                };
-                self.applied_form(head, arguments, names)
+                self.applied_form(head, items(&applied.slice), names)
             }
             Expr::Starred(_) => Form::Special("Unpack"),
             _ => Form::Any,

@@ -1,6 +1,6 @@
 //! The program's own functions: their definitions and closures.
 
-use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
+use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use rustc_hash::FxHashMap;
 
@@ -13,7 +13,8 @@ use super::slot::Slot;
 use super::stubs::has_decorator;
 use super::summary::Summary;
 use super::value::{Atom, ClassId, ClosureId, Ty};
-use crate::syntax::{ScopeKind, walk};
+use crate::syntax::ScopeKind;
+use crate::types::is_generator;
 
 #[derive(Clone, Copy)]
 pub enum Code<'a> {
@@ -127,19 +128,6 @@ impl<'a> Machine<'a> {
 
     fn definition(&self, code: Code<'a>, parent: ActivationId) -> Definition<'a> {
         let body = code.def().map_or(&[][..], |node| &node.body);
-        let mut is_generator = false;
-        for statement in body {
-            walk(statement, |node| {
-                is_generator |= matches!(
-                    node,
-                    AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_)
-                );
-                !matches!(
-                    node,
-                    AnyNodeRef::StmtFunctionDef(_) | AnyNodeRef::ExprLambda(_)
-                )
-            });
-        }
         let is_empty = code.def().is_some()
             && body.iter().all(|statement| match statement {
                 Stmt::Expr(item) => item.value.is_literal_expr(),
@@ -157,7 +145,7 @@ impl<'a> Machine<'a> {
                 .def()
                 .map_or("lambda", |node| self.qualify(parent, &node.name)),
             owner,
-            is_generator,
+            is_generator: code.def().is_some_and(is_generator),
             is_placeholder: is_empty && (is_elided || is_abstract),
             is_overloaded: false,
             is_replaced: false,

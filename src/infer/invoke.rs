@@ -345,7 +345,7 @@ impl<'a> Machine<'a> {
     pub const GENERATOR_RESULT: &'static str = "<result>";
 
     /// Instances for classes; anything else as it is.
-    pub fn as_instances(&self, ty: Ty<'a>) -> Ty<'a> {
+    fn as_instances(&self, ty: Ty<'a>) -> Ty<'a> {
         self.values.join_all(ty.iter().map(|atom| match atom {
             Atom::Class(class) => self.instance(class, &[]),
             other => self.values.one(other),

@@ -100,7 +100,7 @@ impl<'a> Machine<'a> {
         Items::Some(self.values.widen(self.values.join_all(items)))
     }
 
-    pub fn next_of(&mut self, iterator: Atom<'a>) -> Option<Ty<'a>> {
+    fn next_of(&mut self, iterator: Atom<'a>) -> Option<Ty<'a>> {
         match iterator {
             Atom::Object(class, object)
                 if self.classes[class].is_stub && !self.is_container(class) =>

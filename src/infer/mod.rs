@@ -66,7 +66,7 @@ use crate::model::fact::Fact;
 use crate::store::inputs::Inputs;
 use crate::syntax::Module;
 pub use browser::pages;
-pub use flow::{ClaimKind, Flow, flow};
+pub use flow::{Flow, flow};
 pub use index::{FileIndex, Index};
 pub use library::{Library, environment_paths};
 pub use log::{Limit, Role};

@@ -5,7 +5,7 @@ use ruff_python_ast::{Operator, UnaryOp};
 use super::heap::Items;
 use super::log::{Culprit, Failure, ProblemKind};
 use super::machine::Machine;
-use super::value::{Atom, Ty};
+use super::value::{Atom, ClassId, Ty};
 
 impl<'a> Machine<'a> {
     pub fn unsupported(&self, subject: Atom<'a>, complaint: &str) -> Failure {
@@ -130,8 +130,8 @@ impl<'a> Machine<'a> {
                     self.union_form(&[Self::as_form(values.one(a)), Self::as_form(values.one(b))]),
                 )
             }
-            (Atom::Object(class, own), Operator::Add, Atom::Object(other, _))
-                if class == self.known.list && other == class =>
+            (Atom::Object(class, own), _, Atom::Object(other, _))
+                if class == other && self.joining_operator(class) == Some(operator) =>
             {
                 let target = if is_in_place {
                     own
@@ -139,26 +139,25 @@ impl<'a> Machine<'a> {
                     self.allocate(class)
                 };
                 for part in [a, b].into_iter().skip(usize::from(is_in_place)) {
-                    let items = self.iterate(values.one(part));
-                    self.extend(target, items);
-                }
-                self.object_type(target)
-            }
-            (Atom::Object(class, own), Operator::BitOr, Atom::Object(other, _))
-                if class == self.known.dict && other == class =>
-            {
-                let target = if is_in_place {
-                    own
-                } else {
-                    self.allocate(class)
-                };
-                for part in [a, b].into_iter().skip(usize::from(is_in_place)) {
-                    self.update(target, values.one(part));
+                    if class == self.known.dict {
+                        self.update(target, values.one(part));
+                    } else {
+                        let items = self.iterate(values.one(part));
+                        self.extend(target, items);
+                    }
                 }
                 self.object_type(target)
             }
             _ => return None,
         })
+    }
+
+    /// The operator that puts the contents of two containers of this class into one.
+    fn joining_operator(&self, class: ClassId) -> Option<Operator> {
+        if class == self.known.list {
+            return Some(Operator::Add);
+        }
+        (class == self.known.dict).then_some(Operator::BitOr)
     }
 
     pub fn unary(&mut self, operator: UnaryOp, operand: Ty<'a>) -> Ty<'a> {

@@ -269,11 +269,7 @@ impl<'a> Machine<'a> {
         match listed {
             Some(names) => names.into_iter().map_while(Ty::text).collect(),
             None if self.classes[class].kind == Kind::Enum => Vec::new(),
-            None => self
-                .record_fields(class)
-                .into_iter()
-                .map(|(_, field)| field.name)
-                .collect(),
+            None => self.field_names(class),
         }
     }
 }

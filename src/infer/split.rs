@@ -32,7 +32,7 @@ impl<'a> Machine<'a> {
     }
 
     /// Spells out the members of enumerations, so that tests can take them one by one.
-    pub fn enumerated(&self, ty: Ty<'a>) -> Ty<'a> {
+    fn enumerated(&self, ty: Ty<'a>) -> Ty<'a> {
         self.values.join_all(ty.iter().map(|atom| match atom {
             Atom::Instance(class, _) if self.classes[class].kind == Kind::Enum => {
                 let entry = &self.classes[class];

@@ -129,11 +129,7 @@ impl<'a> Machine<'a> {
         let owner = *order.iter().find(|base| is_named_tuple(base))?;
         let names = match self.class_table(owner) {
             Some(table) => table.declared.clone(),
-            None => self
-                .record_fields(class)
-                .into_iter()
-                .map(|(_, field)| field.name)
-                .collect(),
+            None => self.field_names(class),
         };
         let items = names
             .into_iter()

@@ -24,8 +24,13 @@ const PYTHON_2: [&str; 8] = [
 
 impl<'a> Machine<'a> {
     pub fn bind(&mut self, name: &'a str, node: impl Ranged, role: Role, ty: Ty<'a>) {
-        let origins = std::slice::from_ref(self.values.keep(self.span(node.range())));
-        self.note(node, role, Slot::of(ty));
+        self.note(node.range(), role, Slot::of(ty));
+        self.store_from(name, node, ty);
+    }
+
+    /// Stores a value whose one definition is `origin`.
+    pub fn store_from(&mut self, name: &'a str, origin: impl Ranged, ty: Ty<'a>) {
+        let origins = self.values.list(&[self.span(origin)]);
         self.store(name, Slot { ty, origins });
     }
 

@@ -7,7 +7,7 @@ use super::claim::Claim;
 use super::messages::Messages;
 use super::refute::Kind;
 use super::revealed;
-use crate::infer::{self, ClaimKind, Flow, Library};
+use crate::infer::{self, Flow, Library};
 use crate::model::diagnostic::Diagnostic;
 use crate::model::verdict::{Evidence, Phase, Truth};
 
@@ -27,11 +27,7 @@ pub(super) fn claims(case: &Case<'_>, messages: &Messages, stubs: &Stubs) -> Vec
     };
     let flow = infer::flow(case.context.module, library);
     let claim = |site| {
-        // Checkers ask for an exhaustive `match` only on request.
-        let mut faults = flow
-            .claims
-            .iter()
-            .filter(|c| !matches!(c.kind, ClaimKind::NotExhaustive));
+        let mut faults = flow.faults.iter();
         let evidence = match faults.find(|fault| case.context.spans(site, fault.line)) {
             Some(fault) => {
                 let message = fault.message.clone();
