@@ -1,12 +1,14 @@
 //! Reading Python source: decoding, parsing, sites and scopes.
 
 mod binder;
+mod brackets;
 mod decode;
 mod module;
 mod scopes;
 mod sites;
 mod walk;
 
+pub use brackets::split_outside_brackets;
 pub use decode::read_source;
 pub use module::Module;
 pub use scopes::{Binding, BindingKind, ScopeId, ScopeKind, Scopes};

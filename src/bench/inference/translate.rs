@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ruff_python_ast::{AnyNodeRef, Stmt};
 
 use crate::promote::snippet::Snippet;
-use crate::syntax::{Module, walk};
+use crate::syntax::{Module, split_outside_brackets, walk};
 
 /// The benchmark's name for each class that a snippet can see, by its bare name.
 /// Most checkers print no more than that.
@@ -165,28 +165,6 @@ fn note_classes(body: &[Stmt], prefix: &str, names: &mut BTreeMap<String, String
     }
 }
 
-fn split_outside_brackets<'a>(text: &'a str, separator: &str) -> Vec<&'a str> {
-    let (mut parts, mut start) = (Vec::new(), 0);
-    let (mut depth, mut quote, mut is_escaped) = (0_usize, None, false);
-    for (index, letter) in text.char_indices() {
-        match (quote, letter) {
-            _ if is_escaped => is_escaped = false,
-            (Some(_), '\\') => is_escaped = true,
-            (Some(open), _) => quote = (letter != open).then_some(open),
-            (None, '"' | '\'') => quote = Some(letter),
-            (None, '(' | '[' | '{') => depth += 1,
-            (None, ')' | ']' | '}') => depth = depth.saturating_sub(1),
-            _ if depth == 0 && index >= start && text[index..].starts_with(separator) => {
-                parts.push(&text[start..index]);
-                start = index + separator.len();
-            }
-            _ => {}
-        }
-    }
-    parts.push(&text[start..]);
-    parts
-}
-
 #[cfg(test)]
 mod tests {
     use super::*;
@@ -248,8 +226,7 @@ mod tests {
         #![proptest_config(crate::seeded_cases(500))]
 
         #[test]
-        fn splitting_loses_nothing(text in r#"[]\[()'"\\ |a,é>-]{0,24}"#) {
-            assert_eq!(split_outside_brackets(&text, " | ").join(" | "), text);
+        fn any_text_gives_sorted_names(text in r#"[]\[()'"\\ |a,é>-]{0,24}"#) {
             assert!(translator().result_names(&text).is_sorted());
         }
     }

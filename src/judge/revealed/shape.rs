@@ -3,6 +3,7 @@
 //! Whatever cannot be read with certainty becomes `Any`, which contradicts nothing.
 
 use crate::model::witness::Literal;
+use crate::syntax::split_outside_brackets as split;
 
 /// Deeper types are not read, so that no message can exhaust the stack.
 const MAX_DEPTH: usize = 12;
@@ -193,34 +194,9 @@ fn between<'t>(text: &'t str, open: &str, close: &str) -> Option<&'t str> {
     text.strip_prefix(open)?.strip_suffix(close)
 }
 
-/// Splits at each `separator` that stands outside brackets and quotes.
-fn split<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
-    let (mut parts, mut start) = (Vec::new(), 0);
-    let (mut depth, mut quote, mut previous) = (0_usize, None, ' ');
-    for (at, character) in text.char_indices() {
-        if quote.is_none() && depth == 0 && at >= start && text[at..].starts_with(separator) {
-            parts.push(&text[start..at]);
-            start = at + separator.len();
-        }
-        match (quote, character) {
-            (Some(open), _) if character == open && previous != '\\' => quote = None,
-            (None, '\'' | '"') => quote = Some(character),
-            (None, '(' | '[' | '{' | '<') => depth += 1,
-            (None, '>') if previous == '-' => {}
-            (None, ')' | ']' | '}' | '>') => depth = depth.saturating_sub(1),
-            _ => {}
-        }
-        let ends_escape = previous == '\\' && character == '\\';
-        previous = if ends_escape { ' ' } else { character };
-    }
-    parts.push(&text[start..]);
-    parts
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
 
     use super::Shape;
 
@@ -286,7 +262,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(1), ..Default::default() })]
+        #![proptest_config(crate::seeded_cases(256))]
 
         #[test]
         fn brackets_around_any_text_change_nothing(
