@@ -13,9 +13,12 @@
 mod extract;
 #[path = "../../src/syntax"]
 mod syntax {
+    mod binder;
     mod module;
+    mod scopes;
     mod walk;
     pub use module::Module;
+    pub use scopes::{Binding, BindingKind, Scopes};
     pub use walk::walk;
 }
 

@@ -1,12 +1,12 @@
-//! The names that a snippet binds and uses. Scopes are ignored: a name bound anywhere counts.
+//! The names that a snippet binds and uses. A name bound in any scope counts as bound in all.
 
 use std::collections::BTreeSet;
 
 use ruff_python_ast::token::TokenKind;
-use ruff_python_ast::{AnyNodeRef, Expr, Identifier};
+use ruff_python_ast::{AnyNodeRef, Expr};
 use ruff_python_stdlib::builtins::{is_python_builtin, python_magic_globals};
 
-use crate::syntax::{Module, walk};
+use crate::syntax::{Binding, BindingKind, Module, Scopes, walk};
 
 /// The minor version of the newest Python that a report may be written for.
 pub const NEWEST: u8 = 14;
@@ -30,6 +30,12 @@ impl<'a> Names<'a> {
             names.note(node);
             true
         });
+        let is_given = |binding: &Binding| !matches!(binding.kind, BindingKind::Deleted);
+        for (_, scope) in Scopes::of(module).iter() {
+            let given =
+                (scope.symbols.iter()).filter(|(_, bindings)| bindings.iter().any(is_given));
+            names.bound.extend(given.map(|(name, _)| *name));
+        }
         names.bound.extend(&names.imported);
         names
     }
@@ -43,16 +49,12 @@ impl<'a> Names<'a> {
     }
 
     fn note(&mut self, node: AnyNodeRef<'a>) {
-        self.bound.extend(declared(node).map(Identifier::as_str));
         if let Some(Expr::StringLiteral(quoted)) = annotation(node) {
             let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
             self.quoted.extend(quoted.value.to_str().split(is_gap));
         }
         match node {
-            AnyNodeRef::ExprName(name) if name.ctx.is_store() => {
-                self.bound.insert(name.id.as_str());
-            }
-            AnyNodeRef::ExprName(name) => {
+            AnyNodeRef::ExprName(name) if !name.ctx.is_store() => {
                 self.used.insert(name.id.as_str());
             }
             AnyNodeRef::ExprAttribute(attribute) => {
@@ -67,22 +69,6 @@ impl<'a> Names<'a> {
             }
             _ => {}
         }
-    }
-}
-
-fn declared(node: AnyNodeRef<'_>) -> Option<&Identifier> {
-    match node {
-        AnyNodeRef::StmtFunctionDef(it) => Some(&it.name),
-        AnyNodeRef::StmtClassDef(it) => Some(&it.name),
-        AnyNodeRef::Parameter(it) => Some(&it.name),
-        AnyNodeRef::TypeParamTypeVar(it) => Some(&it.name),
-        AnyNodeRef::TypeParamTypeVarTuple(it) => Some(&it.name),
-        AnyNodeRef::TypeParamParamSpec(it) => Some(&it.name),
-        AnyNodeRef::ExceptHandlerExceptHandler(it) => it.name.as_ref(),
-        AnyNodeRef::PatternMatchAs(it) => it.name.as_ref(),
-        AnyNodeRef::PatternMatchStar(it) => it.name.as_ref(),
-        AnyNodeRef::PatternMatchMapping(it) => it.rest.as_ref(),
-        _ => None,
     }
 }
 
