@@ -21,6 +21,7 @@ mod syntax;
 mod toolchain;
 mod triage;
 mod types;
+mod wait;
 
 use std::panic::resume_unwind;
 use std::process::ExitCode;

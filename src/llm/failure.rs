@@ -6,7 +6,7 @@ use serde_json::Value;
 
 use super::endpoint::Endpoint;
 use super::transport::Answer;
-use super::wait;
+use crate::wait;
 
 /// How Gemini, OpenAI, Cohere and gateways name a quota that no retry outlasts.
 const LONG_QUOTAS: [&str; 5] = [

@@ -5,7 +5,6 @@ mod failure;
 mod opinion;
 mod protocol;
 mod transport;
-pub mod wait;
 
 use std::fmt;
 use std::sync::{Mutex, MutexGuard, PoisonError};
@@ -14,6 +13,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::Serialize;
 
+use crate::wait;
 pub use endpoint::Choice;
 use endpoint::Endpoint;
 use failure::Failure;

@@ -14,8 +14,8 @@ use url::{Host, Url};
 use super::endpoint::Endpoint;
 use super::failure::Failure;
 use super::protocol::Protocol;
-use super::wait::GLANCE;
 use crate::process::check_stop;
+use crate::wait::GLANCE;
 
 /// A model on a CPU needs minutes for a batch.
 const REPLY_TIME: Duration = Duration::from_mins(10);

@@ -13,9 +13,9 @@ use serde_json::Value;
 use tokio::runtime::{Builder, Runtime};
 use url::Url;
 
-use crate::llm::wait;
 use crate::process::check_stop;
 use crate::report::terminal::say;
+use crate::wait;
 
 const ATTEMPTS: u32 = 4;
 const REDIRECTS: usize = 5;

@@ -71,3 +71,10 @@ impl Place {
         }
     }
 }
+
+/// A ground truth or result file, with a fact to a line.
+pub fn facts_as_json(facts: &[Fact]) -> serde_json::Result<String> {
+    let line = |fact| Ok(format!("\n  {}", serde_json::to_string(fact)?));
+    let lines: Vec<String> = facts.iter().map(line).collect::<serde_json::Result<_>>()?;
+    Ok(format!("[{}\n]\n", lines.join(",")))
+}

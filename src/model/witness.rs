@@ -70,7 +70,6 @@ pub struct Value {
     pub classes: Vec<String>,
     /// The class was made at run time or derives from `Any`, so no type excludes the value.
     pub opaque: bool,
-    pub callable: bool,
     /// Also `None` for a very long string or a very large number.
     pub literal: Option<Literal>,
     /// Where the value is itself a class, the names as in `classes` for an instance of it.

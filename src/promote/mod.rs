@@ -12,7 +12,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::model::evaluation::Skipped;
-use crate::model::fact::{Fact, TRUTH_SUFFIX};
+use crate::model::fact::{TRUTH_SUFFIX, facts_as_json};
 use crate::model::finding::{Finding, Status};
 use crate::model::program::{Provenance, short_hash};
 use crate::python::Workers;
@@ -226,11 +226,4 @@ impl Candidate {
             _ => Ok(()),
         }
     }
-}
-
-/// A ground truth or result file, with a fact to a line.
-pub fn facts_as_json(facts: &[Fact]) -> Result<String> {
-    let line = |fact| Ok(format!("\n  {}", serde_json::to_string(fact)?));
-    let lines: Vec<String> = facts.iter().map(line).collect::<Result<_>>()?;
-    Ok(format!("[{}\n]\n", lines.join(",")))
 }

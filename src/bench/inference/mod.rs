@@ -18,9 +18,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::checkers::Panel;
-use crate::model::fact::RESULT_SUFFIX;
+use crate::model::fact::{RESULT_SUFFIX, facts_as_json};
 use crate::process::check_stop;
-use crate::promote::facts_as_json;
 use crate::report::terminal::say;
 pub use score::Analyzer;
 use score::Score;
