@@ -85,7 +85,10 @@ fn mine_stale(workspace: &Path, tallies: &mut Vec<Tally>) -> Result<()> {
 }
 
 pub fn default_repos() -> Vec<String> {
-    signals::TRACKERS.map(|(repo, _)| repo.to_owned()).into()
+    signals::TRACKERS
+        .iter()
+        .map(|it| it.repo.to_owned())
+        .collect()
 }
 
 /// `owner/name`, from that, from the repository's address, or from the name of a checker.
@@ -94,8 +97,8 @@ pub fn repo_named(given: &str) -> Result<String> {
         .trim_start_matches("https://github.com/")
         .trim_end_matches('/');
     let mut trackers = signals::TRACKERS.iter();
-    if let Some((repo, _)) = trackers.find(|(_, checker)| checker.name() == repo) {
-        return Ok((*repo).to_owned());
+    if let Some(tracker) = trackers.find(|it| it.checker.name() == repo) {
+        return Ok(tracker.repo.to_owned());
     }
     let is_step = |step: &str| {
         let is_allowed = |c: char| c.is_ascii_alphanumeric() || "-_.".contains(c);

@@ -10,12 +10,40 @@ use super::ticket::Ticket;
 use crate::model::diagnostic::Tool;
 use crate::model::seed::Kind;
 
-pub const TRACKERS: [(&str, Tool); 5] = [
-    ("python/mypy", Tool::Mypy),
-    ("microsoft/pyright", Tool::Pyright),
-    ("facebook/pyrefly", Tool::Pyrefly),
-    ("astral-sh/ty", Tool::Ty),
-    ("zubanls/zuban", Tool::Zuban),
+pub struct CheckerTracker {
+    pub checker: Tool,
+    pub repo: &'static str,
+    /// Labels that only triage applies; a final `*` stands for any ending.
+    triage_labels: &'static str,
+}
+
+/// The templates of mypy and pyright apply `bug` themselves, so there it confirms nothing.
+pub const TRACKERS: &[CheckerTracker] = &[
+    CheckerTracker {
+        checker: Tool::Mypy,
+        repo: "python/mypy",
+        triage_labels: "topic-* priority-*",
+    },
+    CheckerTracker {
+        checker: Tool::Pyright,
+        repo: "microsoft/pyright",
+        triage_labels: "addressed-in-next-version fixed-in-next-version regression",
+    },
+    CheckerTracker {
+        checker: Tool::Pyrefly,
+        repo: "facebook/pyrefly",
+        triage_labels: "bug typechecking crash conformance overloads scoping-control-flow narrowing",
+    },
+    CheckerTracker {
+        checker: Tool::Ty,
+        repo: "astral-sh/ty",
+        triage_labels: "bug fatal",
+    },
+    CheckerTracker {
+        checker: Tool::Zuban,
+        repo: "zubanls/zuban",
+        triage_labels: "bug crash",
+    },
 ];
 pub const UNCONFIRMED: Reason = "not confirmed as a bug";
 
@@ -42,10 +70,11 @@ const REJECTIONS: [(Reason, &[&str]); 5] = [
 ];
 
 static TURNED_DOWN: LazyLock<Regex> = LazyLock::new(|| {
-    pattern(
+    let checkers = Tool::ALL.map(Tool::name).join("|");
+    pattern(&format!(
         r"(?:as|by) design|(?:work|behav)\w+ as (?:intended|expected)|not a bug|(?:isn't|don't consider \w+) a bug
-          |duplicate of|(?:expected|intended|correct) behaviou?r\.|(?:mypy|pyright|pyrefly|ty|zuban) is (?:correct|right)",
-    )
+          |duplicate of|(?:expected|intended|correct) behaviou?r\.|(?:{checkers}) is (?:correct|right)",
+    ))
 });
 static FIXED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -71,12 +100,10 @@ pub enum Standing {
 }
 
 pub fn checker_of(repo: &str) -> Option<Tool> {
-    let mut trackers = TRACKERS.iter();
-    Some(
-        trackers
-            .find(|(name, _)| name.eq_ignore_ascii_case(repo))?
-            .1,
-    )
+    let tracker = TRACKERS
+        .iter()
+        .find(|it| it.repo.eq_ignore_ascii_case(repo));
+    tracker.map(|it| it.checker)
 }
 
 pub fn by_labels(checker: Option<Tool>, ticket: &Ticket) -> Standing {
@@ -105,25 +132,14 @@ pub fn by_labels(checker: Option<Tool>, ticket: &Ticket) -> Standing {
     }
 }
 
-/// Labels that only triage applies. mypy's and pyright's templates apply `bug` themselves.
 fn confirms(checker: Option<Tool>, label: &str) -> bool {
-    let names = match checker {
-        Some(Tool::Mypy) if label.starts_with("topic-") || label.starts_with("priority-") => {
-            return true;
-        }
-        Some(Tool::Pyright) => "addressed-in-next-version fixed-in-next-version regression",
-        Some(Tool::Pyrefly) => {
-            "bug typechecking crash conformance overloads scoping-control-flow narrowing"
-        }
-        Some(Tool::Ty) => "bug fatal",
-        Some(Tool::Zuban) => "bug crash",
-        Some(Tool::Mypy) | None => "",
-    };
-    let mut names =
-        names
-            .split_whitespace()
-            .chain(["false-positive", "false-negative", "confirmed"]);
-    names.any(|name| name == label)
+    let tracker = TRACKERS.iter().find(|it| Some(it.checker) == checker);
+    let own = tracker.map_or("", |it| it.triage_labels).split_whitespace();
+    let mut names = own.chain(["false-positive", "false-negative", "confirmed"]);
+    names.any(|name| match name.strip_suffix('*') {
+        Some(prefix) => label.starts_with(prefix),
+        None => label == name,
+    })
 }
 
 /// The maintainers' last word, if they gave one.
