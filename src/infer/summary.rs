@@ -1,7 +1,6 @@
 //! Calls of the program's own functions: followed afresh, or summarised by argument types.
 
 use ruff_python_ast as ast;
-use ruff_text_size::Ranged;
 
 use super::arguments::Arguments;
 use super::function::Closure;
