@@ -119,7 +119,11 @@ impl<'a> Machine<'a> {
     }
 
     /// An object's `__call__` may be that object again.
-    fn try_deeper(&mut self, callee: Ty<'a>, arguments: &Arguments<'a>) -> Result<Ty<'a>, Failure> {
+    pub fn try_deeper(
+        &mut self,
+        callee: Ty<'a>,
+        arguments: &Arguments<'a>,
+    ) -> Result<Ty<'a>, Failure> {
         self.deeper(|machine| machine.try_call(callee, arguments))
             .unwrap_or(Ok(Ty::UNKNOWN))
     }

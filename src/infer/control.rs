@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::heap::Items;
+use super::iterate::MAX_UNROLLED;
 use super::log::Limit;
 use super::machine::Machine;
 use super::path::Path;

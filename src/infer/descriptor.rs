@@ -72,8 +72,9 @@ impl<'a> Machine<'a> {
                 (Atom::ClassMethod(function), _) => {
                     values.one(Atom::Bound(function, values.one(Atom::Class(class))))
                 }
+                // The getter may be an object whose `__call__` is this property.
                 (Atom::Property(getter, _), Some(receiver)) => self
-                    .try_call(getter, &Arguments::of(&[receiver]))
+                    .try_deeper(getter, &Arguments::of(&[receiver]))
                     .unwrap_or(Ty::UNKNOWN)
                     .or(Ty::OPEN),
                 (Atom::Object(own, _) | Atom::Instance(own, _), _)

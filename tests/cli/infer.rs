@@ -177,6 +177,10 @@ fn it_ends_on_hostile_programs_and_says_where_it_gave_up() {
                                   C.__call__ = C()\nC()()\nC().a\ntype T = list[T]\nx: T = [[]]\n\
                                   (lambda f: f(f))(lambda f: f(f))\n",
     );
+    scratch.write(
+        "in/getter.py",
+        "class C: ...\nC.__call__ = property(C())\nC()()\n",
+    );
     scratch.write("in/broken.py", "def (:\n");
     let output = scratch.run(&["infer", "in", "--format", "json"]);
     assert!(
