@@ -154,6 +154,37 @@ fn a_rule_proves_only_what_a_checker_was_in_a_position_to_see() {
 }
 
 #[test]
+fn flow_gives_a_lead_only_where_it_knows_every_path() {
+    let report = judge(
+        &Scratch::new(),
+        include_str!("../data/verdicts/flow.txt"),
+        &[],
+    );
+    let flow = |name, line| {
+        let mut evidence = items(&site(&report, name, line)["evidence"]).iter();
+        evidence.find(|given| given["phase"] == "flow")
+    };
+    for (name, line, claim, message) in [
+        ("failing_path", 4, "error", "`str` has no attribute `push`"),
+        ("absent_class", 5, "ok", "No path brings `None` here."),
+    ] {
+        let given = flow(name, line).expect(name);
+        assert_eq!(given["claim"], claim);
+        assert_eq!(given["message"], message);
+        assert_eq!(given["confidence"], 0.8);
+    }
+    for name in [
+        "present_class",
+        "unknown_value",
+        "another_complaint",
+        "not_exhaustive",
+        "all_agree",
+    ] {
+        assert_eq!(flow(name, 4), None, "{name}");
+    }
+}
+
+#[test]
 fn the_benchmark_hides_the_markers_and_scores_by_them() {
     let scratch = Scratch::new();
     scratch.write(
