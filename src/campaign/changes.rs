@@ -2,12 +2,13 @@
 
 use std::collections::BTreeSet;
 
+use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
 
 /// `results` without the sites and failures that the builds share. `None` for a mixed selection.
 pub fn of(results: &Results) -> Option<Results> {
     let builds = results.checkers.len();
-    let tools = results.checkers.keys().map(|name| name.split('@').next());
+    let tools = results.checkers.keys().map(|name| Tool::name_in(name));
     if builds < 2 || tools.collect::<BTreeSet<_>>().len() > 1 {
         return None;
     }

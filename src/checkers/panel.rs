@@ -57,8 +57,7 @@ impl Panel {
         options: &PanelOptions,
     ) -> Result<Self> {
         for key in options.extra_args.keys() {
-            let tool = key.split('@').next().unwrap_or(key);
-            tool_named(tool).context("cannot pass extra arguments")?;
+            tool_named(Tool::name_in(key)).context("cannot pass extra arguments")?;
         }
         let mut builds = Vec::new();
         for choice in selection.choices() {

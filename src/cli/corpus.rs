@@ -1,6 +1,5 @@
 //! `corpus`: list, show, recheck, mark and merge.
 
-use std::fmt::Write;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
@@ -8,10 +7,11 @@ use serde::Serialize;
 
 use super::session::Session;
 use crate::campaign::findings::{Findings, name_damaged};
-use crate::model::diagnostic::{Outcome, Tool};
+use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::finding::{Class, Fault, Finding, Status};
-use crate::report::terminal::{count, plain, say, table};
+use crate::report::findings::in_full;
+use crate::report::terminal::{count, say, table};
 use crate::store::corpus::{Corpus, Entry};
 use crate::triage::lifecycle;
 
@@ -114,7 +114,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             });
             list(session, &listing.entries, &listing.damaged, "No findings.")
         }
-        Action::Show { id } => show(session, &find(id)?),
+        Action::Show { id } => {
+            let Entry { finding, text } = &find(id)?;
+            let program = text.as_str();
+            session.show(&Shown { finding, program }, |_| in_full(finding, program))
+        }
         Action::Recheck => {
             let lab = session.lab(&session.selection(None)?)?;
             let moved = Findings::open(&lab, &session.workspace)?.recheck()?;
@@ -178,75 +182,6 @@ fn list(session: &Session, entries: &[Entry], skipped: &[Skipped], if_empty: &st
     })
 }
 
-fn show(
-    session: &Session,
-    Entry {
-        finding,
-        text: program,
-    }: &Entry,
-) -> Result<()> {
-    session.show(&Shown { finding, program }, |_| {
-        let mut text = format!("{}\n\n", headline(finding));
-        for (number, line) in (1..).zip(program.lines()) {
-            let is_accused = number == finding.line && finding.failure.is_none();
-            let _ = writeln!(
-                text,
-                "{} {number:3}  {line}",
-                if is_accused { '>' } else { ' ' }
-            );
-        }
-        text.push('\n');
-        for evidence in &finding.evidence {
-            let _ = writeln!(text, "{}: {}", evidence.phase.name(), evidence.message);
-        }
-        for output in &finding.outputs {
-            let _ = writeln!(text, "\n{} {}", output.checker, output.version);
-            match &output.outcome {
-                Outcome::Failure(failure) => {
-                    text.extend(failure.detail.lines().map(|line| format!("  {line}\n")));
-                }
-                Outcome::Diagnostics(all) if all.is_empty() => text.push_str("  no diagnostics\n"),
-                Outcome::Diagnostics(all) => {
-                    text.extend(
-                        all.iter()
-                            .map(|it| format!("  line {}: {}\n", it.line, it.message)),
-                    );
-                }
-            }
-        }
-        let seen = format!(
-            "{}, first on {}",
-            count(finding.variants, "variant"),
-            finding.first_seen.strftime("%F")
-        );
-        let introduced = if finding.predates_releases {
-            "Already in"
-        } else {
-            "Introduced in"
-        };
-        let facts = [
-            ("Status", Some(finding.status.name())),
-            ("Silenced by", finding.silenced_by.as_deref()),
-            ("Reported at", finding.url.as_deref()),
-            ("Command", Some(&finding.command)),
-            ("Seen", Some(&seen)),
-            (introduced, finding.introduced_in.as_deref()),
-            ("Fixed in", finding.fixed_in.as_deref()),
-            ("Specification", finding.spec.as_deref()),
-        ];
-        text.push('\n');
-        text.extend(
-            facts
-                .into_iter()
-                .filter_map(|(name, fact)| Some(format!("{name}: {}\n", fact?))),
-        );
-        for issue in &finding.likely_duplicates {
-            let _ = writeln!(text, "Likely duplicate: {} {}", issue.url, issue.title);
-        }
-        plain(&text)
-    })
-}
-
 fn merge(corpus: &Corpus, folders: &[PathBuf]) -> Result<Merged> {
     let others: Vec<Corpus> = folders
         .iter()
@@ -282,20 +217,6 @@ fn merge(corpus: &Corpus, folders: &[PathBuf]) -> Result<Merged> {
     }
     name_damaged(&merged.skipped);
     Ok(merged)
-}
-
-pub fn headline(finding: &Finding) -> String {
-    let Finding {
-        id,
-        version,
-        signature,
-        ..
-    } = finding;
-    format!(
-        "{id}: {} {version}, {}: {signature}",
-        finding.checker.name(),
-        finding.verdict.name()
-    )
 }
 
 impl<'a> Row<'a> {

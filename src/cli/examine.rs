@@ -8,6 +8,7 @@ use super::session::Session;
 use crate::campaign::changes;
 use crate::campaign::lab::Depth;
 use crate::campaign::modelled;
+use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
 use crate::report::scoreboard;
 use crate::report::sites::{self, Detail};
@@ -107,9 +108,7 @@ fn releases(record: &Record) -> Option<String> {
         say("The run used a build given by path; pass --checkers to use it again.");
         return None;
     }
-    let pins = record.results.checkers.iter().map(|(name, version)| {
-        let tool = name.split('@').next().unwrap_or(name);
-        format!("{tool}@{version}")
-    });
+    let checkers = record.results.checkers.iter();
+    let pins = checkers.map(|(name, version)| format!("{}@{version}", Tool::name_in(name)));
     Some(pins.collect::<Vec<_>>().join(","))
 }

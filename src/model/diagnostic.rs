@@ -1,5 +1,7 @@
 //! What a checker said about a program, in one form for all five.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 /// One of the checkers that Pytifex can drive, whatever its version.
@@ -34,6 +36,11 @@ impl Tool {
 
     pub fn named(name: &str) -> Option<Self> {
         Self::ALL.into_iter().find(|tool| tool.name() == name)
+    }
+
+    /// The tool's part of a name in reports: `mypy` of `mypy@1.19.0`.
+    pub fn name_in(checker: &str) -> &str {
+        checker.split_once('@').map_or(checker, |(tool, _)| tool)
     }
 }
 
@@ -76,6 +83,21 @@ impl Diagnostic {
     /// After one, the checker's silence on the rest of the program means nothing.
     pub fn is_blocker(&self) -> bool {
         self.rule.as_deref() == Some(Self::BLOCKER)
+    }
+}
+
+/// `severity[rule]: message`, without the place.
+impl fmt::Display for Diagnostic {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        formatter.write_str(match self.severity {
+            Severity::Error => "error",
+            Severity::Warning => "warning",
+            Severity::Note => "note",
+        })?;
+        if let Some(rule) = &self.rule {
+            write!(formatter, "[{rule}]")?;
+        }
+        write!(formatter, ": {}", self.message)
     }
 }
 

@@ -133,13 +133,7 @@ fn message(diagnostic: &Diagnostic, detail: Detail) -> Vec<String> {
     if let Some(revealed) = &diagnostic.revealed {
         return vec![format!("reveals {}", plain(revealed))];
     }
-    let severity = match diagnostic.severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Note => "note",
-    };
-    let rule = (diagnostic.rule.as_ref()).map_or(String::new(), |rule| format!("[{rule}]"));
-    let whole = plain(&format!("{severity}{rule}: {}", diagnostic.message));
+    let whole = plain(&diagnostic.to_string());
     if detail == Detail::Everything {
         return whole.lines().map(str::to_owned).collect();
     }

@@ -8,11 +8,13 @@ use std::path::PathBuf;
 use anyhow::{Result, bail};
 use serde::Serialize;
 
-use super::corpus::{Row, headline};
+use super::corpus::Row;
 use super::session::Session;
 use crate::campaign::findings::{Arrival, Filed, Findings};
+use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
 use crate::model::program::Program;
+use crate::report::findings::title;
 use crate::report::terminal::{plain, say};
 use subjects::{Inquiry, Subjects};
 
@@ -56,7 +58,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             .iter()
             .find(|entry| entry.finding.path == program.path);
         inquiry.asked.iter().any(|name| name == checker)
-            && stored.is_none_or(|it| checker.split('@').next() == Some(it.finding.checker.name()))
+            && stored.is_none_or(|it| Tool::name_in(checker) == it.finding.checker.name())
     };
     let mut filed = Vec::new();
     let ending =
@@ -107,7 +109,8 @@ fn text(session: &Session, report: &Report<'_>) -> String {
     let mut text = String::new();
     for reduced in &report.findings {
         let finding = &reduced.filed.entry.finding;
-        let _ = writeln!(text, "{}\n\n{}", headline(finding), reduced.program);
+        let title = title(finding, &reduced.filed.entry.text);
+        let _ = writeln!(text, "{title}\n\n{}", reduced.program);
         if reduced.program == reduced.filed.entry.text {
             text.extend(
                 finding

@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::playground;
-use crate::model::diagnostic::{Diagnostic, Outcome, Severity};
+use crate::model::diagnostic::{Diagnostic, Outcome, Tool};
 use crate::model::finding::{Fault, Finding, Output};
 use crate::model::verdict::Phase;
 
@@ -97,7 +97,7 @@ fn said(finding: &Finding, output: &Output) -> Said {
         Outcome::Diagnostics(all) if all.is_empty() => "No errors.".to_owned(),
         Outcome::Diagnostics(all) => all.iter().map(line_of).collect::<Vec<_>>().join("\n"),
     };
-    let tool = output.checker.split('@').next().unwrap_or_default();
+    let tool = Tool::name_in(&output.checker);
     Said {
         checker: format!("{tool} {}", output.version),
         is_accused: tool == finding.checker.name() && output.version == finding.version,
@@ -106,16 +106,7 @@ fn said(finding: &Finding, output: &Output) -> Said {
 }
 
 fn line_of(diagnostic: &Diagnostic) -> String {
-    let severity = match diagnostic.severity {
-        Severity::Error => "error",
-        Severity::Warning => "warning",
-        Severity::Note => "note",
-    };
-    let rule = (diagnostic.rule.as_ref()).map_or(String::new(), |rule| format!("[{rule}]"));
-    format!(
-        "{}: {severity}{rule}: {}",
-        diagnostic.line, diagnostic.message
-    )
+    format!("{}: {diagnostic}", diagnostic.line)
 }
 
 fn links(finding: &Finding, program: &str) -> Vec<(String, String)> {

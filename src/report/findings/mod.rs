@@ -5,7 +5,9 @@ mod markdown;
 mod page;
 mod playground;
 mod tally;
+mod text;
 
 pub use facts::headline;
 pub use markdown::{fact_sheet, summary};
 pub use page::page;
+pub use text::{in_full, title};
