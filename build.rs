@@ -66,11 +66,17 @@ fn choose() -> Result<Interpreter, String> {
             return probe(path).map_err(|why| format!("{name}={}: {why}.", path.display()));
         }
     }
-    candidates()
-        .iter()
-        .filter_map(|path| probe(path).ok())
+    let mut suitable = Vec::new();
+    let mut causes = vec!["No suitable Python is on PATH or under uv, pyenv or conda.".to_owned()];
+    for path in candidates() {
+        match probe(&path) {
+            Ok(interpreter) => suitable.push(interpreter),
+            Err(why) => causes.push(format!("    {}: {why}", path.display())),
+        }
+    }
+    (suitable.into_iter())
         .max_by(|left, right| left.version.cmp(&right.version))
-        .ok_or_else(|| "No suitable Python is on PATH or under uv, pyenv or conda.".to_owned())
+        .ok_or_else(|| causes.join("\n"))
 }
 
 fn candidates() -> BTreeSet<PathBuf> {
@@ -133,7 +139,10 @@ fn probe(path: &Path) -> Result<Interpreter, String> {
     if numbers.as_slice() < OLDEST.as_slice() {
         return Err(format!("it is Python {version}"));
     }
-    let library = libraries.first().ok_or("it has no shared library")?;
+    let library = libraries.first().ok_or_else(|| {
+        let (minor, _) = version.rsplit_once('.').unwrap_or_default();
+        format!("it has no shared library (on Debian and Ubuntu: apt install libpython{minor})")
+    })?;
     Ok(Interpreter {
         version: numbers,
         executable: (*executable).to_owned(),
