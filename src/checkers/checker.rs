@@ -13,6 +13,7 @@ use tempfile::TempDir;
 
 use super::batch::{self, Batch, SHOWN_MODULE, scratch_folder};
 use super::driver::{Driver, Help, driver, owned};
+use super::extra_args::altering;
 use super::pyright;
 use super::text::pattern;
 use crate::model::diagnostic::{CheckerId, Tool};
@@ -89,6 +90,7 @@ impl Checker {
                 name: name.to_owned(),
                 tool: *tool,
                 version,
+                altered_by: altering(extra_args).map(str::to_owned),
             },
             driver,
             command_line: shell_words::join(typed.concat()),

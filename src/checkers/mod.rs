@@ -4,6 +4,7 @@ mod attempt;
 mod batch;
 mod checker;
 mod driver;
+mod extra_args;
 mod mypy;
 mod panel;
 mod project;

@@ -17,6 +17,11 @@ pub(super) fn excuse(
     truth: Truth,
     claims: &[Claim],
 ) -> Option<String> {
+    if let Some(argument) = &case.checkers[checker].altered_by {
+        return Some(format!(
+            "this may follow from `{argument}` in --checker-args"
+        ));
+    }
     let context = &case.context;
     let is_flagged = |other: &usize| case.disputes[*other].is_flagged_by(checker);
     let line = |other: usize| context.sites[other].start_line;

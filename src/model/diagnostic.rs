@@ -51,6 +51,9 @@ pub struct CheckerId {
     pub name: String,
     pub tool: Tool,
     pub version: String,
+    /// An extra argument that may switch a check off, or change what counts as valid.
+    #[serde(skip)]
+    pub altered_by: Option<String>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

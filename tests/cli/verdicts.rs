@@ -4,7 +4,7 @@ use std::fmt::Write;
 
 use serde_json::Value;
 
-use crate::support::{Scratch, accusations, items, program};
+use crate::support::{FAST, Scratch, accusations, items, program};
 
 /// Says what the comments of a program tell it to: `# ty! RULE MESSAGE` is an error of ty's,
 /// and `# ty? TYPE` a revealed type. It also fails the canaries that it should.
@@ -242,4 +242,18 @@ fn each_method_uses_its_own_phases_and_the_scores_add_up() {
         );
         assert_eq!(wrong["precision"], Value::Null);
     }
+}
+
+#[test]
+fn a_check_that_the_user_switched_off_is_not_held_against_the_checker() {
+    let scratch = Scratch::new();
+    scratch.write("a.py", "count: int = 'text'\n");
+    let muted = "zuban=--disable-error-code assignment";
+    let report = scratch.json(&["eval", "a.py", "--checkers", FAST, "--checker-args", muted]);
+    let site = &program(&report, "a.py")["sites"][0];
+    assert_eq!(site["truth"], "error");
+    assert_eq!(site["verdicts"]["ty"]["verdict"], "correct");
+    assert_eq!(site["verdicts"]["zuban"]["verdict"], "uncertain");
+    let note = site["verdicts"]["zuban"]["note"].as_str().unwrap();
+    assert!(note.contains("--disable-error-code"), "{note}");
 }
