@@ -69,6 +69,10 @@ impl FromStr for Choice {
 
     fn from_str(item: &str) -> Result<Self> {
         let (name, rest) = item.split_at(item.find(['@', '=']).unwrap_or(item.len()));
+        ensure!(
+            !name.contains('/'),
+            "say which checker `{item}` is a build of, as in ty={item}"
+        );
         let tool = tool_named(name)?;
         let source = match rest.split_at_checked(1) {
             None => Source::Pinned,

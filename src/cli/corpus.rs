@@ -122,12 +122,12 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         Action::Recheck => {
             let lab = session.lab(&session.selection(None)?)?;
             let moved = Findings::open(&lab, &session.workspace)?.recheck()?;
-            list(
-                session,
-                &moved,
-                &[],
-                "Nothing was fixed, and nothing has regressed.",
-            )
+            let if_none = if corpus.is_empty()? {
+                "The corpus is empty; `pytifex nightly` and `pytifex corpus merge` fill it."
+            } else {
+                "Nothing was fixed, and nothing has regressed."
+            };
+            list(session, &moved, &[], if_none)
         }
         Action::Mark { id, status, url } => {
             let old = find(id)?.finding;

@@ -3,11 +3,13 @@
 use anyhow::{Result, ensure};
 use serde::Serialize;
 
+use super::oracle::examples::Trial;
 use super::session::Session;
 use crate::checkers::Panel;
 use crate::generate::Generators;
 use crate::judge::{Judge, Method};
 use crate::report::terminal::{count, table};
+use crate::store::workspace::ensure_writable;
 use crate::toolchain::{self, Toolchain};
 use crate::{process, python};
 
@@ -25,7 +27,11 @@ struct Check {
 
 pub fn run(session: &Session) -> Result<()> {
     let mut examination = Examination::default();
-    examination.note("workspace", workspace(session));
+    let workspace = ensure_writable(&session.workspace);
+    examination.note(
+        "workspace",
+        workspace.map(|path| path.display().to_string()),
+    );
     examination.note("rules", rules(session));
     match Toolchain::open() {
         Ok(toolchain) => {
@@ -80,23 +86,18 @@ impl Examination {
     }
 }
 
-fn workspace(session: &Session) -> Result<String> {
-    let path = std::path::absolute(&session.workspace)?;
-    let nearest = path.ancestors().find(|folder| folder.exists());
-    if let Err(error) = tempfile::tempfile_in(nearest.unwrap_or(&path)) {
-        anyhow::bail!(
-            "cannot write {} ({error}); choose another --workspace",
-            path.display()
-        );
-    }
-    Ok(path.display().to_string())
-}
-
 fn rules(session: &Session) -> Result<String> {
     Judge::new(&session.options.rules, Method::default(), 1)?;
     let generators = Generators::load(&session.options.patterns)?.names().len();
+    let trial = Trial::of(&session.options.rules)?;
+    ensure!(
+        trial.wrong.is_empty(),
+        "{} did not hold; `pytifex oracle --examples` with the same --rules says why",
+        count(trial.wrong.len(), "example")
+    );
     Ok(format!(
-        "rule files and {} load",
+        "{} of rules hold, and {} load",
+        count(trial.examples, "example"),
         count(generators, "generator")
     ))
 }

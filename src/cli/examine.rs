@@ -12,7 +12,7 @@ use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
 use crate::report::scoreboard;
 use crate::report::sites::{self, Detail};
-use crate::report::terminal::say;
+use crate::report::terminal::{name_skipped, say};
 use crate::store::inputs::Inputs;
 use crate::store::runs::{Record, Run};
 
@@ -40,16 +40,14 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
         None
     };
     let mut inputs = Inputs::read(&paths)?;
-    let lab = session.lab(&session.selection(record.as_ref().and_then(releases).as_deref())?)?;
+    let recorded = record
+        .as_ref()
+        .filter(|_| session.options.checkers.is_none());
+    let lab = session.lab(&session.selection(recorded.and_then(releases).as_deref())?)?;
 
     let admitted = lab.admit(inputs.programs)?;
     inputs.skipped.extend(admitted.skipped);
-    for skipped in &inputs.skipped {
-        say(format_args!(
-            "Skipped {}: it {}",
-            skipped.path, skipped.reason
-        ));
-    }
+    name_skipped(&inputs.skipped);
     ensure!(!admitted.programs.is_empty(), "no program is left to check");
     let mut results = lab.empty_results();
     results.skipped = inputs.skipped;
@@ -104,8 +102,11 @@ fn releases(record: &Record) -> Option<String> {
         .settings
         .get("checkers")
         .and_then(|list| list.as_str());
-    if selected.is_some_and(|list| list.contains('=')) {
-        say("The run used a build given by path; pass --checkers to use it again.");
+    if let Some(list) = selected.filter(|list| list.contains('=')) {
+        say(format_args!(
+            "Using the pinned checkers, since the run used a build given by path. \
+             To use that again, pass --checkers {list}"
+        ));
         return None;
     }
     let checkers = record.results.checkers.iter();

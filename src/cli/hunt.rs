@@ -3,7 +3,8 @@
 use std::num::NonZeroUsize;
 use std::sync::Arc;
 
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
+use jiff::Timestamp;
 
 use super::examine::listing;
 use super::session::Session;
@@ -14,6 +15,7 @@ use crate::campaign::modelled::{self, Modelled};
 use crate::generate::Generators;
 use crate::llm::Model;
 use crate::mine;
+use crate::model::evaluation::Results;
 use crate::model::seed::{MINED, STARTER, Seed, USER};
 use crate::report::sites::Detail;
 use crate::report::terminal::{count, say};
@@ -22,13 +24,16 @@ use crate::store::seeds;
 
 pub fn run(session: &Session, depth: Depth) -> Result<()> {
     let options = &session.options;
-    let started = jiff::Timestamp::now();
+    let started = Timestamp::now();
     let goal = Goal {
         examples: options.num_examples.map_or(5, NonZeroUsize::get),
         batch_size: options.batch_size.map(NonZeroUsize::get),
         attempts: options.max_attempts.map_or(5, NonZeroUsize::get),
         depth,
     };
+    if options.keep_all {
+        return sample(session, &goal, started);
+    }
     let model = session.model()?;
     let generators = Generators::load(&options.patterns)?;
     let lab = session.lab(&session.selection(None)?)?;
@@ -38,6 +43,10 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     }
     let seeds = seeds::load(&session.workspace, &options.seeds)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), false)?;
+    ensure!(
+        sources.model.is_some() || sources.draw.is_some() || !sources.seeds.is_empty(),
+        "--generators selects nothing that is here; add a model or seeds, or name a generator"
+    );
     let run = Run::create(&session.workspace)?;
     let writer = model.as_ref().filter(|_| sources.model.is_some());
     let writer = writer.map_or("the offline generators", |model| model.name());
@@ -60,21 +69,8 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         }
         modelled::say_usage(model);
     }
-    for program in &mut results.programs {
-        run.keep(program)?;
-    }
-    let record = Record {
-        pytifex: env!("CARGO_PKG_VERSION").to_owned(),
-        started,
-        seed: session.seed,
-        settings: options.given()?.into(),
-        generated,
-        results,
-    };
-    run.save(&record)?;
-    if depth == Depth::Evaluate {
-        run.save_evaluation(&record.results)?;
-    }
+    let record = record(session, started, generated, results)?;
+    let record = save(&run, record, depth)?;
 
     if ending.is_ok() || found > 0 {
         session.show(&record, |record| {
@@ -87,9 +83,66 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         run.folder.display()
     ));
     if ending.is_ok() && fresh < goal.examples {
-        say("That is fewer than --num-examples; raise --max-attempts, or select more checkers.");
+        say(
+            "That is fewer than --num-examples; raise --max-attempts, or select more checkers. \
+             --keep-all keeps the programs on which they agree too.",
+        );
     }
     ending
+}
+
+/// `--keep-all`: what the generators write, unsifted.
+fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
+    let generators = Generators::load(&session.options.patterns)?;
+    let seeds = seeds::load(&session.workspace, &session.options.seeds)?;
+    let mut draw = (sources(session, &generators, &seeds, None, false)?.draw)
+        .context("--keep-all is for the offline generators; name one in --generators")?;
+    let lab = session.lab(&session.selection(None)?)?;
+    let batch = draw.batch(goal.examples);
+    let programs = lab.admit(draw.with_originals(batch))?.programs;
+    let mut results = lab.empty_results();
+    let ending = lab.examine(&programs, goal.depth, &mut results);
+
+    let run = Run::create(&session.workspace)?;
+    let record = record(session, started, results.programs.len(), results)?;
+    let record = save(&run, record, goal.depth)?;
+    session.show(&record, |record| {
+        listing(session, &record.results, Detail::Findings)
+    })?;
+    let (kept, folder) = (count(record.generated, "program"), run.folder.display());
+    say(format_args!(
+        "Kept {kept} of --seed {} in {folder}",
+        session.seed
+    ));
+    ending
+}
+
+fn record(
+    session: &Session,
+    started: Timestamp,
+    generated: usize,
+    results: Results,
+) -> Result<Record> {
+    Ok(Record {
+        pytifex: env!("CARGO_PKG_VERSION").to_owned(),
+        started,
+        seed: session.seed,
+        settings: session.options.given()?.into(),
+        generated,
+        results,
+    })
+}
+
+/// Gives the record with the paths that its programs now have.
+fn save(run: &Run, mut record: Record, depth: Depth) -> Result<Record> {
+    for program in &mut record.results.programs {
+        run.keep(program)?;
+    }
+    run.save(&record)?;
+    if depth == Depth::Evaluate {
+        run.save_evaluation(&record.results)?;
+    }
+    Ok(record)
 }
 
 /// `--generators` may also name the model, or seeds to run as they are. Otherwise the starters run

@@ -11,7 +11,7 @@ use super::session::Session;
 use crate::checkers::typeshed;
 use crate::infer::{FileIndex, Index, Library, Limit, Project, Role, environment_paths, pages};
 use crate::model::fact::RESULT_SUFFIX;
-use crate::report::terminal::{count, plain, print, say};
+use crate::report::terminal::{count, name_skipped, plain, print, say};
 use crate::store::files::{to_json, write_atomically};
 use crate::toolchain::Toolchain;
 
@@ -39,12 +39,7 @@ pub struct Arguments {
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let project = Project::read(&arguments.path)?;
-    for skipped in &project.skipped {
-        say(format_args!(
-            "Skipped {}: it {}",
-            skipped.path, skipped.reason
-        ));
-    }
+    name_skipped(&project.skipped);
     ensure!(!project.is_empty(), "no file is left to analyse");
     let library = library(arguments)?;
     let folder = arguments

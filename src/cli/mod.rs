@@ -7,6 +7,7 @@ mod bisect;
 mod corpus;
 mod doctor;
 mod examine;
+mod help;
 mod hunt;
 mod infer;
 mod mine;
@@ -21,25 +22,19 @@ mod session;
 use std::process::ExitCode;
 
 use anyhow::{Result, ensure};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
 use crate::campaign::lab::Depth;
 use crate::process::{self, Stopped};
 use crate::report::terminal::{print, say};
+use crate::store::workspace::ensure_writable;
 use options::{Format, Options};
 use session::Session;
 
-const EXAMPLES: &str = "\
-Examples:
-  pytifex --no-github                        Find and prove bugs in the five checkers
-  pytifex eval example.py                    Ask which checker is right about a file
-  pytifex nightly --time 30m                 Hunt, reduce, and list what is new
-  pytifex check src --checkers ty,ty=./ty    Compare your own build with the release";
-
 /// Finds and proves bugs in Python type checkers: mypy, pyright, pyrefly, ty and zuban.
 #[derive(Parser)]
-#[command(version, after_help = EXAMPLES, max_term_width = 100)]
+#[command(version, max_term_width = 100)]
 struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
@@ -104,6 +99,19 @@ impl Command {
             _ => &[],
         }
     }
+
+    /// These install or work for minutes before they first write.
+    fn fills_workspace(&self) -> bool {
+        matches!(
+            self,
+            Self::Full
+                | Self::Generate
+                | Self::Mine(_)
+                | Self::Reduce(_)
+                | Self::Nightly(_)
+                | Self::Promote(_)
+        )
+    }
 }
 
 #[derive(Debug, Clone, Copy)]
@@ -115,7 +123,9 @@ enum Status {
 }
 
 pub fn main() -> ExitCode {
-    let status = run(Cli::parse()).unwrap_or_else(|error| {
+    let matches = help::fitted(Cli::command()).get_matches();
+    let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+    let status = run(cli).unwrap_or_else(|error| {
         if Stopped::behind(&error).is_some() || process::check_stop().is_err() {
             say("Interrupted.");
             return Status::Interrupted;
@@ -128,13 +138,20 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<Status> {
     process::stop_on_signals()?;
-    let session = Session::new(cli.options.over_settings_file()?);
     let command = cli.command.unwrap_or(Command::Full);
+    // A shell asks for completions as it starts, in whatever folder that is.
+    let session = Session::new(match command {
+        Command::Completions { .. } => cli.options,
+        _ => cli.options.over_settings_file()?,
+    });
     ensure!(
         matches!(session.format, Format::Text | Format::Json)
             || command.other_formats().contains(&session.format),
         "this command has no such --format; use text or json"
     );
+    if command.fills_workspace() {
+        ensure_writable(&session.workspace)?;
+    }
     match command {
         Command::Full => hunt::run(&session, Depth::Evaluate),
         Command::Generate => hunt::run(&session, Depth::Compare),

@@ -14,7 +14,7 @@ use crate::judge::Method;
 
 const SETTINGS_FILE: &str = "pytifex.toml";
 const SHARED: &str = "Shared options";
-const GENERATION: &str = "Generation";
+pub const GENERATION: &str = "Generation";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -30,6 +30,7 @@ pub enum Format {
 
 // Defaults are applied later, in `Session`, so that an absent flag leaves room for the file.
 #[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
+#[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
 pub struct Options {
     /// Where runs and findings are kept [default: pytifex-out]
@@ -68,7 +69,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "METHOD", help_heading = SHARED)]
     pub eval_method: Option<Method>,
 
-    /// Your own rules and known differences, laid out as oracle-rules/ is; may be repeated
+    /// A folder with your own rules/, known-differences/ or messages/; may be repeated
     #[arg(long, global = true, value_name = "DIR", help_heading = SHARED)]
     pub rules: Vec<PathBuf>,
 
@@ -83,6 +84,10 @@ pub struct Options {
     /// How many divergent programs to find [default: 5]
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub num_examples: Option<NonZeroUsize>,
+
+    /// Write --num-examples programs offline, and keep them whether or not they diverge
+    #[arg(long, global = true, help_heading = GENERATION)]
+    pub keep_all: bool,
 
     /// Programs in a round [default: 15 from a model, 150 offline]
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]

@@ -6,6 +6,8 @@ use std::io::{self, ErrorKind, Write};
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Table, presets};
 
+use crate::model::evaluation::Skipped;
+
 /// Prints results. A reader that has gone, as `head` does, is no error.
 pub fn print(text: &str) -> Result<()> {
     let mut output = io::stdout().lock();
@@ -22,6 +24,12 @@ pub fn print(text: &str) -> Result<()> {
 pub fn say(message: impl Display) {
     // There is nowhere left to report a failure to.
     let _ = writeln!(io::stderr(), "{}", plain(&message.to_string()));
+}
+
+pub fn name_skipped(skipped: &[Skipped]) {
+    for Skipped { path, reason } in skipped {
+        say(format_args!("Skipped {path}: it {reason}"));
+    }
 }
 
 /// Spells out control characters, so that a program or a message cannot drive the terminal.

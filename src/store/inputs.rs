@@ -36,6 +36,12 @@ impl Inputs {
                 if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
                     continue;
                 }
+                if file.extension().is_some_and(|ending| ending == "pyi") {
+                    let reason = "is a stub, which would be checked and run as a module; \
+                                  put what is in doubt into a `.py` file";
+                    inputs.skip(&file, reason.to_owned());
+                    continue;
+                }
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 match read_source(&file) {
                     Ok(text) => {

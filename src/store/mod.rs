@@ -6,3 +6,4 @@ pub mod inputs;
 pub mod rule_files;
 pub mod runs;
 pub mod seeds;
+pub mod workspace;

@@ -19,8 +19,9 @@ pub fn load<T: DeserializeOwned>(section: &str, user_folders: &[PathBuf]) -> Res
         .collect();
     for folder in user_folders {
         ensure!(
-            folder.is_dir(),
-            "the rules folder {} does not exist; check --rules",
+            BUILT_IN.dirs().any(|it| folder.join(it.path()).is_dir()),
+            "{} is no folder of rules; give --rules one that holds rules/, known-differences/ \
+             or messages/, with the TOML files inside those",
             folder.display()
         );
         let listing = fs::read_dir(folder.join(section)).into_iter().flatten();

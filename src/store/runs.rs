@@ -85,7 +85,7 @@ impl Run {
         };
         (newest(workspace.join("runs")).or_else(|| newest(ORIGINAL_RUNS.into()))).ok_or_else(|| {
             anyhow!(
-                "{} holds no run; name a file or folder, or run `pytifex generate` first",
+                "{} holds no run with programs; name a file or folder, or run `pytifex generate` first",
                 workspace.display()
             )
         })

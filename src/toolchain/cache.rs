@@ -61,7 +61,8 @@ fn lock(home: &Path, key: &str) -> Result<File> {
         Err(TryLockError::Error(error)) => Err(error).with_context(|| unwritable(home)),
     };
     if !is_ours()? {
-        notice::during(&format!("Waiting for another run to set up {key}"), || {
+        let name = key.split_once(" --").map_or(key, |(name, _flags)| name);
+        notice::during(&format!("Waiting for another run to set up {name}"), || {
             while !is_ours()? {
                 check_stop()?;
                 thread::sleep(Duration::from_millis(50));

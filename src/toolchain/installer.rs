@@ -35,8 +35,9 @@ const KEYS: [&str; 7] = [
     "OPENAI_API_KEY",
 ];
 
-pub const INDEX_ADVICE: &str = "Check the name and version, the network, and the package index \
-    that pip or uv is set to use.";
+pub const INDEX_ADVICE: &str = "Check the name and version, and the network: each release is fetched \
+    from the package index on first use. For a mirror, set PIP_INDEX_URL, or UV_DEFAULT_INDEX if \
+    you have uv.";
 
 /// When an environment's modules are compiled.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -122,7 +123,9 @@ pub fn output_of(command: &mut Command, advice: &str) -> Result<String> {
         TIME_LIMIT.as_secs() / 60
     );
     let printed = format!("{}\n{}", finished.stdout, finished.stderr);
-    let lines: Vec<&str> = printed.trim().lines().collect();
+    let mut lines: Vec<&str> = printed.trim().lines().collect();
+    // pip repeats a long warning for each attempt to connect.
+    lines.dedup_by(|next, last| next.contains("Retrying") && last.contains("Retrying"));
     ensure!(
         finished.exit.success(),
         "{name} failed ({}):\n  {}\n{advice}",

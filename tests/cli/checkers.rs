@@ -342,6 +342,7 @@ fn a_bad_selection_is_refused_with_the_right_spelling() {
     let scratch = Scratch::new();
     scratch.write("bad.py", BAD);
     let selections = [
+        ("./ty", "as in ty=./ty"),
         ("pytype", "choose from mypy, pyright"),
         ("mypy@newest", "mypy@latest"),
         ("mypy==1.19.0", "write mypy@1.19.0"),

@@ -198,3 +198,25 @@ fn what_a_killed_run_left_is_neither_listed_nor_in_the_way() {
     scratch.json(&["corpus", "merge", "other"]);
     assert_eq!(files(&scratch.path("pytifex-out")), *CORPUS);
 }
+
+#[test]
+fn a_finding_is_shown_with_the_headline_of_its_fact_sheet() {
+    let (scratch, id) = with_finding(&["pytifex-out"]);
+    let shown = scratch.run(&["corpus", "show", &id]).succeeded().stdout;
+    let title = format!("{id}: ty 0.0.1a32 wrongly accepts ");
+    assert!(shown.starts_with(&title), "{shown}");
+    for fact in [
+        "\n> ",
+        ": error[bad-instantiation]: ",
+        "Status: new",
+        "Signature: ",
+    ] {
+        assert!(shown.contains(fact), "{fact}: {shown}");
+    }
+}
+
+#[test]
+fn rechecking_an_empty_corpus_is_no_clean_bill() {
+    let output = Scratch::new().run(&["corpus", "recheck", "--checkers", "ty"]);
+    assert!(output.succeeded().stdout.starts_with("The corpus is empty"));
+}

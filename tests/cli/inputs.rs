@@ -110,6 +110,8 @@ fn nothing_to_check_is_an_error() {
     scratch.run(&["check", "absent.py"]).refused("absent.py");
     scratch.run(&["check", "."]).refused("no `.py` file");
     scratch.run(&["eval"]).refused("holds no run");
+    scratch.write("a.pyi", "def f() -> int: ...\n");
+    scratch.run(&["oracle", "a.pyi"]).refused("is a stub");
 }
 
 #[test]

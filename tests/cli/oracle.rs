@@ -75,8 +75,38 @@ fn a_user_adds_a_rule_from_a_folder() {
     scratch.write("mine/rules/ban.toml", BAN);
     let report = scratch.json(&["oracle", "a.py", "--rules", "mine"]);
     assert_eq!(claims(&report, "a.py", "findings"), ["2 no-cast"]);
+    scratch
+        .run(&["oracle", "a.py", "--rules", "mine/rules"])
+        .refused("holds rules/");
     scratch.write("mine/rules/ban.toml", BAN.replace("pattern", "# pattern"));
     scratch
         .run(&["oracle", "a.py", "--rules", "mine"])
         .refused("give it a `pattern`");
+}
+
+#[test]
+fn a_user_runs_the_examples_of_their_rules() {
+    let scratch = Scratch::new();
+    let trial = |rule: &str| {
+        scratch.write("mine/rules/ban.toml", rule);
+        scratch.run(&["oracle", "--examples", "--rules", "mine"])
+    };
+    // The built-in examples run as well.
+    assert!(trial(BAN).succeeded().stdout.ends_with(", 0 wrong\n"));
+    for (right, wrong, reason) in [
+        ("cast$", "kast$", "no-cast: it finds no fault"),
+        (
+            "\"int(3)",
+            "\"cast(str, 3)",
+            "`no-cast` rejects this passing example",
+        ),
+        (
+            "\"int(3)",
+            "\"int(",
+            "no-cast: this example does not compile: line 1",
+        ),
+    ] {
+        let output = trial(&BAN.replace(right, wrong)).refused("1 example did not hold");
+        assert!(output.stdout.contains(reason), "{}", output.stdout);
+    }
 }

@@ -144,3 +144,28 @@ fn doctor_tests_each_part() {
         .refused("1 check failed");
     assert!(output.stdout.contains("FAILED"), "{}", output.stdout);
 }
+
+#[test]
+fn keep_all_shows_what_a_pattern_writes_though_nothing_diverges() {
+    let scratch = Scratch::new();
+    let pattern = "description = 'Plain'\npeps = [526]\nfamily = 'basics'\n\
+                   templates = ['value: ${A} = ${A.value}']\n";
+    scratch.write("mine/plain.toml", pattern);
+    let line = "full --keep-all --num-examples 3 --seed 1 --patterns mine \
+                --generators pattern:plain --checkers ty,zuban";
+    let record = scratch.json(&line.split(' ').collect::<Vec<_>>());
+    assert_eq!(ids(&record).len(), 3);
+    for entry in items(&record["programs"]) {
+        assert_eq!(entry["divergent"], false);
+        let text = fs::read_to_string(scratch.path(entry["path"].as_str().unwrap())).unwrap();
+        assert!(text.contains("value: "), "{text}");
+    }
+    assert_eq!(ids(&scratch.json(&["eval"])), ids(&record));
+}
+
+#[test]
+fn generators_that_select_nothing_are_refused() {
+    Scratch::new()
+        .run(&["generate", "--generators", "model", "--checkers", "ty"])
+        .refused("selects nothing");
+}

@@ -1,6 +1,7 @@
 //! Installing into an empty cache.
 
 use std::env;
+use std::net::TcpListener;
 use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
@@ -93,4 +94,43 @@ fn a_cache_that_cannot_be_written_is_named() {
     let scratch = with_program();
     scratch.write("my cache", "a file");
     Output::of(&mut check(&scratch, "ty", None)).refused("set PYTIFEX_CACHE");
+}
+
+#[test]
+fn a_first_run_without_a_network_says_what_to_check() {
+    let scratch = with_program();
+    let closed = TcpListener::bind("127.0.0.1:0")
+        .unwrap()
+        .local_addr()
+        .unwrap();
+    let mut command = check(&scratch, "ty", None);
+    for name in ["PIP_INDEX_URL", "UV_DEFAULT_INDEX"] {
+        command.env(name, format!("http://{closed}/simple"));
+    }
+    for name in [
+        "PIP_EXTRA_INDEX_URL",
+        "PIP_FIND_LINKS",
+        "UV_INDEX",
+        "UV_FIND_LINKS",
+    ] {
+        command.env_remove(name);
+    }
+    command.envs([("PIP_CONFIG_FILE", "/dev/null"), ("UV_NO_CONFIG", "1")]);
+    command.envs([("PIP_RETRIES", "0"), ("UV_HTTP_RETRIES", "0")]);
+    Output::of(&mut command)
+        .refused("cannot install hypothesis")
+        .refused("set PIP_INDEX_URL");
+}
+
+#[test]
+fn a_workspace_that_cannot_be_written_is_named_before_anything_is_installed() {
+    let scratch = with_program();
+    // Permissions would not stop root.
+    scratch.write("pytifex-out", "a file");
+    for arguments in [&["full"][..], &["nightly"], &["reduce", "bad.py"]] {
+        let mut command = scratch.command(arguments);
+        Output::of(command.arg("--no-github").env("PYTIFEX_CACHE", "cache"))
+            .refused("pass --workspace");
+        assert!(!scratch.path("cache").exists());
+    }
 }

@@ -10,7 +10,7 @@ use crate::cli::session::Session;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
 use crate::model::program::Program;
-use crate::report::terminal::say;
+use crate::report::terminal::name_skipped;
 use crate::store::corpus::{Corpus, Entry};
 use crate::store::inputs::Inputs;
 
@@ -42,7 +42,7 @@ impl Subjects {
         }
         if !files.is_empty() {
             let inputs = Inputs::read(&files)?;
-            name_skipped(&inputs);
+            name_skipped(&inputs.skipped);
             ensure!(!inputs.programs.is_empty(), "no program is left to check");
             subjects.programs = inputs.programs;
         }
@@ -72,7 +72,7 @@ impl Inquiry {
 
     pub fn evaluate(&self, programs: Vec<Program>) -> Result<Vec<ProgramResult>> {
         let admitted = self.lab.admit(programs)?;
-        name_skipped(&admitted);
+        name_skipped(&admitted.skipped);
         ensure!(!admitted.programs.is_empty(), "no program is left to check");
         let mut results = self.lab.empty_results();
         self.lab
@@ -95,13 +95,4 @@ fn finding_at(session: &Session, path: &Path) -> Result<Option<Entry>> {
     Entry::is_at(folder)
         .then(|| Entry::read(folder))
         .transpose()
-}
-
-fn name_skipped(inputs: &Inputs) {
-    for skipped in &inputs.skipped {
-        say(format_args!(
-            "Skipped {}: it {}",
-            skipped.path, skipped.reason
-        ));
-    }
 }

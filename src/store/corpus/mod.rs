@@ -83,6 +83,10 @@ impl Corpus {
         Ok(listing)
     }
 
+    pub fn is_empty(&self) -> Result<bool> {
+        Ok(self.folders()?.is_empty())
+    }
+
     /// The finding whose id starts with `start`, if there is one.
     pub fn find(&self, start: &str) -> Result<Option<Entry>> {
         let mut folders = self.folders()?;

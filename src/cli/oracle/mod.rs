@@ -1,5 +1,7 @@
 //! `oracle`.
 
+pub mod examples;
+
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -11,15 +13,19 @@ use crate::model::evaluation::Skipped;
 use crate::model::verdict::Truth;
 use crate::oracle::{Claim, Oracle};
 use crate::process::parallel_map;
-use crate::report::terminal::{count, plain, say};
+use crate::report::terminal::{count, name_skipped, plain};
 use crate::store::inputs::Inputs;
 use crate::syntax::Module;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Python files, folders or runs
-    #[arg(required = true)]
+    #[arg(required_unless_present = "examples")]
     paths: Vec<PathBuf>,
+
+    /// Run the `failing` and `passing` examples of every rule, those of --rules included
+    #[arg(long, conflicts_with = "paths")]
+    examples: bool,
 }
 
 #[derive(Serialize)]
@@ -50,6 +56,9 @@ struct Entry {
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
+    if arguments.examples {
+        return examples::run(session);
+    }
     let oracle = Oracle::new(&session.options.rules)?;
     let inputs = Inputs::read(&arguments.paths)?;
     let results = parallel_map(session.jobs, &inputs.programs, |program| {
@@ -84,12 +93,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             }),
         }
     }
-    for skipped in &report.skipped {
-        say(format_args!(
-            "Skipped {}: it {}",
-            skipped.path, skipped.reason
-        ));
-    }
+    name_skipped(&report.skipped);
     ensure!(!report.programs.is_empty(), "no program is left to examine");
     session.show(&report, listing)
 }
