@@ -58,6 +58,15 @@ pub struct Finding {
     pub sightings: BTreeMap<String, usize>,
     /// The groups of unreduced programs that are known to lead here.
     pub groups: BTreeSet<String>,
+    /// Reduced programs that probably share its cause, by their own signatures.
+    #[serde(default)]
+    pub relatives: BTreeMap<String, Relative>,
+}
+
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct Relative {
+    pub program: String,
+    pub provenance: Provenance,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]

@@ -146,6 +146,7 @@ struct Finder<'a> {
     /// The library's name for each imported one.
     imported: BTreeMap<&'a str, &'a str>,
     defined: BTreeSet<&'a str>,
+    classes: Vec<&'a ast::StmtClassDef>,
     found: Features,
 }
 
@@ -170,6 +171,7 @@ impl<'a> Finder<'a> {
         Self {
             imported: imported.collect(),
             defined: defined.collect(),
+            classes: view.classes().collect(),
             found: Features::new(),
         }
     }
@@ -209,16 +211,7 @@ impl<'a> Finder<'a> {
                 self.add_if(!it.posonlyargs.is_empty(), "positional-only");
             }
             AnyNodeRef::StmtClassDef(it) => {
-                let mut bases = it
-                    .bases()
-                    .iter()
-                    .map(|base| base.as_subscript_expr().map_or(base, |it| &it.value));
-                let inherits =
-                    bases.any(|base| last_name(base).is_some_and(|it| self.defined.contains(it)));
-                self.add_if(
-                    inherits && it.body.iter().any(Stmt::is_function_def_stmt),
-                    "method in subclass",
-                );
+                self.inheritance(it);
                 for keyword in it.keywords().iter().filter_map(|it| it.arg.as_ref()) {
                     self.add(keyword);
                 }
@@ -249,6 +242,32 @@ impl<'a> Finder<'a> {
             }
             _ => {}
         }
+    }
+
+    fn inheritance(&mut self, class: &ast::StmtClassDef) {
+        let inherits = base_names(class).any(|it| self.defined.contains(it));
+        let has_method = class.body.iter().any(Stmt::is_function_def_stmt);
+        self.add_if(inherits && has_method, "method in subclass");
+
+        // A base stands above its subclass, so one pass upwards finds every ancestor.
+        let mut names: Vec<&str> = base_names(class).collect();
+        let mut dataclasses = Vec::new();
+        for above in self
+            .classes
+            .iter()
+            .rev()
+            .filter(|it| it.end() <= class.start())
+        {
+            if names.contains(&above.name.as_str()) {
+                names.extend(base_names(above));
+                dataclasses.extend(is_dataclass(above).then_some(*above));
+            }
+        }
+        let mut inherited = dataclasses.iter().flat_map(|it| declared_names(it));
+        let redeclares = inherited.any(|name| declared_names(class).any(|own| own == name));
+        self.add_if(redeclares, "redeclared field");
+        let is_plain = class.decorator_list.is_empty() && !dataclasses.is_empty();
+        self.add_if(is_plain, "plain subclass of dataclass");
     }
 
     fn type_parameter(&mut self, parameter: &TypeParam) {
@@ -368,4 +387,20 @@ impl<'a> Finder<'a> {
             Pattern::MatchStar(_) => {}
         }
     }
+}
+
+fn base_names(class: &ast::StmtClassDef) -> impl Iterator<Item = &str> {
+    let bases = class.bases().iter();
+    bases.filter_map(|base| last_name(base.as_subscript_expr().map_or(base, |it| &it.value)))
+}
+
+fn declared_names(class: &ast::StmtClassDef) -> impl Iterator<Item = &str> {
+    (class.body.iter()).filter_map(|it| last_name(&it.as_ann_assign_stmt()?.target))
+}
+
+fn is_dataclass(class: &ast::StmtClassDef) -> bool {
+    class.decorator_list.iter().any(|it| {
+        let callee = (it.expression.as_call_expr()).map_or(&it.expression, |call| &call.func);
+        last_name(callee) == Some("dataclass")
+    })
 }

@@ -124,6 +124,9 @@ pub fn merge(ours: &mut Finding, theirs: &Finding) {
         ours.sight(run, *count);
     }
     ours.groups.extend(theirs.groups.iter().cloned());
+    for (signature, relative) in &theirs.relatives {
+        (ours.relatives.entry(signature.clone())).or_insert_with(|| relative.clone());
+    }
     let is_theirs_later = theirs.history.last() > ours.history.last();
     ours.history.extend(theirs.history.iter().cloned());
     ours.history.sort();

@@ -3,6 +3,7 @@
 pub mod bisect;
 mod change;
 mod features;
+pub mod kinship;
 pub mod lifecycle;
 mod passes;
 pub mod reducer;

@@ -64,6 +64,18 @@ impl Signature {
         &self.kind
     }
 
+    pub fn features(&self) -> impl Iterator<Item = &str> {
+        self.features.iter().map(String::as_str)
+    }
+
+    /// It is of a crash or a hang.
+    pub fn is_failure(&self) -> bool {
+        let kind = self.kind.trim_start_matches("still ");
+        !["reports ", "misses ", "wrong type"]
+            .iter()
+            .any(|it| kind.starts_with(it))
+    }
+
     pub fn specificity(&self) -> usize {
         self.features.len()
     }
@@ -102,7 +114,7 @@ impl fmt::Display for Signature {
         if self.features.is_empty() {
             return Ok(());
         }
-        let features: Vec<&str> = self.features.iter().map(String::as_str).collect();
+        let features: Vec<&str> = self.features().collect();
         write!(formatter, " [{}]", features.join(", "))
     }
 }

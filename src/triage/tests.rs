@@ -138,6 +138,19 @@ fn features_ignore_names_literals_drivers_and_spelling() {
 }
 
 #[test]
+fn features_see_through_the_generations_of_a_dataclass() {
+    let text = "@dataclass()\nclass A:\n    a: int\n@dataclass\nclass B(A): ...\n\
+                class C(B):\n    a: int\n"
+        .to_owned();
+    let found = features::of(&Draft { text, line: None });
+    assert!(
+        found
+            .iter()
+            .eq(["plain subclass of dataclass", "redeclared field"])
+    );
+}
+
+#[test]
 fn a_signature_is_read_back_from_its_text() {
     for text in [
         "wrong type [==, Flag]",

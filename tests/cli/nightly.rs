@@ -122,6 +122,49 @@ fn a_night_reports_what_a_release_fixed() {
     assert!(again.contains("0 new, 0 regressed, 0 fixed"), "{again}");
 }
 
+/// zuban holds a display to the TypedDict in a union that takes anything, and has two messages for it.
+const TWO_WORDINGS: &str = r#"
+description = "A display for a union with object"
+peps = [589]
+family = "typeddict"
+templates = ['''
+class Film(TypedDict):
+    <<title: str ;; pass>>
+
+def show(film: object | Film) -> None: ...
+
+show({<<"year": 1 ;; >>})
+''']
+"#;
+
+#[test]
+fn a_second_wording_of_a_bug_is_its_relative_until_the_first_is_fixed() {
+    let scratch = Scratch::new();
+    scratch.write("mine/film.toml", TWO_WORDINGS);
+    let night = |programs| {
+        let own = ["--patterns", "mine", "--generators", "pattern:film"];
+        let bounds = ["--checkers", FAST, "--max-programs", programs];
+        scratch.json(&[&BOUNDED[..6], &own, &bounds].concat())
+    };
+    let first = night("20");
+    let [found] = items(&first["new"]) else {
+        panic!("{first:#}");
+    };
+    let id = found["id"].as_str().unwrap();
+    let shown = scratch.run(&["corpus", "show", id]).succeeded().stdout;
+    assert!(
+        shown.contains("Probably the same cause: reports"),
+        "{shown}"
+    );
+
+    // Stands in for a release that mends the stored program alone.
+    let path = found["path"].as_str().unwrap();
+    scratch.write(&format!("pytifex-out/{path}"), "pass\n");
+    let second = night("0");
+    assert_eq!(ids(&second["fixed"]), [id.to_owned()].into());
+    assert_eq!(items(&second["new"]).len(), 1, "{second:#}");
+}
+
 #[test]
 fn running_out_of_time_is_a_normal_end() {
     let scratch = Scratch::new();

@@ -7,7 +7,7 @@ use super::suspect::Suspect;
 use super::{Arrival, Filed, Findings};
 use crate::campaign::lab::Depth;
 use crate::model::evaluation::{Checked, ProgramResult};
-use crate::model::finding::{Finding, Status};
+use crate::model::finding::{Finding, Relative, Status};
 use crate::model::program::short_hash;
 use crate::report::terminal::say;
 use crate::store::corpus::Entry;
@@ -70,6 +70,7 @@ impl Findings<'_> {
             return Ok(None);
         };
         let mut signature = Signature::of(&proof).to_string();
+        let mut is_relative = false;
         let (id, arrival) = loop {
             let id = Finding::id_of(suspect.tool, &signature);
             match self.corpus.get(suspect.tool, &id) {
@@ -89,6 +90,10 @@ impl Findings<'_> {
                     None => signature.insert_str(0, "still "),
                 },
                 Ok(None) => {
+                    if let Some(kin) = self.kin_of(suspect, &Signature::parse(&signature)) {
+                        is_relative = true;
+                        break (kin, Arrival::Duplicate);
+                    }
                     let checked = self.with_accused_alone(checked, &suspect.checker)?;
                     let alone =
                         (self.lab).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
@@ -108,6 +113,16 @@ impl Findings<'_> {
             finding.sight(&short_hash(&suspect.text), suspect.variants);
             finding.groups.insert(suspect.group());
             finding.last_seen = Timestamp::now();
+            if is_relative {
+                let relative = Relative {
+                    program: draft.text.clone(),
+                    provenance: suspect.provenance.clone(),
+                };
+                finding
+                    .relatives
+                    .entry(signature.clone())
+                    .or_insert(relative);
+            }
         })?;
         self.remember(&entry.finding);
         Ok(Some(Filed {

@@ -11,7 +11,9 @@ use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
 use crate::model::finding::{Finding, Status};
 use crate::model::program::short_hash;
+use crate::model::seed::{MINED, STARTER, USER};
 use crate::triage::Draft;
+use crate::triage::kinship::distance;
 use crate::triage::signature::Signature;
 
 const QUEUE_LIMIT: usize = 1000;
@@ -131,6 +133,18 @@ impl Findings<'_> {
             (best.1.signature.specificity() > 1 && !is_audited(suspect)).then_some(best.0)
         };
         exact.or_else(likely).cloned()
+    }
+
+    /// The open finding that a generated program, reduced to `signature`, most likely repeats.
+    /// A seed or a user's file was chosen by someone, and gets a finding of its own.
+    pub(super) fn kin_of(&self, suspect: &Suspect, signature: &Signature) -> Option<String> {
+        let generator = &suspect.provenance.generator;
+        if ["", STARTER, MINED, USER].contains(&generator.as_str()) {
+            return None;
+        }
+        let own = self.known.iter().filter(|(_, it)| it.tool == suspect.tool);
+        let kin = own.filter_map(|(id, it)| Some((distance(&it.signature, signature)?, id)));
+        kin.min().map(|(_, id)| id.clone())
     }
 
     fn covering(&self, suspect: &Suspect) -> impl Iterator<Item = (&String, &Known)> {

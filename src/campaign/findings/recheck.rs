@@ -65,7 +65,17 @@ impl Findings<'_> {
                 }
             }
         }
+        self.queue_relatives(&moved)?;
         Ok(moved)
+    }
+
+    /// A relative that outlives the fix of its finding was another bug after all.
+    fn queue_relatives(&mut self, moved: &[Entry]) -> Result<()> {
+        let fixed = moved.iter().filter(|it| it.finding.status == Status::Fixed);
+        let programs = (fixed.flat_map(|it| it.finding.relatives.values()))
+            .map(|it| Program::new(it.program.clone(), it.provenance.clone()));
+        let (_, results) = self.evaluate(programs.collect())?;
+        self.submit(&results)
     }
 
     /// The status of a fixed finding once `checker` has run it, or `None` if it is still fixed there.

@@ -76,6 +76,7 @@ pub fn finding(
         history: Vec::new(),
         sightings: BTreeMap::new(),
         groups: [suspect.group()].into(),
+        relatives: BTreeMap::new(),
     };
     finding.sight(&short_hash(&suspect.text), suspect.variants);
     finding.move_to(Status::New, Some(&version));

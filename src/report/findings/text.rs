@@ -34,6 +34,10 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
     for (label, address) in &facts.links {
         let _ = writeln!(text, "{label}: {address}");
     }
+    for (signature, relative) in &finding.relatives {
+        let program = relative.program.trim_end().replace('\n', "\n  ");
+        let _ = writeln!(text, "\nProbably the same cause: {signature}\n  {program}");
+    }
     plain(&text)
 }
 

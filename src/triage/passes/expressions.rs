@@ -25,6 +25,7 @@ pub fn hoist_operands(view: &View<'_>) -> Vec<Change> {
                 it.arguments.args.iter().take(2).chain(receiver).collect()
             }
             AnyNodeRef::StmtAssign(it) => vec![&it.value],
+            AnyNodeRef::StmtMatch(it) if view.holds_focus(&*it.subject) => vec![&it.subject],
             AnyNodeRef::StmtAnnAssign(it) => it.value.as_deref().into_iter().collect(),
             AnyNodeRef::StmtExpr(it) => {
                 let attribute = it.value.as_attribute_expr();

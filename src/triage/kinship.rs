@@ -1,0 +1,171 @@
+//! Tells when two reduced programs with different signatures probably show one bug.
+//!
+//! A checker words one mistake in several ways, and reduction cannot take every trigger down to
+//! the plainest. Both leave signatures that are close without being equal.
+
+use std::collections::BTreeSet;
+
+use super::signature::Signature;
+
+/// Features that are part of many unrelated bugs.
+const COMMON: [&str; 34] = [
+    "<",
+    "==",
+    "Callable",
+    "Enum",
+    "Literal",
+    "Mapping",
+    "NamedTuple",
+    "ParamSpec",
+    "Protocol",
+    "Sequence",
+    "TypeVar",
+    "TypeVarTuple",
+    "TypedDict",
+    "__call__",
+    "alias",
+    "class pattern",
+    "collection protocol",
+    "field",
+    "in",
+    "is",
+    "isinstance",
+    "keyword-only",
+    "len",
+    "loop",
+    "mapping pattern",
+    "method in subclass",
+    "overload",
+    "positional-only",
+    "redeclared field",
+    "sequence pattern",
+    "truthiness",
+    "tuple",
+    "type",
+    "variadic parameter",
+];
+/// What any other feature says about the cause, where a common one says 1.
+const RARE: usize = 3;
+/// Shared features that say this much outweigh a difference in the kind of fault.
+const TELLING: usize = 4;
+const MOST_EXTRA_FEATURES: usize = 2;
+
+/// Kinds that differ only in what happened to show the fault.
+const SAME_KINDS: [&[&str]; 3] = [
+    &[
+        "wrong type",
+        "misses argument-type",
+        "misses assignment-type",
+        "misses return-type",
+    ],
+    &["misses TypeError", "misses call-arguments"],
+    &["misses AttributeError", "misses missing-attribute"],
+];
+const ITEM_QUALIFIERS: [&str; 3] = ["Required", "NotRequired", "ReadOnly"];
+
+/// How many features set the two apart, if they are kin.
+pub fn distance(one: &Signature, other: &Signature) -> Option<usize> {
+    if (one.is_failure() || other.is_failure()) && one.kind() != other.kind() {
+        return (place(one.kind())? == place(other.kind())?).then_some(0);
+    }
+    let mut sets = [features(one), features(other)];
+    sets.sort_by_key(BTreeSet::len);
+    let [shared, all] = sets;
+    let extra = all.len() - shared.len();
+    let weight = |feature: &&str| if COMMON.contains(feature) { 1 } else { RARE };
+    let weight: usize = shared.iter().map(weight).sum();
+    let is_alike = family(one.kind()) == family(other.kind()) || weight >= TELLING;
+    (is_alike && shared.is_subset(&all) && extra < weight && extra <= MOST_EXTRA_FEATURES)
+        .then_some(extra)
+}
+
+fn features(signature: &Signature) -> BTreeSet<&str> {
+    let unified = |it| {
+        if ITEM_QUALIFIERS.contains(&it) {
+            ITEM_QUALIFIERS[0]
+        } else {
+            it
+        }
+    };
+    signature.features().map(unified).collect()
+}
+
+fn family(kind: &str) -> &str {
+    if kind.starts_with("reports ") {
+        return "reports";
+    }
+    let same = SAME_KINDS.iter().find(|kinds| kinds.contains(&kind));
+    same.map_or(kind, |kinds| kinds[0])
+}
+
+/// A crash's frames. Without any, its sentence less the caller that it names and the value after it.
+fn place(failure: &str) -> Option<&str> {
+    if let Some((_, frames)) = failure.rsplit_once(" at ") {
+        return frames.contains(" < ").then_some(frames);
+    }
+    let (sentence, _value) = failure.rsplit_once(": ")?;
+    let (_caller, rest) = sentence.rsplit_once("::")?.1.split_once(' ')?;
+    Some(rest)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Signature, distance};
+
+    fn are_kin([one, other]: [&str; 2]) -> bool {
+        let (one, other) = (Signature::parse(one), Signature::parse(other));
+        assert_eq!(distance(&one, &other), distance(&other, &one));
+        distance(&one, &other).is_some()
+    }
+
+    #[test]
+    fn another_wording_witness_or_trigger_of_one_bug_is_kin() {
+        for pair in [
+            [
+                "reports a: Extra key [TypedDict]",
+                "reports b: Missing keys [TypedDict]",
+            ],
+            [
+                "reports a: x [NotRequired, TypeVar]",
+                "reports a: y [ReadOnly, TypeVar]",
+            ],
+            [
+                "misses assignment-type [outer variable]",
+                "wrong type [outer variable, walrus]",
+            ],
+            [
+                "wrong type [isinstance, promotion]",
+                "misses AttributeError [isinstance, promotion]",
+            ],
+            ["KeyError: a at f < g < h", "KeyError: b at f < g < h"],
+            [
+                "TODO: A::get no base for type: Self",
+                "TODO: A::add no base for type: *",
+            ],
+        ] {
+            assert!(are_kin(pair), "{pair:?}");
+        }
+    }
+
+    #[test]
+    fn a_common_feature_or_none_makes_no_kin() {
+        for pair in [
+            ["reports a: Extra key", "reports b: Missing keys"],
+            [
+                "wrong type [isinstance]",
+                "wrong type [Hashable, isinstance]",
+            ],
+            ["wrong type [in]", "misses TypeError [in]"],
+            ["wrong type [Literal, in]", "wrong type [Enum, in]"],
+            ["wrong type [del]", "wrong type [Enum, del, in, tuple]"],
+            [
+                "timeout [__get__, property]",
+                "wrong type [__get__, property]",
+            ],
+            ["KeyError at f < g < h", "KeyError at f < g < i"],
+            ["panic in a.rs: unreachable", "panic in a.rs: no item"],
+        ] {
+            assert!(!are_kin(pair), "{pair:?}");
+        }
+    }
+}
