@@ -36,6 +36,8 @@ pub enum Construct {
     UndeclaredTarget,
     /// An `assert_type` of something whose type comes from inference or narrowing.
     InferredAssertion,
+    /// Depends on a list, set or dict that is empty or mixed, and that nothing gives a type.
+    LooseDisplay,
 }
 
 #[derive(Default)]
@@ -64,6 +66,7 @@ impl Context<'_> {
             Construct::ConstrainedFunction => self.is_in_constrained_function(index),
             Construct::UndeclaredTarget => self.has_undeclared_target(index),
             Construct::InferredAssertion => self.asserts_inferred_type(index),
+            Construct::LooseDisplay => self.uses_loose_display(index),
         }
     }
 }

@@ -1,6 +1,9 @@
 //! Tells the sites whose types are declared from those that each checker infers in its own way.
 
+use std::mem::discriminant;
+
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr};
+use ruff_text_size::Ranged;
 
 use super::context::Context;
 use crate::syntax::{Binding, BindingKind, last_name};
@@ -95,6 +98,45 @@ impl<'a> Context<'a> {
         subjects.any(|subject| self.is_guarded(site) || self.is_inferred(site, subject))
     }
 
+    pub fn uses_loose_display(&self, site: usize) -> bool {
+        let behind = self.dependencies().behind([site]);
+        behind.into_iter().any(|other| {
+            let (mut loose, mut guided) = (Vec::new(), Vec::new());
+            self.sites[other].walk(|node| match node {
+                AnyNodeRef::StmtAnnAssign(ast::StmtAnnAssign { value, .. })
+                | AnyNodeRef::StmtReturn(ast::StmtReturn { value, .. }) => {
+                    guided.extend(value.as_deref());
+                }
+                // Storing it uses none of its items.
+                AnyNodeRef::StmtAssign(it) if other == site => guided.push(&it.value),
+                AnyNodeRef::Arguments(all) => {
+                    guided.extend(&all.args);
+                    guided.extend(all.keywords.iter().map(|it| &it.value));
+                }
+                AnyNodeRef::ParameterWithDefault(it) => guided.extend(it.default.as_deref()),
+                AnyNodeRef::ExprSubscript(it) => guided.push(&it.slice),
+                AnyNodeRef::ExprList(list) if list.ctx.is_load() && is_loose(&list.elts) => {
+                    loose.push(list.range);
+                }
+                AnyNodeRef::ExprSet(set) if is_loose(&set.elts) => loose.push(set.range),
+                AnyNodeRef::ExprDict(dict)
+                    if is_loose(dict.iter_values()) || is_loose(dict.iter_keys().flatten()) =>
+                {
+                    loose.push(dict.range);
+                }
+                _ => {}
+            });
+            // A display hands the type that is expected of it on to those inside.
+            guided.retain(|it| {
+                matches!(
+                    it,
+                    Expr::List(_) | Expr::Set(_) | Expr::Dict(_) | Expr::Tuple(_)
+                )
+            });
+            (loose.iter()).any(|range| guided.iter().all(|it| !it.range().contains_range(*range)))
+        })
+    }
+
     fn is_inferred(&self, site: usize, subject: &Expr) -> bool {
         let is_looked_up = |value: &Expr| {
             matches!(
@@ -130,4 +172,16 @@ fn is_declaration(binding: &Binding<'_>) -> bool {
         BindingKind::Parameter(parameter) => parameter.annotation.is_some(),
         _ => false,
     }
+}
+
+/// There are no items, or several that are not plainly of one class.
+fn is_loose<'a>(items: impl IntoIterator<Item = &'a Expr>) -> bool {
+    let are_alike = |first: &Expr, other: &Expr| match (first, other) {
+        (Expr::NumberLiteral(a), Expr::NumberLiteral(b)) => {
+            discriminant(&a.value) == discriminant(&b.value)
+        }
+        _ => first.is_literal_expr() && discriminant(first) == discriminant(other),
+    };
+    let mut items = items.into_iter();
+    (items.next()).is_none_or(|first| !items.all(|other| are_alike(first, other)))
 }

@@ -72,12 +72,15 @@ impl Review<'_, '_> {
                         [fails, holds]
                     };
                 }
-                ([CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE], _)
-                    if !comparison.left.is_call_expr() =>
+                ([CmpOp::Lt | CmpOp::LtE | CmpOp::Gt | CmpOp::GtE], [other])
+                    if self.is_beyond_narrowing(&comparison.left)
+                        && self.is_beyond_narrowing(other) =>
                 {
                     return [self.flow.clone(), self.flow.clone()];
                 }
-                ([CmpOp::Eq | CmpOp::NotEq], [other]) if !comparison.left.is_call_expr() => {
+                ([CmpOp::Eq | CmpOp::NotEq], [other])
+                    if !comparison.left.is_call_expr() && !other.is_call_expr() =>
+                {
                     let left = self.type_at(&comparison.left);
                     let is_wide = ["int", "str"]
                         .iter()
@@ -89,13 +92,17 @@ impl Review<'_, '_> {
             Expr::Call(call) => match (self.symbol(&call.func).path(), &*call.arguments.args) {
                 ("builtins.isinstance", [subject, classes]) => {
                     let classes = self.type_at(classes);
-                    let flows =
-                        self.split(subject, &|member| by_classes(program, member, &classes));
+                    let flows = self.split_by_classes(subject, &classes);
                     // A checker may object to a test that it thinks can never hold.
                     self.is_proved &= flows[0].reach == Reach::Live;
                     return flows;
                 }
-                (path, _) if !path.starts_with("builtins.") && program.is_builtin(&ty, "bool") => {
+                // `bool(test)` narrows as the test does.
+                (path, _)
+                    if !path.starts_with("builtins.")
+                        && !matches!(self.type_at(&call.func), Type::Class(..))
+                        && program.is_builtin(&ty, "bool") =>
+                {
                     return [self.flow.clone(), self.flow.clone()];
                 }
                 (_, arguments) => {
@@ -114,6 +121,32 @@ impl Review<'_, '_> {
             flow.doubt();
         }
         [flow.clone(), flow]
+    }
+
+    /// An order may narrow a union of literals, or a tuple through its length.
+    fn is_beyond_narrowing(&self, operand: &Expr) -> bool {
+        let is_literal = |member: &Type| matches!(member, Type::Literal(_));
+        operand.is_literal_expr()
+            || !(operand.is_call_expr()
+                || operand.is_named_expr()
+                || self
+                    .type_at(operand)
+                    .high()
+                    .members()
+                    .iter()
+                    .any(is_literal))
+    }
+
+    fn split_by_classes(&mut self, subject: &Expr, classes: &Type) -> [Flow; 2] {
+        let program = self.program;
+        let [mut holds, fails] =
+            self.split(subject, &|member| by_classes(program, member, classes));
+        // Where no member matches, a checker may imagine a common subclass, even of disjoint bases.
+        let left = key(subject).and_then(|key| holds.known.get_mut(&key));
+        if let Some(left) = left.filter(|left| *left.low() == Type::Never) {
+            *left = Type::Unknown;
+        }
+        [holds, fails]
     }
 
     fn split(&mut self, subject: &Expr, divide: &dyn Fn(&Type) -> Split) -> [Flow; 2] {
@@ -169,7 +202,7 @@ impl Review<'_, '_> {
                 if class.arguments.patterns.is_empty() && class.arguments.keywords.is_empty() =>
             {
                 let class = self.infer(&class.cls);
-                self.split(subject, &|member| by_classes(program, member, &class))
+                self.split_by_classes(subject, &class)
             }
             Pattern::MatchSequence(sequence)
                 if sequence

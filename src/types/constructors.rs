@@ -72,7 +72,7 @@ impl Program<'_> {
                     })
                 })
         });
-        if !missing.is_empty() || has_unset {
+        if !missing.is_empty() || has_unset || self.implements_without_value(class) {
             outcome.answer = outcome.answer.and_unknown();
         }
         outcome

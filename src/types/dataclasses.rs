@@ -137,6 +137,12 @@ impl<'a> Program<'a> {
                 continue;
             }
             let annotation = self.annotation(body, &assign.annotation);
+            // At run time `Annotated` hides a qualifier from the decorator.
+            if (annotation.has(Qualifier::ClassVar) || annotation.has(Qualifier::InitVar))
+                && self.head(body, &assign.annotation).special() == "Annotated"
+            {
+                return None;
+            }
             if annotation.has(Qualifier::ClassVar) {
                 continue;
             }

@@ -240,6 +240,25 @@ impl<'a> Program<'a> {
         }))
     }
 
+    /// An abstract member is replaced by a bare declaration, a slot or an attribute of the instance.
+    /// Checkers and CPython differ on whether that implements it.
+    pub(super) fn implements_without_value(&self, class: ClassId) -> bool {
+        let lineage = self.lineage(class);
+        let is_defined = |name: &str| {
+            let first = lineage
+                .ancestors()
+                .find_map(|each| self.own_member(each, name));
+            first.is_some_and(|it| it.has_value && self.own_names(it.owner).contains(&name))
+        };
+        lineage.ancestors().skip(1).any(|above| {
+            self.own_names(above).into_iter().any(|name| {
+                self.own_member(above, name)
+                    .is_some_and(|it| it.is_abstract)
+                    && !is_defined(name)
+            })
+        })
+    }
+
     /// The abstract methods that a class has not implemented, and protocol variables without a value.
     pub fn unimplemented(&self, class: ClassId) -> Vec<&'a str> {
         let lineage = self.lineage(class);

@@ -238,15 +238,7 @@ impl<'a> Program<'a> {
                 Passing::Args | Passing::Kwargs => continue,
             };
             let ty = &parameter.ty;
-            // A keyword of `wanted` may hit a parameter that `given` has already filled by position.
-            let may_clash = |each: &Parameter| {
-                each.passing == Passing::Either
-                    && (wanted.find(Passing::Kwargs).is_some()
-                        || wanted.named(&each.name).is_some())
-            };
-            if parameter.passing == Passing::Positional
-                && found.is_some_and(|at| may_clash(unmatched[at]))
-            {
+            if found.is_some_and(|at| may_be_given_twice(unmatched[at], parameter, wanted)) {
                 answer = answer.and_unknown();
             }
             answer = answer.min(
@@ -328,6 +320,18 @@ impl<'a> Program<'a> {
         }
         None
     }
+}
+
+/// A call of `wanted` may fill `own`, which stands for its `parameter`, by position and by name.
+fn may_be_given_twice(own: &Parameter, parameter: &Parameter, wanted: &Signature) -> bool {
+    own.passing == Passing::Either
+        && match parameter.passing {
+            Passing::Positional => {
+                wanted.find(Passing::Kwargs).is_some() || wanted.named(&own.name).is_some()
+            }
+            Passing::Keyword => wanted.find(Passing::Args).is_some(),
+            _ => false,
+        }
 }
 
 /// Compares what follows the listed parameters: `...`, a ParamSpec or nothing.

@@ -2,7 +2,12 @@
 
 use crate::support::{FAST, Scratch, accusations, items, program};
 
-const DEFAULTS: [(&str, &str); 19] = [
+const DEFAULTS: [(&str, &str); 21] = [
+    ("loose-display", "n: None = [0, ''][1]\n"),
+    (
+        "annotated-pseudo-field",
+        "from dataclasses import dataclass\nfrom typing import Annotated, ClassVar\n@dataclass\nclass A:\n    a: Annotated[ClassVar[int], 0] = 0\nA(1)\n",
+    ),
     (
         "inferred-return",
         "def one():\n    return 1\nn = one()\nn.upper()\n",

@@ -242,6 +242,12 @@ class Writer:
             return f"{self.name(definition)}.{self.pick(names)}"
         if any(self.classes.members(each, "__new__") for each in lineage):
             raise Unbuildable
+        # The stub lets a subclass of `tuple[int, str]` be built from any number of items.
+        written = (self.classes.forms.of(base) for each in lineage for base in each.bases)
+        if shape := next((base for base in written if base.kind == "tuple"), None):
+            if any(self.classes.members(each, "__init__") for each in lineage):
+                raise Unbuildable
+            return f"{self.name(definition)}({self._tuple(shape.substitute(solution))})"
         solution = self.solve([p.form for p in self._constructor(lineage)], solution, lineage[0])
         return f"{self.name(definition)}({self.arguments(self._constructor(lineage), solution)})"
 

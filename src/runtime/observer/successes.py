@@ -247,11 +247,10 @@ class Successes:
         named = self.trace.forms.definition(node.func, self.source.scope[node])
         if not cls or not isinstance(named, ast.ClassDef) or not self._is_self_made(cls):
             return None
-        if not values.has_member(cls, "_abc_impl") or "__new__" in (
-            name
-            for each in self.trace.classes.definitions(cls)
-            for name in self.source.body_scope[each].bindings
-        ):
+        definitions = self.trace.classes.definitions(cls)
+        bound = {name for each in definitions for name in self.source.body_scope[each].bindings}
+        # An empty slot hides an abstract member from CPython without implementing it.
+        if not values.has_member(cls, "_abc_impl") or bound & {"__new__", "__slots__"}:
             return None
         return {"kind": "instantiate", "class": named.name}
 

@@ -89,3 +89,12 @@ def longest[S: (str, bytes)](left: S, right: S) -> S:
 
 def relay(anything: Any) -> int:
     return anything + 1 if len(str(anything)) < 99 else "a"  # safe
+
+
+class Couple(tuple[int, str]):
+    pass
+
+
+def has_the_length_of_its_base(couple: Couple, text: str | None) -> None:
+    if not list(couple):
+        text.upper()  # safe
