@@ -50,7 +50,8 @@ impl Attempt<'_> {
         let is_internal = |entry: &&Entry| self.checker.driver.is_internal_error(&entry.diagnostic);
         if let Some(Entry { file, diagnostic }) = report.entries.iter().find(is_internal) {
             let printed = format!("{}\nin {file}\n{stderr}", diagnostic.message);
-            let message = signature::normalise(&self.batch.scrub(&diagnostic.message), self.text());
+            let text = self.text(self.named_in(&printed));
+            let message = signature::normalise(&self.batch.scrub(&diagnostic.message), text);
             return Err(self.crash(&printed, &message, "It reported an internal error"));
         }
         let expected_codes = if report.is_blocked { 0..=2 } else { 0..=1 };
@@ -104,22 +105,27 @@ impl Attempt<'_> {
     fn crash(&self, printed: &str, fallback: &str, summary: &str) -> Setback {
         let exit = self.finished.exit;
         let scrubbed = self.batch.scrub(printed);
-        let signature = signature::of_report(&scrubbed, self.text())
+        let suspect = self.named_in(printed);
+        let signature = signature::of_report(&scrubbed, self.text(suspect))
             .or_else(|| signature::of_exit(exit, self.checker.id.tool))
             .unwrap_or_else(|| fallback.to_owned());
         let detail = format!("{}\n{summary} ({exit})", abridge(&scrubbed));
-        // Diagnostics printed before a crash name innocent programs.
-        let telling = (printed.lines()).filter(|line| !line.contains(": note: "));
-        let telling =
-            telling.filter(|line| !line.contains(": error: ") || line.contains("INTERNAL"));
         Setback {
             outcome: Outcome::Failure(Failure {
                 kind: FailureKind::Crash,
                 signature,
                 detail: self.batch.scrub(detail.trim_start()),
             }),
-            suspect: (telling.flat_map(batch::mentioned)).find(|it| self.indices.contains(it)),
+            suspect,
         }
+    }
+
+    /// Diagnostics printed before a crash name innocent programs.
+    fn named_in(&self, report: &str) -> Option<usize> {
+        let telling = (report.lines()).filter(|line| !line.contains(": note: "));
+        let telling =
+            telling.filter(|line| !line.contains(": error: ") || line.contains("INTERNAL"));
+        (telling.flat_map(batch::mentioned)).find(|it| self.indices.contains(it))
     }
 
     /// The blocking error is the last. It may lie in a module that the program imports.
@@ -175,9 +181,10 @@ impl Attempt<'_> {
         format!("{}\n{}", self.finished.stdout, self.finished.stderr)
     }
 
-    /// A signature is only kept when there is a single program.
-    fn text(&self) -> &str {
-        (self.indices.first()).map_or("", |&index| self.batch.texts[index])
+    /// A signature is only kept for a suspect, or when there is a single program.
+    fn text(&self, suspect: Option<usize>) -> &str {
+        let index = suspect.or(self.indices.first().copied());
+        index.map_or("", |index| self.batch.texts[index])
     }
 }
 

@@ -251,7 +251,9 @@ fn copy_folder(from: &Path, to: &Path) -> Result<()> {
         if entry.file_type().is_dir() {
             fs::create_dir_all(copy)?;
         } else {
-            fs::copy(entry.path(), copy)?;
+            fs::copy(entry.path(), &copy)?;
+            // mypy 1 distrusts a cached module whose file has another time than it recorded.
+            fs::File::open(copy)?.set_modified(entry.metadata()?.modified()?)?;
         }
     }
     Ok(())

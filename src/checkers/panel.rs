@@ -21,6 +21,8 @@ use crate::model::program::Program;
 use crate::process::{Limits, parallel_map};
 use crate::toolchain::Toolchain;
 
+const HASTY_TIME_LIMIT: Duration = Duration::from_secs(1);
+
 #[derive(Debug, Clone)]
 pub struct PanelOptions {
     pub jobs: usize,
@@ -30,6 +32,8 @@ pub struct PanelOptions {
     pub time_limit: Duration,
     /// In bytes, for one run of a checker.
     pub memory_limit: u64,
+    /// The program that a crash report names is blamed without running alone.
+    pub trusts_reports: bool,
 }
 
 impl Default for PanelOptions {
@@ -39,6 +43,7 @@ impl Default for PanelOptions {
             extra_args: BTreeMap::new(),
             time_limit: Duration::from_secs(10),
             memory_limit: 4 << 30,
+            trusts_reports: false,
         }
     }
 }
@@ -93,6 +98,13 @@ impl Panel {
             checkers: chosen.collect(),
             options: self.options.clone(),
         }
+    }
+
+    /// For answers that will be confirmed: it spends less on each crash and each hang.
+    pub fn hasty(mut self) -> Self {
+        self.options.time_limit = self.options.time_limit.min(HASTY_TIME_LIMIT);
+        self.options.trusts_reports = true;
+        self
     }
 
     /// What a maintainer types to get the same answer on `repro.py`.

@@ -94,6 +94,15 @@ impl<'a> Tracer<'a> {
             }
             Err(setback) => setback,
         };
+        if let Some(suspect) = setback.suspect.filter(|_| self.options.trusts_reports) {
+            self.outcomes.push((suspect, setback.outcome));
+            (self.progress)(1);
+            let rest: Vec<usize> = group.iter().copied().filter(|&it| it != suspect).collect();
+            if !rest.is_empty() {
+                self.settle(&rest, true)?;
+            }
+            return Ok(false);
+        }
         let assumed = self.slowness;
         self.verify()?;
         if setback.is_timeout() && self.slowness > 2.0 * assumed {

@@ -112,6 +112,7 @@ impl Session {
             extra_args,
             time_limit: seconds.unwrap_or(defaults.time_limit),
             memory_limit: bytes.unwrap_or(defaults.memory_limit),
+            ..defaults
         })
     }
 

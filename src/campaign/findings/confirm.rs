@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use super::suspect::Suspect;
 use super::{Arrival, Filed, Findings};
 use crate::campaign::lab::Depth;
+use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::finding::{Finding, Relative, Status};
 use crate::model::program::short_hash;
@@ -137,7 +138,14 @@ impl Findings<'_> {
     fn with_accused_alone(&self, in_batch: &Checked, accused: &str) -> Result<Checked> {
         let mut checked = in_batch.clone();
         let ids = self.lab.panel.ids();
-        if let Some(index) = ids.iter().position(|id| id.name == accused) {
+        // A failure is only ever blamed on a program that ran alone.
+        let has_answered =
+            |index: &usize| matches!(checked.outcomes[*index], Outcome::Diagnostics(_));
+        if let Some(index) = ids
+            .iter()
+            .position(|id| id.name == accused)
+            .filter(has_answered)
+        {
             let panel = self.lab.panel.subset(&[index]);
             let outcomes = panel.check(&[&checked.program], &|_| ())?;
             (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());

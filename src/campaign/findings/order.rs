@@ -4,11 +4,9 @@ use std::collections::BTreeMap;
 
 use super::suspect::Suspect;
 use crate::model::diagnostic::Tool;
-use crate::model::finding::Class;
 
-/// Each crashing candidate restarts mypy or pyright while the whole batch waits, so a batch takes
-/// only one such crash for this many reductions.
-const COMPANY_OF_A_SLOW_FAILURE: usize = 15;
+/// The whole batch waits for a slow failure, so it takes only one for this many reductions.
+const COMPANY_OF_A_SLOW_FAILURE: usize = 30;
 /// Starting pyright for every round costs as much as ten other reductions, so its suspects wait
 /// until there are this many, or for `PYRIGHT_PATIENCE` batches.
 const PYRIGHT_COMPANY: usize = 12;
@@ -73,9 +71,7 @@ impl Order {
 
     /// Up to `limit` of `ranked`. What is slow to reduce waits for company.
     pub fn batch(&mut self, mut ranked: Vec<Suspect>, limit: usize) -> Vec<Suspect> {
-        let is_slow_failure = |it: &Suspect| {
-            it.class == Class::Crash && matches!(it.tool, Tool::Mypy | Tool::Pyright)
-        };
+        let is_slow_failure = Suspect::is_slow_failure;
         let mut room = limit / COMPANY_OF_A_SLOW_FAILURE;
         if ranked.iter().all(is_slow_failure) {
             room = room.max(1);
@@ -135,8 +131,8 @@ impl<Key: Ord> Turns<Key> {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeMap, Class, Order, Suspect, Tool};
-    use crate::model::finding::Fault;
+    use super::{BTreeMap, Order, Suspect, Tool};
+    use crate::model::finding::{Class, Fault};
     use crate::model::program::Provenance;
     use crate::triage::signature::Signature;
     use crate::triage::target::Target;

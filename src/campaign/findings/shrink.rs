@@ -72,7 +72,7 @@ impl Findings<'_> {
             reductions.push(Reduction::new(
                 proof.draft(),
                 trial.stray_errors,
-                effort(proof.target.fault),
+                effort(&suspect),
             ));
             cases.push((suspect, trial));
         }
@@ -137,10 +137,11 @@ impl Findings<'_> {
 }
 
 /// Each candidate that crashes costs its batch a new start, and each that hangs a time limit.
-fn effort(fault: Fault) -> Effort {
-    let (width, successes) = match fault {
+fn effort(suspect: &Suspect) -> Effort {
+    let (width, successes) = match suspect.target.fault {
+        Fault::Crash if suspect.is_slow_failure() => (4, 40),
         Fault::Crash => (6, 60),
-        Fault::Timeout => (2, 8),
+        Fault::Timeout => (2, 16),
         Fault::FalsePositive | Fault::FalseNegative => (40, 1000),
     };
     Effort { width, successes }

@@ -6,7 +6,7 @@ use serde::{Deserialize, Serialize};
 
 use crate::model::diagnostic::{CheckerId, Tool};
 use crate::model::evaluation::ProgramResult;
-use crate::model::finding::Class;
+use crate::model::finding::{Class, Fault};
 use crate::model::program::{Program, Provenance, short_hash};
 use crate::triage::Draft;
 use crate::triage::signature::Signature;
@@ -49,6 +49,14 @@ impl Suspect {
 
     pub fn group(&self) -> String {
         short_hash(&format!("{} {}", self.tool.name(), self.signature))
+    }
+
+    /// Each candidate that shows it costs a second or so.
+    pub fn is_slow_failure(&self) -> bool {
+        match self.target.fault {
+            Fault::Crash => matches!(self.tool, Tool::Mypy | Tool::Pyright),
+            fault => fault == Fault::Timeout,
+        }
     }
 
     pub fn program(&self, draft: &Draft) -> Program {

@@ -165,7 +165,7 @@ fn check(lab: &Lab, checkers: &[usize], entrants: &mut [Entrant<'_>]) -> Result<
         if programs.is_empty() {
             return Ok(Vec::new());
         }
-        lab.panel.subset(&[run.0]).check(&programs, &|_| ())
+        lab.panel.subset(&[run.0]).hasty().check(&programs, &|_| ())
     });
     for (&run, outcomes) in runs.iter().zip(answers) {
         let needing = entrants.iter_mut().filter(|it| needs(it, run));
