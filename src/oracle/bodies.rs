@@ -30,6 +30,7 @@ impl<'a> Review<'_, 'a> {
         self.is_proved &= self.is_plain_class(class, node);
         self.conclude(node);
         let flow = self.flow.clone();
+        self.hide_class_names();
         self.place = program.body_of(outer, node);
         for name in program.own_names(class) {
             self.flow.assign(name.to_owned(), Type::Unknown);

@@ -356,6 +356,7 @@ impl Review<'_, '_> {
             } else {
                 self.iterate(&clause.iter, &source)
             };
+            self.hide_class_names();
             self.place = self.program.body_of(place, whole);
             self.assign(&clause.target, &item);
             for test in &clause.ifs {

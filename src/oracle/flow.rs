@@ -129,6 +129,14 @@ impl Review<'_, '_> {
         }
     }
 
+    /// A scope inside a class body looks past that body's names.
+    pub fn hide_class_names(&mut self) {
+        let names = self.class_here().map(|class| self.program.own_names(class));
+        for name in names.unwrap_or_default() {
+            self.flow.assign(name.to_owned(), Type::Unknown);
+        }
+    }
+
     /// A test of `x.tag` may narrow `x`.
     pub fn loosen_owner(&mut self, part: &Expr) {
         let owner = match part {
