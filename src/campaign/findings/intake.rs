@@ -53,7 +53,9 @@ impl Findings<'_> {
             }
         }
         for group in self.by_priority().into_iter().skip(QUEUE_LIMIT) {
-            self.dequeue(&group)?;
+            if !self.unfinished.holds(&group) {
+                self.dequeue(&group)?;
+            }
         }
         for (group, suspect) in self.waiting.iter().filter(|it| changed.contains(it.0)) {
             self.queue.put(group, suspect)?;
@@ -72,7 +74,9 @@ impl Findings<'_> {
     /// The next to reduce. Groups that turned out to be known while they waited are counted instead.
     pub(super) fn next_suspects(&mut self, limit: usize) -> Result<Vec<Suspect>> {
         let mut ranked: Vec<Suspect> = Vec::new();
-        for group in self.by_priority() {
+        let mut groups = self.by_priority();
+        groups.retain(|group| !self.unfinished.holds(group));
+        for group in groups {
             let suspect = self.waiting[&group].clone();
             if let Some(id) = self.finding_of(&suspect) {
                 self.count(&id, &short_hash(&suspect.text), suspect.variants);

@@ -24,6 +24,7 @@ use crate::store::corpus::queue::Queue;
 use crate::store::corpus::{Corpus, Entry};
 use intake::Known;
 use order::Order;
+use shrink::Unfinished;
 use suspect::Suspect;
 
 pub struct Findings<'a> {
@@ -38,6 +39,7 @@ pub struct Findings<'a> {
     /// The id of the finding that each group leads to.
     groups: HashMap<String, String>,
     order: Order,
+    unfinished: Unfinished,
 }
 
 /// The end of one reduction.
@@ -71,6 +73,7 @@ impl<'a> Findings<'a> {
             known: BTreeMap::new(),
             groups: HashMap::new(),
             order: Order::default(),
+            unfinished: Unfinished::default(),
         };
         let listing = findings.corpus.list()?;
         name_damaged(&listing.damaged);

@@ -15,17 +15,47 @@ use crate::triage::Draft;
 use crate::triage::reducer::{self, Effort, Reduction};
 
 /// Finished reductions are filed once there are this many, or a third of the batch, so that a deadline wastes few.
-const FILED_TOGETHER: usize = 8;
+const FILED_TOGETHER: usize = 16;
+/// One in this many of a batch may wait for the next.
+const STRAGGLER_SHARE: usize = 3;
+
+/// Reductions under way. The two lists are in step.
+#[derive(Default)]
+pub struct Unfinished {
+    cases: Vec<(Suspect, Trial)>,
+    reductions: Vec<Reduction>,
+}
+
+impl Unfinished {
+    pub fn holds(&self, group: &str) -> bool {
+        self.cases.iter().any(|case| case.0.group() == group)
+    }
+}
 
 impl Findings<'_> {
-    /// Reduces up to `limit` groups side by side. Adds to `filed` as it goes, so that an
+    /// Reduces up to `limit` more groups side by side. Adds to `filed` as it goes, so that an
     /// interruption keeps what was finished; the rest stays queued.
-    pub fn reduce_queued(&mut self, limit: usize, filed: &mut Vec<Filed>) -> Result<()> {
+    ///
+    /// A round costs the checkers' starts however few take part. So if `another_follows`, the
+    /// slowest wait for that batch.
+    pub fn reduce_queued(
+        &mut self,
+        limit: usize,
+        another_follows: bool,
+        filed: &mut Vec<Filed>,
+    ) -> Result<()> {
         let suspects = self.next_suspects(limit)?;
         // The checkers may have changed while a program waited.
         let (_, results) =
             self.evaluate(suspects.iter().map(|it| it.program(&it.start())).collect())?;
-        self.reduce_all(suspects.into_iter().zip(&results).collect(), filed)
+        let is_more_queued = self.queued() > self.unfinished.cases.len() + suspects.len();
+        let stragglers = if another_follows && is_more_queued {
+            suspects.len() / STRAGGLER_SHARE
+        } else {
+            0
+        };
+        self.begin(suspects.into_iter().zip(&results).collect())?;
+        self.reduce_until(stragglers, filed)
     }
 
     /// Reduces every fault of the checkers that `is_wanted` picks, known or not.
@@ -42,16 +72,12 @@ impl Findings<'_> {
             suspects.retain(|suspect| is_wanted(program, &suspect.checker));
             work.extend(suspects.into_iter().map(|suspect| (suspect, program)));
         }
-        self.reduce_all(work, filed)
+        self.begin(work)?;
+        self.reduce_until(0, filed)
     }
 
-    fn reduce_all(
-        &mut self,
-        work: Vec<(Suspect, &ProgramResult)>,
-        filed: &mut Vec<Filed>,
-    ) -> Result<()> {
+    fn begin(&mut self, work: Vec<(Suspect, &ProgramResult)>) -> Result<()> {
         let ids = self.lab.panel.ids();
-        let (mut cases, mut reductions) = (Vec::new(), Vec::new());
         for (mut suspect, result) in work {
             let same = ids.iter().position(|id| id.name == suspect.checker);
             let accused = same.or(self.newest(suspect.tool));
@@ -69,40 +95,42 @@ impl Findings<'_> {
             };
             suspect.checker.clone_from(&ids[accused].name);
             let trial = Trial::new(&proof, accused, &ids);
-            reductions.push(Reduction::new(
-                proof.draft(),
-                trial.stray_errors,
-                effort(&suspect),
-            ));
-            cases.push((suspect, trial));
+            let reduction = Reduction::new(proof.draft(), trial.stray_errors, effort(&suspect));
+            self.unfinished.reductions.push(reduction);
+            self.unfinished.cases.push((suspect, trial));
         }
+        Ok(())
+    }
+
+    /// Stops when no more than `stragglers` are unfinished.
+    fn reduce_until(&mut self, stragglers: usize, filed: &mut Vec<Filed>) -> Result<()> {
+        let mut unfinished = std::mem::take(&mut self.unfinished);
         let mut finished = Vec::new();
-        let ending = self.run_rounds(&mut cases, &mut reductions, &mut finished, filed);
-        let unfinished = cases
-            .into_iter()
-            .zip(reductions)
-            .map(|(case, it)| (case.0, it.steps));
-        for (suspect, mut steps) in unfinished.chain(finished) {
+        let ending = self.run_rounds(&mut unfinished, stragglers, &mut finished, filed);
+        let under_way = (unfinished.cases.iter().zip(&unfinished.reductions))
+            .map(|(case, reduction)| (&case.0, &reduction.steps));
+        for (suspect, steps) in under_way.chain(finished.iter().map(|it| (&it.0, &it.1))) {
             // Failing to save only costs the next run some time, and would hide why this one ended.
-            let _ = self.set_progress(&suspect.group(), steps.pop());
+            let _ = self.set_progress(&suspect.group(), steps.last().cloned());
         }
+        self.unfinished = unfinished;
         ending
     }
 
     /// Leaves in its arguments whatever has not been filed.
     fn run_rounds(
         &mut self,
-        cases: &mut Vec<(Suspect, Trial)>,
-        reductions: &mut Vec<Reduction>,
+        Unfinished { cases, reductions }: &mut Unfinished,
+        stragglers: usize,
         finished: &mut Vec<(Suspect, Vec<Draft>)>,
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
         let bar = progress::bar(
             &format!("Reducing {}", count(cases.len(), "program")),
-            cases.len(),
+            cases.len() - stragglers.min(cases.len()),
         );
         let together = FILED_TOGETHER.min(cases.len().div_ceil(3));
-        while !cases.is_empty() {
+        while cases.len() > stragglers {
             reducer::advance(reductions, |batch| {
                 let batch: Vec<_> = batch
                     .iter()
@@ -114,7 +142,7 @@ impl Findings<'_> {
                 finished.push((cases.remove(done).0, reductions.remove(done).steps));
                 bar.inc(1);
             }
-            if finished.len() >= together || cases.is_empty() {
+            if finished.len() >= together || cases.len() <= stragglers {
                 bar.suspend(|| self.confirm(finished, filed))?;
                 finished.clear();
             }

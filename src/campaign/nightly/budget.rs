@@ -7,15 +7,15 @@ use crate::process;
 
 pub const REDUCE: &str = "reduce";
 /// Of all CPU. The rest hunts.
-const REDUCTION_SHARE: f64 = 0.36;
+const REDUCTION_SHARE: f64 = 0.37;
 /// A short run proves more in its first round than it could ever reduce, so it mostly reduces.
 const SHORT_RUN: Duration = Duration::from_mins(10);
 const SHORT_RUN_SHARE: f64 = 0.8;
 /// Findings are reduced together because a checker's start costs more than a candidate.
-const WIDE_BATCH: usize = 30;
+const WIDE_BATCH: usize = 60;
 /// A batch is filed only as it ends, so a short run needs narrow ones to finish any.
 const NARROW_BATCH: usize = 6;
-const FIRST_GUESS_SECONDS: f64 = 4.0;
+const FIRST_GUESS_SECONDS: f64 = 3.0;
 
 pub struct Budget {
     end: Instant,
@@ -76,6 +76,11 @@ impl Budget {
     pub fn last_reductions(&self, queued: usize) -> usize {
         let affordable = self.reductions_within(self.seconds_left());
         affordable.clamp(1, 2 * self.batch).min(queued)
+    }
+
+    /// After these `reductions`, there is time to hunt for a second batch and to reduce it.
+    pub fn leaves_time_for_another(&self, reductions: usize) -> bool {
+        self.reductions_within(self.seconds_left()) > 2 * reductions
     }
 
     #[expect(

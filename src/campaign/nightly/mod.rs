@@ -240,7 +240,10 @@ impl<'a> Campaign<'a> {
             return Ok(());
         }
         let mut filed = Vec::new();
-        let ending = self.findings.reduce_queued(limit, &mut filed);
+        let another_follows = self.budget.leaves_time_for_another(limit);
+        let ending = self
+            .findings
+            .reduce_queued(limit, another_follows, &mut filed);
         self.budget.charge_reductions(limit);
         for filed in filed {
             match filed.arrival {
