@@ -1,13 +1,14 @@
 //! `bisect`.
 
+use std::collections::BTreeMap;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::reduce::subjects::{Inquiry, Subjects};
 use super::session::Session;
-use crate::campaign::findings::bisect::{Bisector, Case, Span};
+use crate::campaign::findings::bisect::{Bisector, Case, Search, Span};
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Status;
 use crate::report::terminal::{plain, say};
@@ -74,21 +75,31 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         toolchain: &Toolchain::open()?,
         options: &session.panel_options()?,
     };
-    let mut results = Vec::new();
-    let mut ending = Ok(());
-    for question in questions {
-        match answer(session, &bisector, question) {
-            Ok(result) => results.push(result),
-            Err(error) => {
-                if let Err(earlier) = std::mem::replace(&mut ending, Err(error)) {
-                    say(format_args!("error: {earlier:#}"));
-                }
-                if crate::process::check_stop().is_err() {
-                    break;
-                }
-            }
+    let mut results = BTreeMap::new();
+    let mut errors = Vec::new();
+    for tool in Tool::ALL {
+        let own = questions.iter().enumerate().filter(|it| it.1.tool == tool);
+        let searches: BTreeMap<_, _> = own
+            .map(|(index, it)| (index, Search::new(it.case.clone(), &it.version)))
+            .collect();
+        if searches.is_empty() || crate::process::check_stop().is_err() {
+            continue;
         }
+        let ending = bisector.bisect(tool, searches, |index, span| {
+            let question = &questions[index];
+            let result = span.and_then(|span| record(session, question, span));
+            match result.with_context(|| format!("cannot bisect {}", question.path)) {
+                Ok(result) => drop(results.insert(index, result)),
+                Err(error) => errors.push(error),
+            }
+        });
+        errors.extend(ending.err());
     }
+    let ending = errors.pop().map_or(Ok(()), Err);
+    for error in errors {
+        say(format_args!("error: {error:#}"));
+    }
+    let results: Vec<Bisected> = results.into_values().collect();
     if !results.is_empty() {
         session.show(&Report { results }, |report| {
             report.results.iter().map(sentence).collect()
@@ -132,8 +143,8 @@ fn proved_in(
     Ok(questions)
 }
 
-fn answer(session: &Session, bisector: &Bisector<'_>, question: Question) -> Result<Bisected> {
-    let span = bisector.bisect(question.tool, &question.version, &question.case)?;
+/// Saves the answer with the finding that the question is about.
+fn record(session: &Session, question: &Question, span: Span) -> Result<Bisected> {
     let corpus = Corpus::open(&session.workspace);
     if let Some(id) = &question.id
         && corpus.get(question.tool, id)?.is_some()
@@ -151,7 +162,7 @@ fn answer(session: &Session, bisector: &Bisector<'_>, question: Question) -> Res
     Ok(Bisected {
         checker: question.tool,
         span,
-        path: question.path,
+        path: question.path.clone(),
         line: question.case.line,
         verdict: question.case.fault.name(),
     })

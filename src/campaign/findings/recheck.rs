@@ -14,6 +14,7 @@ use crate::store::corpus::Entry;
 use crate::triage::lifecycle::{self, Standing};
 
 /// A program, and the fault that it is known to show.
+#[derive(Clone)]
 pub struct Case {
     pub program: Program,
     pub fault: Fault,
