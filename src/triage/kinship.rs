@@ -98,14 +98,13 @@ fn family(kind: &str) -> &str {
     same.map_or(kind, |kinds| kinds[0])
 }
 
-/// A crash's frames. Without any, its sentence less the caller that it names and the value after it.
+/// A crash's frames. Pyrefly's `TODO: CALLER WHAT: VALUE` has none, and its middle is the place.
 fn place(failure: &str) -> Option<&str> {
     if let Some((_, frames)) = failure.rsplit_once(" at ") {
         return frames.contains(" < ").then_some(frames);
     }
-    let (sentence, _value) = failure.rsplit_once(": ")?;
-    let (_caller, rest) = sentence.rsplit_once("::")?.1.split_once(' ')?;
-    Some(rest)
+    let (_caller, rest) = failure.strip_prefix("TODO: ")?.split_once(' ')?;
+    Some(rest.rsplit_once(": ")?.0)
 }
 
 #[cfg(test)]
@@ -140,7 +139,7 @@ mod tests {
             ["KeyError: a at f < g < h", "KeyError: b at f < g < h"],
             [
                 "TODO: A::get no base for type: Self",
-                "TODO: A::add no base for type: *",
+                "TODO: as_bool no base for type: *",
             ],
         ] {
             assert!(are_kin(pair), "{pair:?}");

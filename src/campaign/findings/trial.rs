@@ -22,16 +22,18 @@ const CHEAPEST_FIRST: [Tool; 5] = [
     Tool::Mypy,
     Tool::Pyright,
 ];
+/// So many of those start in a tenth of a second.
+const CHEAP: usize = 3;
 
 /// What the candidates of one reduction must pass.
 pub struct Trial {
     target: Target,
     accused: String,
-    /// Places in the panel: the accused, then the checker that was right, if one is needed.
-    /// That one keeps the program from sliding into a hole in the type system, or into nonsense.
+    /// Places in the panel: the accused, then one or more that were right, if any was.
+    /// Those keep the program from sliding into a hole in the type system, or into nonsense.
     checkers: Vec<usize>,
-    /// The second checker flagged the site, and must go on doing so.
-    needs_second: bool,
+    /// The others gave the right answer at the site, and must go on doing so.
+    are_right: bool,
     /// The checkers and rules of the errors that the original drew at other sites.
     tolerated: BTreeSet<(String, String)>,
     pub stray_errors: usize,
@@ -56,27 +58,30 @@ impl Trial {
                 .iter()
                 .any(|it| it.checker == id.name)
         };
-        let flags = |id: &CheckerId| {
-            proof
+        let fault = proof.target.fault;
+        let is_right = |other: &usize| {
+            let answer = proof
                 .site()
-                .and_then(|site| site.answers.get(&id.name))
-                .is_some_and(|it| it.flags)
+                .and_then(|it| it.answers.get(&ids[*other].name));
+            answer.is_some_and(|it| !it.allowed && it.flags == (fault == Fault::FalseNegative))
         };
-        let is_missed = proof.target.fault == Fault::FalseNegative;
-        let others = (0..ids.len()).filter(|&other| other != accused && !has_failed(&ids[other]));
-        let second = others.min_by_key(|&other| {
-            let cost = CHEAPEST_FIRST
-                .iter()
-                .position(|tool| *tool == ids[other].tool);
-            (flags(&ids[other]) != is_missed, cost)
-        });
-        let checkers: Vec<usize> = [accused].into_iter().chain(second).collect();
+        let cost = |other: &usize| CHEAPEST_FIRST.iter().position(|it| *it == ids[*other].tool);
+        let mut others: Vec<usize> = (0..ids.len()).collect();
+        others.retain(|&other| other != accused && !has_failed(&ids[other]));
+        others.sort_by_key(|other| (!is_right(other), cost(other)));
+        // A false positive is proved only while most checkers accept, so all the cheap ones vote.
+        let votes = |other: &&usize| {
+            fault == Fault::FalsePositive && is_right(other) && cost(other) < Some(CHEAP)
+        };
+        others.truncate(others.iter().take_while(votes).count().max(1));
+        let are_right = others.iter().all(is_right);
+        let checkers: Vec<usize> = [accused].into_iter().chain(others).collect();
         let mut strays = stray_errors(proof.program, proof.draft().line);
         strays.retain(|(name, _)| checkers.iter().any(|&index| ids[index].name == *name));
         Self {
             target: proof.target.clone(),
             accused: proof.checker.to_owned(),
-            needs_second: is_missed && second.is_some_and(|second| flags(&ids[second])),
+            are_right,
             checkers,
             stray_errors: strays.len(),
             tolerated: (strays.into_iter())
@@ -97,7 +102,7 @@ impl Trial {
                 (true, Fault::Crash | Fault::Timeout) => has_failed,
                 (true, Fault::FalsePositive) => flags,
                 (true, Fault::FalseNegative) => !has_failed && !flags,
-                (false, _) => flags || !self.needs_second,
+                (false, fault) => !self.are_right || flags == (fault == Fault::FalseNegative),
             }
         };
         let is_tolerated = |(name, rule): &(&str, &str)| {
