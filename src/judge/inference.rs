@@ -160,7 +160,7 @@ impl<'a> Context<'a> {
         }
     }
 
-    fn bindings(&self, site: usize, name: &str) -> &[Binding<'a>] {
+    pub fn bindings(&self, site: usize, name: &str) -> &[Binding<'a>] {
         let home = self.scopes().resolve(self.outline().scope(site), name);
         home.map_or(&[], |home| self.scopes().bindings(home, name))
     }

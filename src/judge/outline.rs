@@ -4,7 +4,7 @@ use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::{Ranged, TextRange};
 
 use super::context::Context;
-use crate::syntax::{ScopeId, Scopes, Sites, last_name};
+use crate::syntax::{BindingKind, ScopeId, Scopes, Sites, last_name};
 
 /// Library functions that never return.
 const EXITS: [&str; 6] = ["assert_never", "exit", "_exit", "quit", "abort", "fail"];
@@ -83,6 +83,36 @@ impl Context<'_> {
             || outline.ancestors(site).any(is_skippable)
             || outline.predecessors(site).any(may_not_finish)
             || self.has_short_circuit(site)
+    }
+
+    /// Whether the site reads a variable that an earlier test mentions, itself or through a copy.
+    pub fn may_be_narrowed(&self, site: usize) -> bool {
+        let (outline, dependencies) = (self.outline(), self.dependencies());
+        let around = outline.ancestors(site).chain([site]);
+        let scopes: Vec<ScopeId> = around.map(|outer| outline.scope(outer)).collect();
+        let is_test = |&other: &usize| {
+            let is_header = self.branches(other) || self.sites[other].nodes[0].is_stmt_assert();
+            scopes.contains(&outline.scope(other))
+                && (is_header && other < site || self.has_short_circuit(other))
+        };
+        let tests: Vec<usize> = (0..=site).filter(is_test).collect();
+        let mut copies = dependencies.behind(tests.iter().copied());
+        copies.retain(|&other| self.sites[other].nodes[0].is_stmt_assign());
+        let is_tested = |name: &&str| {
+            (tests.iter().chain(&copies)).any(|&other| dependencies.names(other).contains(name))
+        };
+        let is_variable = |name: &&str| {
+            self.bindings(site, name).iter().any(|binding| {
+                !matches!(
+                    binding.kind,
+                    BindingKind::Import(_)
+                        | BindingKind::ImportFrom(..)
+                        | BindingKind::Class(_)
+                        | BindingKind::Function(_)
+                )
+            })
+        };
+        (dependencies.names(site).iter()).any(|name| is_variable(name) && is_tested(name))
     }
 
     fn branches(&self, site: usize) -> bool {

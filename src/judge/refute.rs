@@ -9,6 +9,7 @@ use serde::Deserialize;
 
 use super::case::Case;
 use super::claim::{Claim, LEAD, Support};
+use super::context::Context;
 use super::messages::Messages;
 use super::selector::{ByTool, Pattern};
 use crate::model::diagnostic::Diagnostic;
@@ -186,6 +187,9 @@ fn binds(case: &Case<'_>, site: usize, said: &Diagnostic, facts: &[&Success]) ->
     if module.line(said.line).is_ascii() && calls.iter().any(is_around) {
         calls.retain(is_around);
     }
+    if makes_hidden_call(&case.context, site) {
+        return None;
+    }
     let bound = |call: &&ExprCall| {
         let name = last_name(&call.func)?;
         let written = (call.arguments.keywords.iter()).filter_map(|word| word.arg.as_deref());
@@ -208,4 +212,14 @@ fn binds(case: &Case<'_>, site: usize, said: &Diagnostic, facts: &[&Success]) ->
     Some(format!(
         "CPython bound these arguments to the only signature of `{name}`."
     ))
+}
+
+/// A decorator is called, and so is the `__init__` of an enum for each member.
+fn makes_hidden_call(context: &Context<'_>, site: usize) -> bool {
+    let parent = context.outline().parent(site);
+    let is_in_subclass = parent.is_some_and(|parent| {
+        let class = context.sites[parent].nodes[0].stmt_class_def();
+        class.is_some_and(|class| !class.bases().is_empty())
+    });
+    is_in_subclass || context.is_class(site) || context.function_at(site).is_some()
 }

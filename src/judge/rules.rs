@@ -1,7 +1,7 @@
 //! Places the oracle's claims.
 
 use super::case::Case;
-use super::claim::{Claim, Support};
+use super::claim::{Claim, LEAD, Support};
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::oracle::Oracle;
 
@@ -15,7 +15,11 @@ pub(super) fn claims(case: &Case<'_>, oracle: &Oracle) -> Vec<Claim> {
             _ if is_flagged(&site) => case.disputes[site].votes().1 > 0,
             _ => return None,
         };
-        let (truth, confidence) = (found.truth, found.confidence);
+        let (truth, mut confidence) = (found.truth, found.confidence);
+        // The spec leaves narrowing open, so a silent checker may know better than the rule.
+        if truth == Truth::Error && case.context.may_be_narrowed(site) {
+            confidence = confidence.min(LEAD);
+        }
         let evidence = Evidence {
             spec: Some(found.spec),
             ..Evidence::new(Phase::Oracle, truth, confidence, &found.rule, found.message)

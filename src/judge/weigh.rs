@@ -129,9 +129,9 @@ impl Scales<'_, '_> {
         };
         let index = claims.iter().position(is_firm).unwrap_or(index);
         let claim = claims[index];
-        let is_required = claims.iter().any(|other| {
-            other.evidence.phase == Phase::Oracle && other.evidence.claim == Truth::Error
-        });
+        let is_required = claims
+            .iter()
+            .any(|other| other.evidence.phase == Phase::Oracle && other.proves(Truth::Error));
         let (verdict, class) = match claim.evidence.claim {
             Truth::Error if is_required => (Verdict::FalseNegative, FaultClass::Spec),
             Truth::Error => (Verdict::FalseNegative, FaultClass::Unsound),

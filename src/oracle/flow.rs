@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 
 use super::review::Review;
-use crate::syntax::walk;
+use crate::syntax::{BindingKind, walk};
 use crate::types::{Type, constant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -134,6 +134,21 @@ impl Review<'_, '_> {
         let names = self.class_here().map(|class| self.program.own_names(class));
         for name in names.unwrap_or_default() {
             self.flow.assign(name.to_owned(), Type::Unknown);
+        }
+    }
+
+    /// After `y = x`, a test of `y` may narrow `x`.
+    pub fn loosen_original(&mut self, copy: &Expr) {
+        let (scopes, Expr::Name(name)) = (&self.program.scopes, copy) else {
+            return;
+        };
+        let home = scopes.resolve(self.place.scope, &name.id);
+        for binding in home.map_or(&[][..], |home| scopes.bindings(home, &name.id)) {
+            if let BindingKind::Assigned(value) = binding.kind
+                && key(value).is_some()
+            {
+                self.loosen(value);
+            }
         }
     }
 

@@ -106,14 +106,20 @@ impl Review<'_, '_> {
                     return [self.flow.clone(), self.flow.clone()];
                 }
                 (_, arguments) => {
-                    // A type guard may give its argument any type at all.
-                    if let Some(key) = arguments.first().and_then(key) {
+                    // A type guard may give its argument any type at all. That may come by
+                    // keyword, or after an explicit `self`.
+                    let places = 1 + usize::from(call.func.is_attribute_expr());
+                    let named = call.arguments.keywords.iter().map(|it| &it.value);
+                    for key in arguments.iter().take(places).chain(named).filter_map(key) {
                         self.flow.known.insert(key, Type::Unknown);
                     }
                     !matches!(ty, Type::TypeGuard(_))
                 }
             },
-            _ => return self.split(test, &|member| by_truth(program, member)),
+            _ => {
+                self.loosen_original(test);
+                return self.split(test, &|member| by_truth(program, member));
+            }
         };
         self.loosen(test);
         let mut flow = self.flow.clone();

@@ -66,6 +66,15 @@ impl<'a> Review<'_, 'a> {
         self.program.scopes.bindings(self.place.scope, name).len() == 1
     }
 
+    /// Binding this name here replaces an inherited member.
+    fn overrides(&self, name: &str) -> bool {
+        self.class_here().is_some_and(|class| {
+            let lineage = self.program.lineage(class);
+            let mut above = lineage.ancestors().skip(1);
+            lineage.is_open || above.any(|each| self.program.own_member(each, name).is_some())
+        })
+    }
+
     fn has_declared_variance(&self, ty: &Type) -> bool {
         let declared = |var: &crate::types::Var| self.program.declaration(var.declaration).variance;
         ty.variables()
@@ -114,6 +123,7 @@ impl<'a> Review<'_, 'a> {
                 .iter()
                 .all(|name| is_new(name) && *name != "__slots__")
             && parameters.iter().all(is_plain_parameter)
+            && !self.overrides(&node.name)
             && self.is_bound_once(&node.name)
     }
 

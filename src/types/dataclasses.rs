@@ -146,6 +146,11 @@ impl<'a> Program<'a> {
             if annotation.has(Qualifier::ClassVar) {
                 continue;
             }
+            // A descriptor's `__get__` decides at run time whether the field has a default.
+            let is_descriptor = |ty: &Type| self.is_descriptor(ty) == super::Answer::Yes;
+            if assign.value.is_some() && annotation.ty.as_ref().is_some_and(is_descriptor) {
+                return None;
+            }
             let ty = annotation
                 .ty
                 .clone()
