@@ -11,84 +11,8 @@ use super::Draft;
 use super::change::between;
 use super::tidy::is_builtin;
 use super::view::{View, aliases, bound_by, defined_name, items};
+use super::vocabulary::{CLASS_KEYWORDS, INCIDENTAL, KINDS};
 use crate::syntax::{Module, last_name};
-
-/// Library names that say nothing about a cause: witnesses, spellings and interchangeable classes.
-const INCIDENTAL: &[&str] = &[
-    "assert_never",
-    "assert_type",
-    "reveal_type",
-    "print",
-    "suppress",
-    "object",
-    "int",
-    "str",
-    "bytes",
-    "bool",
-    "list",
-    "List",
-    "set",
-    "Set",
-    "frozenset",
-    "dict",
-    "Dict",
-    "deque",
-    "defaultdict",
-    "range",
-    "bytearray",
-    "memoryview",
-    "Optional",
-    "Union",
-    "Unpack",
-    "NoneType",
-    "Generic",
-    "TypeVar",
-    "TypeAlias",
-    "dataclass",
-    "runtime_checkable",
-    "auto",
-    "annotations",
-    "abc",
-    "__init__",
-    "__name__",
-    "args",
-    "kwargs",
-    "tuple",
-    "Tuple",
-];
-
-/// Library names that stand for one kind of type.
-const KINDS: &[(&str, &[&str])] = &[
-    ("promotion", &["float", "complex"]),
-    ("Enum", &["Enum", "IntEnum", "StrEnum"]),
-    ("Flag", &["Flag", "IntFlag"]),
-    ("Literal", &["Literal", "LiteralString"]),
-    ("type", &["type", "Type", "__class__"]),
-    ("Sequence", &["Sequence", "MutableSequence"]),
-    ("Mapping", &["Mapping", "MutableMapping"]),
-    (
-        "collection protocol",
-        &[
-            "Iterable",
-            "Iterator",
-            "Collection",
-            "Container",
-            "Sized",
-            "Reversible",
-        ],
-    ),
-    (
-        "Protocol",
-        &[
-            "Protocol",
-            "SupportsIndex",
-            "SupportsInt",
-            "SupportsFloat",
-            "SupportsAbs",
-        ],
-    ),
-    ("Never", &["Never", "NoReturn"]),
-];
 
 pub type Features = BTreeSet<String>;
 
@@ -147,6 +71,8 @@ struct Finder<'a> {
     imported: BTreeMap<&'a str, &'a str>,
     defined: BTreeSet<&'a str>,
     classes: Vec<&'a ast::StmtClassDef>,
+    /// Some parameter is declared with `|`.
+    takes_union: bool,
     found: Features,
 }
 
@@ -172,6 +98,9 @@ impl<'a> Finder<'a> {
             imported: imported.collect(),
             defined: defined.collect(),
             classes: view.classes().collect(),
+            takes_union: (view.nodes.iter())
+                .filter_map(|node| node.parameter()?.annotation())
+                .any(Expr::is_bin_op_expr),
             found: Features::new(),
         }
     }
@@ -198,7 +127,7 @@ impl<'a> Finder<'a> {
         match node {
             AnyNodeRef::StmtFunctionDef(it) => {
                 self.add_if(it.is_async, "async");
-                if it.name.starts_with("__") && it.name.ends_with("__") {
+                if is_special(&it.name) {
                     self.library_name(&it.name);
                 }
             }
@@ -213,7 +142,17 @@ impl<'a> Finder<'a> {
             AnyNodeRef::StmtClassDef(it) => {
                 self.inheritance(it);
                 for keyword in it.keywords().iter().filter_map(|it| it.arg.as_ref()) {
-                    self.add(keyword);
+                    let is_own = !CLASS_KEYWORDS.contains(&keyword.as_str());
+                    self.add(if is_own { "class keyword" } else { keyword });
+                }
+            }
+            AnyNodeRef::Decorator(it) => {
+                let options = it.expression.as_call_expr().map(|call| &call.arguments);
+                for option in ["frozen", "order", "slots"] {
+                    self.add_if(
+                        options.is_some_and(|it| it.find_keyword(option).is_some()),
+                        option,
+                    );
                 }
             }
             AnyNodeRef::TypeParams(all) => all.iter().for_each(|it| self.type_parameter(it)),
@@ -299,7 +238,9 @@ impl<'a> Finder<'a> {
                     self.library_name(name);
                 }
             }
-            AnyNodeRef::ExprAttribute(it) if !self.defined.contains(it.attr.as_str()) => {
+            AnyNodeRef::ExprAttribute(it)
+                if is_special(&it.attr) || !self.defined.contains(it.attr.as_str()) =>
+            {
                 self.library_name(&it.attr);
             }
             AnyNodeRef::ExprCall(it) if last_name(&it.func) == Some("TypeVar") => {
@@ -343,6 +284,10 @@ impl<'a> Finder<'a> {
                 let spreads = it.args.iter().any(Expr::is_starred_expr)
                     || it.keywords.iter().any(|it| it.arg.is_none());
                 self.add_if(spreads, "spread argument");
+                let is_display =
+                    |it: &Expr| matches!(it, Expr::List(_) | Expr::Set(_) | Expr::Dict(_));
+                let has_display = it.args.iter().any(is_display);
+                self.add_if(has_display && self.takes_union, "display for a union");
             }
             AnyNodeRef::ExprNamed(_) => self.add("walrus"),
             AnyNodeRef::ExprLambda(_) => self.add("lambda"),
@@ -403,4 +348,8 @@ fn is_dataclass(class: &ast::StmtClassDef) -> bool {
         let callee = (it.expression.as_call_expr()).map_or(&it.expression, |call| &call.func);
         last_name(callee) == Some("dataclass")
     })
+}
+
+fn is_special(name: &str) -> bool {
+    name.starts_with("__") && name.ends_with("__")
 }

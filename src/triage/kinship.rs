@@ -6,48 +6,10 @@
 use std::collections::BTreeSet;
 
 use super::signature::Signature;
+use super::vocabulary::COMMON;
 
-/// Features that are part of many unrelated bugs.
-const COMMON: [&str; 34] = [
-    "<",
-    "==",
-    "Callable",
-    "Enum",
-    "Literal",
-    "Mapping",
-    "NamedTuple",
-    "ParamSpec",
-    "Protocol",
-    "Sequence",
-    "TypeVar",
-    "TypeVarTuple",
-    "TypedDict",
-    "__call__",
-    "alias",
-    "class pattern",
-    "collection protocol",
-    "field",
-    "in",
-    "is",
-    "isinstance",
-    "keyword-only",
-    "len",
-    "loop",
-    "mapping pattern",
-    "method in subclass",
-    "overload",
-    "positional-only",
-    "redeclared field",
-    "sequence pattern",
-    "truthiness",
-    "tuple",
-    "type",
-    "variadic parameter",
-];
-/// What any other feature says about the cause, where a common one says 1.
+/// What a rare feature says about the cause, where a common one says 1.
 const RARE: usize = 3;
-/// Shared features that say this much outweigh a difference in the kind of fault.
-const TELLING: usize = 4;
 const MOST_EXTRA_FEATURES: usize = 2;
 
 /// Kinds that differ only in what happened to show the fault.
@@ -68,15 +30,16 @@ pub fn distance(one: &Signature, other: &Signature) -> Option<usize> {
     if (one.is_failure() || other.is_failure()) && one.kind() != other.kind() {
         return (place(one.kind())? == place(other.kind())?).then_some(0);
     }
-    let mut sets = [features(one), features(other)];
-    sets.sort_by_key(BTreeSet::len);
-    let [shared, all] = sets;
-    let extra = all.len() - shared.len();
-    let weight = |feature: &&str| if COMMON.contains(feature) { 1 } else { RARE };
-    let weight: usize = shared.iter().map(weight).sum();
-    let is_alike = family(one.kind()) == family(other.kind()) || weight >= TELLING;
-    (is_alike && shared.is_subset(&all) && extra < weight && extra <= MOST_EXTRA_FEATURES)
-        .then_some(extra)
+    let (ours, theirs) = (features(one), features(other));
+    let extra = ours.symmetric_difference(&theirs).count();
+    let weights = || {
+        let weight = |feature: &&str| if COMMON.contains(feature) { 1 } else { RARE };
+        ours.intersection(&theirs).map(weight)
+    };
+    // One mistake about a rare feature may be both a false positive and a missed error.
+    let is_alike =
+        family(one.kind()) == family(other.kind()) || extra == 0 && weights().any(|it| it == RARE);
+    (is_alike && extra < weights().sum() && extra <= MOST_EXTRA_FEATURES).then_some(extra)
 }
 
 fn features(signature: &Signature) -> BTreeSet<&str> {
@@ -104,7 +67,7 @@ fn place(failure: &str) -> Option<&str> {
         return frames.contains(" < ").then_some(frames);
     }
     let (_caller, rest) = failure.strip_prefix("TODO: ")?.split_once(' ')?;
-    Some(rest.rsplit_once(": ")?.0)
+    rest.split(": ").next()
 }
 
 #[cfg(test)]
@@ -136,6 +99,10 @@ mod tests {
                 "wrong type [isinstance, promotion]",
                 "misses AttributeError [isinstance, promotion]",
             ],
+            [
+                "misses TypeError [__iter__, in]",
+                "misses TypeError [__iter__, unpacking]",
+            ],
             ["KeyError: a at f < g < h", "KeyError: b at f < g < h"],
             [
                 "TODO: A::get no base for type: Self",
@@ -160,6 +127,10 @@ mod tests {
             [
                 "timeout [__get__, property]",
                 "wrong type [__get__, property]",
+            ],
+            [
+                "reports a: x [tuple, variadic tuple]",
+                "wrong type [tuple, variadic tuple]",
             ],
             ["KeyError at f < g < h", "KeyError at f < g < i"],
             ["panic in a.rs: unreachable", "panic in a.rs: no item"],

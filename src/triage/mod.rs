@@ -13,5 +13,6 @@ pub mod target;
 mod tests;
 mod tidy;
 mod view;
+mod vocabulary;
 
 pub use change::Draft;

@@ -65,11 +65,17 @@ fn single_turns(view: &View<'_>, statement: &ast::StmtFor) -> Vec<Change> {
     values.iter().filter_map(turn).collect()
 }
 
-/// `def main(): body` and `main()` become the body.
+/// `def main(): body` and `main()` become the body. So do a coroutine or a generator and its driver.
 fn run_in_place(view: &View<'_>, function: &ast::StmtFunctionDef) -> Option<Change> {
     let call = format!("{}()", function.name);
     let statements = view.nodes.iter().filter_map(|node| node.stmt_expr());
-    let calls = statements.filter(|statement| view.source(statement) == call);
+    let calls = statements.filter(|statement| {
+        if function.range.contains_range(statement.range) {
+            statement.value.is_yield_expr()
+        } else {
+            view.source(statement).contains(&call)
+        }
+    });
     let without_calls = calls.map(|statement| replace(statement, "pass")).collect();
     Some(view.unwrap(function, &function.body)?.and(without_calls))
 }
