@@ -6,8 +6,8 @@ use std::time::{Duration, Instant};
 use crate::process;
 
 pub const REDUCE: &str = "reduce";
-/// Of all CPU. The rest hunts.
-const REDUCTION_SHARE: f64 = 0.37;
+/// Of all CPU. The rest hunts. The last batch may overshoot it, and the whole must stay under 40%.
+const REDUCTION_SHARE: f64 = 0.33;
 /// A short run proves more in its first round than it could ever reduce, so it mostly reduces.
 const SHORT_RUN: Duration = Duration::from_mins(10);
 const SHORT_RUN_SHARE: f64 = 0.8;
