@@ -3,7 +3,7 @@
 //! The answer only ever excuses a checker, so too many sites cost a proof, while too few
 //! could cost a false accusation.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::Ranged;
@@ -26,6 +26,8 @@ impl<'a> Dependencies<'a> {
         let stars = scopes[ScopeId::MODULE].star_imports.iter();
         let lines: Vec<u32> = stars.map(|s| context.module.line_at(s.start())).collect();
         let stars = context.sites_at(&lines);
+        // By variable and attribute: the sites so far that assign it, and so may narrow it.
+        let mut stores: BTreeMap<(&str, &str), Vec<usize>> = BTreeMap::new();
         for (index, site) in context.sites.iter().enumerate() {
             let mut stores_attribute = false;
             site.walk(|node| match node {
@@ -36,6 +38,14 @@ impl<'a> Dependencies<'a> {
                 AnyNodeRef::ExprAttribute(attribute) => {
                     names[index].push(attribute.attr.as_str());
                     let owner = attribute.value.as_name_expr();
+                    if let Some(owner) = owner {
+                        let earlier = stores.entry((&owner.id, &attribute.attr)).or_default();
+                        if attribute.ctx.is_store() {
+                            earlier.push(index);
+                        } else {
+                            edges[index].extend(&*earlier);
+                        }
+                    }
                     stores_attribute |= attribute.ctx.is_store()
                         && owner.is_some_and(|owner| ["self", "cls"].contains(&&*owner.id));
                 }

@@ -30,9 +30,7 @@ pub(super) fn excuse(
         .filter(|claim| claim.site == site && claim.evidence.claim == truth);
     let mut causes: BTreeSet<usize> = agreeing.flat_map(|claim| claim.causes.clone()).collect();
     let is_missed = truth == Truth::Error;
-    if is_missed {
-        causes.extend(own_body(case, site));
-    }
+    causes.extend(own_body(case, site));
     causes.remove(&site);
     let mut involved = context.dependencies().behind(surroundings(case, site));
     involved.extend(&causes);

@@ -154,7 +154,11 @@ class Conformance:
             if name in _STRUCTURAL:
                 needed = _STRUCTURAL[name]
                 if not all(values.has_member(cls, each) for each in needed):
-                    return Fit.UNKNOWN if values.has_member(cls, "__getattr__") else Fit.NO
+                    # A registered sequence has the mixin methods only in the stubs.
+                    is_registered = values.inherits(cls, *_REGISTERED["Sequence"])
+                    has_hook = values.has_member(cls, "__getattr__")
+                    is_unsure = has_hook or (is_registered and "__contains__" in needed)
+                    return Fit.UNKNOWN if is_unsure else Fit.NO
                 return Fit.YES if needed and values.is_one_of(cls, _PLAIN) else Fit.UNKNOWN
             if name not in _REGISTERED:
                 return Fit.UNKNOWN

@@ -1,7 +1,7 @@
 """Values that break an annotation, and look-alikes that do not."""
 
 import asyncio
-from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Callable, Collection, Generator, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field
 from enum import Enum
@@ -207,3 +207,10 @@ with suppress(TypeError):
     join("a", b"b")  # proved
 with suppress(TypeError):
     forward(forward, runs_off, True, "extra")  # proved
+
+
+def registered(view: memoryview) -> None:
+    items: Collection[int] = view
+
+
+registered(memoryview(b"a"))
