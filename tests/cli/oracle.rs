@@ -110,3 +110,13 @@ fn a_user_runs_the_examples_of_their_rules() {
         assert!(output.stdout.contains(reason), "{}", output.stdout);
     }
 }
+
+#[test]
+fn the_rule_in_the_manual_agrees_with_its_examples() {
+    let manual = include_str!("../../docs/oracle.md");
+    let rule = manual.split("```toml").nth(1).unwrap();
+    let scratch = Scratch::new();
+    scratch.write("mine/rules/final.toml", rule.split("```").next().unwrap());
+    let trial = scratch.run(&["oracle", "--examples", "--rules", "mine"]);
+    assert!(trial.succeeded().stdout.ends_with(", 0 wrong\n"));
+}

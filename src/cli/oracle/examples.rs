@@ -10,7 +10,7 @@ use crate::model::verdict::Truth;
 use crate::oracle::Oracle;
 use crate::report::terminal::{count, plain};
 use crate::store::rule_files;
-use crate::syntax::Module;
+use crate::syntax::{Module, Sites};
 
 /// What every example may take for granted.
 const PRELUDE: &str = "from typing import (Annotated, Any, Callable, ClassVar, Concatenate, \
@@ -107,7 +107,9 @@ fn objection(oracle: &Oracle, rule: &str, example: &str, fails: bool) -> Option<
     let lines = || module.text().lines();
     let marked = lines().position(|line| line.ends_with("# here"));
     let line = marked.map_or(lines().count(), |at| at + 1) as u32;
-    let is_matched = claims.iter().any(|it| it.rule == rule && it.line == line);
+    let sites = Sites::of(&module);
+    let mut own = claims.iter().filter(|it| it.rule == rule);
+    let is_matched = own.any(|it| sites.index_at(it.line) == sites.index_at(line));
     if rule == VALID_SITE {
         return (is_matched == fails).then(|| "it misjudges this example".to_owned());
     }
