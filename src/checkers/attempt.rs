@@ -1,15 +1,22 @@
 //! Decides what one run of a checker amounts to.
 
 use std::collections::BTreeMap;
+use std::sync::LazyLock;
+
+use regex::Regex;
 
 use super::batch::{self, Batch, FAULTY_CANARIES, VALID_CANARY};
 use super::checker::Checker;
 use super::driver::{Entry, Report};
 use super::signature;
+use super::text::pattern;
 use crate::model::diagnostic::{Diagnostic, Failure, FailureKind, Outcome, Severity};
 use crate::process::{Exceeded, Finished};
 
 const DETAIL_LINES: usize = 40;
+
+/// It holds the user's name, and a report is meant to be pasted into a tracker.
+static INSTALL_FOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(r#"/[^"'():]*/site-packages/"#));
 
 /// Why a run says nothing reliable about the programs in it.
 pub struct Setback {
@@ -210,6 +217,25 @@ fn abridge(printed: &str) -> String {
     if lines.len() > DETAIL_LINES {
         lines.splice(DETAIL_LINES / 2..lines.len() - DETAIL_LINES / 2, ["..."]);
     }
-    let lines: Vec<String> = lines.iter().map(|line| format!("{line:.300}")).collect();
+    let shown = |line: &&str| {
+        format!(
+            "{:.300}",
+            INSTALL_FOLDER.replace_all(line, "site-packages/")
+        )
+    };
+    let lines: Vec<String> = lines.iter().map(shown).collect();
     lines.join("\n")
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_report_does_not_say_where_the_checker_is_installed() {
+        let frames = "at f (/home/a b/.cache/x/site-packages/pyright/a.js:1:2)\n\
+                      File \"/home/a/site-packages/mypy/main.py\", line 3";
+        assert_eq!(
+            super::abridge(frames),
+            "at f (site-packages/pyright/a.js:1:2)\nFile \"site-packages/mypy/main.py\", line 3"
+        );
+    }
 }
