@@ -86,6 +86,11 @@ impl Program<'_> {
             }
             (Type::Var(_), _) => self.is_assignable(&self.upper_bound(from), to),
             (Type::SpecArgs(_) | Type::SpecKwargs(_), _) => Answer::Unknown,
+            // A checker may know that it holds no item, and take it for a sequence of anything.
+            (Type::Literal(Literal::Str(text)), Type::Instance(class, _)) if text.is_empty() => {
+                let loosely = self.relate_to(from, &self.filled(*class, &Type::Any));
+                self.relate_to(from, to).max(loosely.and_unknown())
+            }
             _ => self.relate_to(from, to),
         }
     }
@@ -101,6 +106,14 @@ impl Program<'_> {
             (None, Type::Instance(class, _) | Type::SelfOf(class)) if self.is_enum(*class) => {
                 let names_member = to.contains(&mut |part| matches!(part, Type::Literal(Literal::Member(other, _)) if other == class));
                 Answer::from(names_member).and_unknown()
+            }
+            // Several tuples may cover its lengths between them.
+            (None, Type::Tuple(items)) if items.iter().any(Type::is_variadic) => {
+                let tuples = to
+                    .members()
+                    .iter()
+                    .filter(|it| matches!(it, Type::Tuple(_)));
+                Answer::from(tuples.count() > 1).and_unknown()
             }
             (None, _) => Answer::No,
         }

@@ -177,6 +177,9 @@ class Conformance:
 
     def _instance(self, value: object, form: Form, depth: int) -> Fit:
         target = form.target
+        # An unpacked tuple stands for several arguments, and is itself the type of nothing.
+        if any(arg.kind == "tuple" and arg.target for arg in form.args):
+            return min(Fit.UNKNOWN, self.subclass(type(value), target))
         if isinstance(target, ast.ClassDef) and self.classes.is_typed_dict(target):
             return self._typed_dict(value, form, depth)
         fit = self.subclass(type(value), target)
@@ -194,7 +197,7 @@ class Conformance:
             return Fit.UNKNOWN
         if values.class_name(wanted) == "Container":
             return Fit.UNKNOWN
-        if type(value) is str and len(form.args) == 1:
+        if type(value) is str and value and len(form.args) == 1:
             inner = self.subclass(str, form.args[0].target) if not form.args[0].args else None
             return Fit.UNKNOWN if inner is None or form.args[0].kind != "class" else inner
         found = values.elements(value)

@@ -214,3 +214,5 @@ def registered(view: memoryview) -> None:
 
 
 registered(memoryview(b"a"))
+nothing: Sequence[int] = ""
+spliced: list[*tuple[str]] = ["a"]
