@@ -16,7 +16,8 @@ use crate::process::{Exceeded, Finished};
 const DETAIL_LINES: usize = 40;
 
 /// It holds the user's name, and a report is meant to be pasted into a tracker.
-static INSTALL_FOLDER: LazyLock<Regex> = LazyLock::new(|| pattern(r#"/[^"'():]*/site-packages/"#));
+static INSTALL_FOLDER: LazyLock<Regex> =
+    LazyLock::new(|| pattern(r#"/[^"'():]*/(site-packages|bin)/"#));
 
 /// Why a run says nothing reliable about the programs in it.
 pub struct Setback {
@@ -217,12 +218,7 @@ fn abridge(printed: &str) -> String {
     if lines.len() > DETAIL_LINES {
         lines.splice(DETAIL_LINES / 2..lines.len() - DETAIL_LINES / 2, ["..."]);
     }
-    let shown = |line: &&str| {
-        format!(
-            "{:.300}",
-            INSTALL_FOLDER.replace_all(line, "site-packages/")
-        )
-    };
+    let shown = |line: &&str| format!("{:.300}", INSTALL_FOLDER.replace_all(line, "$1/"));
     let lines: Vec<String> = lines.iter().map(shown).collect();
     lines.join("\n")
 }
@@ -232,10 +228,10 @@ mod tests {
     #[test]
     fn a_report_does_not_say_where_the_checker_is_installed() {
         let frames = "at f (/home/a b/.cache/x/site-packages/pyright/a.js:1:2)\n\
-                      File \"/home/a/site-packages/mypy/main.py\", line 3";
+                      File \"/home/a/bin/mypy\", line 3";
         assert_eq!(
             super::abridge(frames),
-            "at f (site-packages/pyright/a.js:1:2)\nFile \"site-packages/mypy/main.py\", line 3"
+            "at f (site-packages/pyright/a.js:1:2)\nFile \"bin/mypy\", line 3"
         );
     }
 }
