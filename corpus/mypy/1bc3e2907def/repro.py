@@ -1,0 +1,4 @@
+from typing import TypeVarTuple
+Ts = TypeVarTuple("Ts")
+class A[T: (tuple[*Ts], int)]:
+    member: T

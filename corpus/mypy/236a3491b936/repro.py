@@ -1,0 +1,1 @@
+type A = tuple[list[A], *A]

@@ -1,0 +1,4 @@
+class A:
+    def setup(self) -> None: ...
+    __init__ = setup
+A(2)

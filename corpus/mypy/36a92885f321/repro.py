@@ -1,0 +1,4 @@
+from collections.abc import Mapping
+type A = Mapping[str, type[A]]
+def f(x: object) -> A[object]:
+    return (x)(0)

@@ -1,0 +1,39 @@
+from collections.abc import Mapping
+from types import MappingProxyType
+from typing import Self
+
+
+class Animal:
+    legs: int = 4
+
+
+class Dog(Animal):
+    tricks: int = 0
+
+
+class Total:
+    def __ior__(self, other: Dog) -> Self:
+        return self
+
+
+class Changing:
+    def __ior__(self, other: Dog) -> list[bytes]:
+        return [b"a"]
+
+
+class Owner:
+    def __init__(self) -> None:
+        self.total = Total()
+        self.changing: Changing = Changing()
+
+    @property
+    def fixed(self) -> Total:
+        return Total()
+
+
+def use(owner: Owner, row: tuple[Total], table: dict[str, Changing], view: Mapping[str, Total], own: Changing) -> None:
+    owner.total |= ((0,) + (Dog(),))[1]
+    view["k"] |= ((0,) + (Dog(),))[1]
+
+
+use(Owner(), (Total(),), {"k": Changing()}, MappingProxyType({"k": Total()}), Changing())

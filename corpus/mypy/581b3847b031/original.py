@@ -1,0 +1,29 @@
+from typing import Generic, NamedTuple, Protocol, TypeVar
+
+
+class Indexed[T](NamedTuple):
+    position: int
+    item: T
+
+
+T_co = TypeVar("T_co", covariant=True)
+T_contra = TypeVar("T_contra", contravariant=True)
+T = TypeVar("T")
+
+
+class Source(Protocol[T_co]):
+    def give(self) -> T_co: ...
+
+
+class Sink(Generic[T_contra]):
+    def take(self, item: T_contra) -> None:
+        print(item)
+
+
+class Child(Sink[Sink[T_contra]]):
+    pass
+
+
+wide: Sink[Indexed[int | None]] = Sink()
+narrow: Sink[Indexed[int]] = wide
+back: Sink[Indexed[int | None]] = wide

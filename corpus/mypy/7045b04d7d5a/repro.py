@@ -1,0 +1,2 @@
+def f(x: tuple[*tuple[int, ...], int]) -> None:
+    y: tuple[object, int] = x

@@ -1,0 +1,3 @@
+from typing import Protocol
+class A(Protocol): ...
+isinstance(0, A | None)

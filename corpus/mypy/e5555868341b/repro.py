@@ -1,0 +1,4 @@
+from typing import NamedTuple
+class A(NamedTuple):
+    first: object
+del A(first=0).first

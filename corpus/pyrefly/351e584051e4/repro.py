@@ -1,0 +1,2 @@
+from typing import Self, cast
+cast(Self, 0).member

@@ -1,0 +1,1 @@
+isinstance(0, list[int] | None)

@@ -1,0 +1,5 @@
+def padded(enabled: object, margin: int) -> object:
+    width = None
+    if enabled and (width := 40) - margin:
+        return width + margin
+    return 0

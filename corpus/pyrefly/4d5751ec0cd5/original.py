@@ -1,0 +1,47 @@
+from contextlib import suppress
+
+
+class Coins:
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    def toss(self) -> bool:
+        self.bits, bit = divmod(self.bits, 2)
+        return bit == 1
+
+    def risk(self) -> None:
+        if self.toss():
+            raise ValueError
+
+
+def only_int(item: int) -> bool:
+    return True
+
+
+def probe(coins: Coins, value: int | str | None, spare: int | str | None) -> None:
+    value = 1
+    try:
+        coins.risk()
+    except ValueError:
+        print(value := "a", coins.risk(), value := 1)
+    finally:
+        only_int(value)
+    try:
+        coins.risk()
+    except ValueError:
+        try:
+            if isinstance(value, int) and [value := 1]:
+                value = spare = spare
+        except ValueError:
+            if not (isinstance(value, int)):
+                raise ValueError
+        else:
+            value, spare = spare, value
+    finally:
+        spare = "a"
+    only_int(value)
+
+
+for bits in range(32):
+    with suppress(ValueError):
+        probe(Coins(bits), "a", "a")

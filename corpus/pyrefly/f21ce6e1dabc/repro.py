@@ -1,0 +1,4 @@
+class A:
+    @classmethod
+    def make(cls, *x: *tuple[int, *tuple[int, ...]]) -> None: ...
+A.make()

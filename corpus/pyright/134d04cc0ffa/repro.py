@@ -1,0 +1,5 @@
+from dataclasses import dataclass
+@dataclass(slots=True)
+class A:
+    def __init__(self) -> None:
+        self.__iter__ = 0

@@ -1,0 +1,3 @@
+from typing_extensions import ReadOnly
+class A:
+    head: ReadOnly[str] = "steel"

@@ -1,0 +1,3 @@
+@staticmethod
+def f(x: str) -> None: ...
+f(0)

@@ -1,0 +1,4 @@
+from typing import TypedDict
+class A[T](TypedDict): ...
+def f(x: A[int]) -> None:
+    y: A[str] = x

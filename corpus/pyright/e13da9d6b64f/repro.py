@@ -1,0 +1,3 @@
+from typing import NamedTuple
+class A(NamedTuple):
+    def __init__(self) -> None: ...

@@ -1,0 +1,2 @@
+from typing import Optional
+type A = Optional[object, object]

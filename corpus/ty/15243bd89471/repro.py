@@ -1,0 +1,6 @@
+from typing import Final
+class A:
+    def __init__(self) -> None:
+        self.limit: Final[object] = 0
+class B(A):
+    limit: object

@@ -1,0 +1,4 @@
+from collections.abc import Iterable
+def f() -> Iterable[int]:
+    yield from 0
+print(*(f()))

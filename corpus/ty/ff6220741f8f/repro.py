@@ -1,0 +1,6 @@
+def f() -> None:
+    x: str
+    def g() -> None:
+        nonlocal x
+        x = 0
+    return

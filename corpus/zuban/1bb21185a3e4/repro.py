@@ -1,0 +1,6 @@
+from collections.abc import Callable
+class A[*Ts]:
+    def __init__(self, *args: *Ts) -> None: ...
+    def __call__(self, *args: *Ts) -> None: ...
+def f() -> Callable[[*tuple[int, ...]], int]:
+    return A(0)

@@ -1,0 +1,7 @@
+from typing import Self
+class A:
+    def __init__(self, x: object) -> None: ...
+class B(A):
+    def __new__(cls) -> Self:
+        return object.__new__(cls)
+B()

@@ -1,0 +1,5 @@
+from typing import TypedDict
+class A(TypedDict):
+    x: object
+class B(A):
+    x: object

@@ -1,0 +1,7 @@
+def f() -> None:
+    x: int
+    def g() -> None:
+        nonlocal x
+        x = None
+    g()
+f()

@@ -1,0 +1,4 @@
+from typing import TypedDict
+from typing_extensions import ReadOnly
+class A[T](TypedDict):
+    x: ReadOnly[object]

@@ -1,0 +1,4 @@
+def f() -> None:
+    def g() -> "A":
+        raise NotImplementedError
+    class A: ...

@@ -1,0 +1,6 @@
+class A:
+    @property
+    def item(self) -> None: ...
+def f(x: A) -> None:
+    del x.item
+f(A())

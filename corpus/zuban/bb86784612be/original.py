@@ -1,0 +1,8 @@
+from dataclasses import dataclass
+@dataclass(frozen=True)
+class Odd:
+    def __init__(self) -> None:
+        self.__iter__ = [0].__iter__
+
+
+print(0 in Odd())

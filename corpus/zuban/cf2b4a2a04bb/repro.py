@@ -1,0 +1,8 @@
+from dataclasses import dataclass
+@dataclass(frozen=True)
+class A:
+    limit: object
+class B(A):
+    def __init__(self) -> None:
+        self.limit = 2
+B()

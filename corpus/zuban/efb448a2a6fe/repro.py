@@ -1,0 +1,4 @@
+from typing import Literal
+def f(x: Literal["ab"]) -> None:
+    if not x:
+        y: int = x

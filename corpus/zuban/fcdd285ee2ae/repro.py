@@ -1,0 +1,6 @@
+from dataclasses import dataclass
+@dataclass
+class A:
+    def __init__(self) -> None:
+        self.__iter__ = [0].__iter__
+0 in A()
