@@ -1,4 +1,0 @@
-from typing import Literal
-def f(x: Literal["ab"]) -> None:
-    if not x:
-        y: int = x
