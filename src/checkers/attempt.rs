@@ -58,9 +58,8 @@ impl Attempt<'_> {
         let is_internal = |entry: &&Entry| self.checker.driver.is_internal_error(&entry.diagnostic);
         if let Some(Entry { file, diagnostic }) = report.entries.iter().find(is_internal) {
             let printed = format!("{}\nin {file}\n{stderr}", diagnostic.message);
-            let text = self.text(self.named_in(&printed));
-            let message = signature::normalise(&self.batch.scrub(&diagnostic.message), text);
-            return Err(self.crash(&printed, &message, "It reported an internal error"));
+            let message = &diagnostic.message;
+            return Err(self.crash(&printed, message, "It reported an internal error"));
         }
         let expected_codes = if report.is_blocked { 0..=2 } else { 0..=1 };
         if signature::tells_of_crash(stderr)
@@ -114,9 +113,10 @@ impl Attempt<'_> {
         let exit = self.finished.exit;
         let scrubbed = self.batch.scrub(printed);
         let suspect = self.named_in(printed);
-        let signature = signature::of_report(&scrubbed, self.text(suspect))
+        let text = self.text(suspect);
+        let signature = signature::of_report(&scrubbed, text)
             .or_else(|| signature::of_exit(exit, self.checker.id.tool))
-            .unwrap_or_else(|| fallback.to_owned());
+            .unwrap_or_else(|| signature::normalise(&self.batch.scrub(fallback), text));
         let detail = format!("{}\n{summary} ({exit})", abridge(&scrubbed));
         Setback {
             outcome: Outcome::Failure(Failure {

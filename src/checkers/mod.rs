@@ -21,6 +21,7 @@ mod ty;
 mod zuban;
 
 pub use batch::scratch_folder;
+pub use driver::{Cost, Pace};
 pub use mypy::typeshed;
 pub use panel::{Panel, PanelOptions};
 pub use project::{Project, ProjectRun};

@@ -15,13 +15,11 @@ use super::driver::driver;
 use super::project::{Project, ProjectRun};
 use super::schedule::{self, Job};
 use super::selection::{Choice, Selection, Source, tool_named};
-use super::trace::Tracer;
+use super::trace::{PROBE_LIMIT, Tracer};
 use crate::model::diagnostic::{CheckerId, Outcome, Tool};
 use crate::model::program::Program;
 use crate::process::{Limits, parallel_map};
 use crate::toolchain::Toolchain;
-
-const HASTY_TIME_LIMIT: Duration = Duration::from_secs(1);
 
 #[derive(Debug, Clone)]
 pub struct PanelOptions {
@@ -102,7 +100,7 @@ impl Panel {
 
     /// For answers that will be confirmed: it spends less on each crash and each hang.
     pub fn hasty(mut self) -> Self {
-        self.options.time_limit = self.options.time_limit.min(HASTY_TIME_LIMIT);
+        self.options.time_limit = self.options.time_limit.min(PROBE_LIMIT);
         self.options.trusts_reports = true;
         self
     }

@@ -16,7 +16,7 @@ const MARGIN: f64 = 3.0;
 /// Waiting is free on a loaded machine, so wall time only ends a checker that has stalled.
 const WALL_PER_CPU: u32 = 10;
 /// Several programs are only being probed: a timeout just splits them, so it can come early.
-const PROBE_LIMIT: Duration = Duration::from_secs(1);
+pub const PROBE_LIMIT: Duration = Duration::from_secs(1);
 /// Extra time for the canaries alone, which measure a build that may be uncompiled or unoptimised.
 const CANARY_GRACE: Duration = Duration::from_secs(20);
 /// A run that hangs costs far more than one that passes, so hangs are traced in fewer steps.
@@ -94,25 +94,23 @@ impl<'a> Tracer<'a> {
             }
             Err(setback) => setback,
         };
-        if let Some(suspect) = setback.suspect.filter(|_| self.options.trusts_reports) {
-            self.outcomes.push((suspect, setback.outcome));
-            (self.progress)(1);
-            let rest: Vec<usize> = group.iter().copied().filter(|&it| it != suspect).collect();
-            if !rest.is_empty() {
-                self.settle(&rest, true)?;
-            }
-            return Ok(false);
-        }
+        let named = setback.suspect.filter(|_| self.options.trusts_reports);
         let assumed = self.slowness;
-        self.verify()?;
+        if named.is_none() {
+            self.verify()?;
+        }
+        let culprit = named.or(group.first().copied().filter(|_| group.len() == 1));
         if setback.is_timeout() && self.slowness > 2.0 * assumed {
             self.settle(group, follows_culprit)?;
-        } else if let &[index] = group {
-            self.outcomes.push((index, setback.outcome));
+        } else if let Some(culprit) = culprit {
+            self.outcomes.push((culprit, setback.outcome));
             (self.progress)(1);
+            if group.len() > 1 {
+                self.settle(&without(group, culprit), true)?;
+            }
         } else if let Some(suspect) = setback.suspect {
             let was_innocent = self.settle(&[suspect], false)?;
-            let rest: Vec<usize> = group.iter().copied().filter(|&it| it != suspect).collect();
+            let rest = without(group, suspect);
             // Where culprits keep coming, shorter reruns repay the extra start.
             let is_long = self.work(&rest) > 2.0 * self.checker.driver.cost().start;
             if was_innocent || follows_culprit && is_long {
@@ -179,4 +177,8 @@ impl<'a> Tracer<'a> {
         let cost = self.checker.driver.cost();
         (group.iter().map(|&it| cost.of_text(self.batch.texts[it]))).sum()
     }
+}
+
+fn without(group: &[usize], program: usize) -> Vec<usize> {
+    group.iter().copied().filter(|&it| it != program).collect()
 }

@@ -160,6 +160,11 @@ impl Finding {
 }
 
 impl Fault {
+    /// Whether a checker that is right flags the site.
+    pub fn is_missed_error(self) -> bool {
+        self == Self::FalseNegative
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::Crash => "crash",

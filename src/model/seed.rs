@@ -3,11 +3,18 @@
 use serde::{Deserialize, Serialize};
 
 use super::diagnostic::Tool;
-use super::program::Program;
+use super::program::{Program, Provenance};
 
 pub const STARTER: &str = "seed:starter";
 pub const MINED: &str = "seed:mined";
 pub const USER: &str = "seed:user";
+
+impl Provenance {
+    /// A seed or a user's file, which someone picked, as opposed to a generated program.
+    pub fn is_chosen(&self) -> bool {
+        ["", STARTER, MINED, USER].contains(&self.generator.as_str())
+    }
+}
 
 #[derive(Debug, Clone)]
 pub struct Seed {

@@ -1,5 +1,7 @@
 //! Takes suspects through the reducer, and files each as it comes out.
 
+use std::collections::HashSet;
+
 use anyhow::Result;
 
 use super::suspect::{Suspect, distinct_suspects};
@@ -27,8 +29,8 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    pub fn holds(&self, group: &str) -> bool {
-        self.cases.iter().any(|case| case.0.group() == group)
+    pub fn groups(&self) -> HashSet<String> {
+        self.cases.iter().map(|case| case.0.group()).collect()
     }
 }
 

@@ -4,6 +4,7 @@ use std::collections::BTreeSet;
 
 use serde::{Deserialize, Serialize};
 
+use crate::checkers::{Cost, Pace};
 use crate::model::diagnostic::{CheckerId, Tool};
 use crate::model::evaluation::ProgramResult;
 use crate::model::finding::{Class, Fault};
@@ -51,10 +52,14 @@ impl Suspect {
         short_hash(&format!("{} {}", self.tool.name(), self.signature))
     }
 
+    pub fn pace(&self) -> Pace {
+        Cost::of(self.tool).pace()
+    }
+
     /// Each candidate that shows it costs a second or so.
     pub fn is_slow_failure(&self) -> bool {
         match self.target.fault {
-            Fault::Crash => matches!(self.tool, Tool::Mypy | Tool::Pyright),
+            Fault::Crash => self.pace() != Pace::Quick,
             fault => fault == Fault::Timeout,
         }
     }

@@ -5,7 +5,8 @@ use std::collections::{BTreeMap, BTreeSet};
 use anyhow::Result;
 
 use crate::campaign::lab::Lab;
-use crate::model::diagnostic::{CheckerId, Outcome, Tool};
+use crate::checkers::{Cost, Pace};
+use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::finding::Fault;
 use crate::model::program::{Program, Provenance};
@@ -14,16 +15,6 @@ use crate::process::parallel_map;
 use crate::triage::Draft;
 use crate::triage::reducer::Answer;
 use crate::triage::target::{Proof, Target, holds_line, stray_errors};
-
-const CHEAPEST_FIRST: [Tool; 5] = [
-    Tool::Zuban,
-    Tool::Ty,
-    Tool::Pyrefly,
-    Tool::Mypy,
-    Tool::Pyright,
-];
-/// So many of those start in a tenth of a second.
-const CHEAP: usize = 3;
 
 /// What the candidates of one reduction must pass.
 pub struct Trial {
@@ -63,15 +54,16 @@ impl Trial {
             let answer = proof
                 .site()
                 .and_then(|it| it.answers.get(&ids[*other].name));
-            answer.is_some_and(|it| !it.allowed && it.flags == (fault == Fault::FalseNegative))
+            answer.is_some_and(|it| !it.allowed && it.flags == fault.is_missed_error())
         };
-        let cost = |other: &usize| CHEAPEST_FIRST.iter().position(|it| *it == ids[*other].tool);
+        let cost = |other: &usize| Cost::of(ids[*other].tool);
         let mut others: Vec<usize> = (0..ids.len()).collect();
         others.retain(|&other| other != accused && !has_failed(&ids[other]));
-        others.sort_by_key(|other| (!is_right(other), cost(other)));
+        others.sort_by(|one, other| cost(one).program.total_cmp(&cost(other).program));
+        others.sort_by_key(|other| !is_right(other));
         // A false positive is proved only while most checkers accept, so all the cheap ones vote.
         let votes = |other: &&usize| {
-            fault == Fault::FalsePositive && is_right(other) && cost(other) < Some(CHEAP)
+            fault == Fault::FalsePositive && is_right(other) && cost(other).pace() == Pace::Quick
         };
         others.truncate(others.iter().take_while(votes).count().max(1));
         let are_right = others.iter().all(is_right);
@@ -102,7 +94,7 @@ impl Trial {
                 (true, Fault::Crash | Fault::Timeout) => has_failed,
                 (true, Fault::FalsePositive) => flags,
                 (true, Fault::FalseNegative) => !has_failed && !flags,
-                (false, fault) => !self.are_right || flags == (fault == Fault::FalseNegative),
+                (false, fault) => !self.are_right || flags == fault.is_missed_error(),
             }
         };
         let is_tolerated = |(name, rule): &(&str, &str)| {
@@ -130,7 +122,7 @@ pub fn holds(lab: &Lab, batch: &[(&Trial, &Draft)]) -> Result<Vec<Answer>> {
     };
     // The cheap checkers weed out candidates before CPython or pyright sees them.
     let (dear, cheap): (Vec<usize>, Vec<usize>) =
-        (0..ids.len()).partition(|&it| ids[it].tool == Tool::Pyright);
+        (0..ids.len()).partition(|&it| Cost::of(ids[it].tool).pace() == Pace::Slow);
     check(lab, &cheap, &mut entrants)?;
     let mut compared = judge(lab, &entrants, false)?.into_iter();
     entrants.retain(|entrant| compared.next().is_some_and(|it| is_plausible(entrant, &it)));

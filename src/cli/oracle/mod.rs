@@ -99,24 +99,14 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
 }
 
 fn entry(claim: Claim) -> Entry {
-    let Claim {
-        line,
-        rule,
-        pep,
-        message,
-        spec,
-        confidence,
-        related,
-        ..
-    } = claim;
     Entry {
-        line,
-        rule,
-        pep,
-        message,
-        spec,
-        confidence,
-        related,
+        line: claim.line,
+        rule: claim.rule,
+        pep: claim.pep,
+        message: claim.message,
+        spec: claim.spec,
+        confidence: claim.confidence,
+        related: claim.related,
     }
 }
 
