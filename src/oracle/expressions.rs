@@ -149,6 +149,8 @@ impl Review<'_, '_> {
                 );
                 Type::Unknown
             }
+            // It is bound in unlike ways, so what the flow knows of it may be out of date.
+            Symbol::Unknown => self.unknown(),
             symbol => self.value_of(&symbol),
         }
     }

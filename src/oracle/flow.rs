@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 
 use super::review::Review;
-use crate::syntax::{BindingKind, walk};
+use crate::syntax::{BindingKind, operands, walk};
 use crate::types::{Type, constant};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -97,36 +97,20 @@ pub fn key(expression: &Expr) -> Option<String> {
 }
 
 impl Review<'_, '_> {
-    /// Allows for any narrowing of the references that a test looks at.
+    /// Allows for any narrowing of the references in a test, however deep they stand.
     pub fn loosen(&mut self, test: &Expr) {
-        match test {
-            Expr::Call(call) => call
-                .arguments
-                .args
-                .iter()
-                .take(1)
-                .for_each(|first| self.loosen(first)),
-            Expr::Compare(chain) => std::iter::once(&*chain.left)
-                .chain(&chain.comparators)
-                .for_each(|side| self.loosen(side)),
-            Expr::BoolOp(chain) => chain.values.iter().for_each(|value| self.loosen(value)),
-            Expr::Tuple(tuple) => tuple.iter().for_each(|item| self.loosen(item)),
-            Expr::UnaryOp(not) => self.loosen(&not.operand),
-            _ => {
-                let Some(key) = key(test) else { return };
-                let ty = self
-                    .flow
-                    .known
-                    .get(&key)
-                    .cloned()
-                    .unwrap_or_else(|| self.type_at(test));
-                if !matches!(ty, Type::Class(..)) {
-                    self.tested.insert(key.clone());
-                    self.flow.known.insert(key, ty.or_narrower());
-                }
-                self.loosen_owner(test);
-            }
+        let Some(key) = key(test) else {
+            let callee = test.as_call_expr().map(|call| &*call.func);
+            let is_read = |operand: &&Expr| callee != Some(*operand);
+            return (operands(test).into_iter().filter(is_read)).for_each(|it| self.loosen(it));
+        };
+        let known = self.flow.known.get(&key).cloned();
+        let ty = known.unwrap_or_else(|| self.type_at(test));
+        if !matches!(ty, Type::Class(..)) {
+            self.tested.insert(key.clone());
+            self.flow.known.insert(key, ty.or_narrower());
         }
+        self.loosen_owner(test);
     }
 
     /// A scope inside a class body looks past that body's names.

@@ -6,7 +6,9 @@ use super::catalogue::Position;
 use super::review::Review;
 use super::rules::{directives, generics, protocols, typed_dicts};
 use crate::syntax::ScopeKind;
-use crate::types::{Answer, Argument, ClassKind, Outcome, Symbol, Type, has_empty_body};
+use crate::types::{
+    Answer, Argument, ClassKind, MemberKind, Outcome, Symbol, Type, has_empty_body,
+};
 
 impl Review<'_, '_> {
     pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Type {
@@ -172,7 +174,8 @@ impl Review<'_, '_> {
             .all(|each| has_empty_body(each.node))
         {
             self.is_proved = false;
-            if member.is_abstract && program.kind(member.owner) == ClassKind::Protocol {
+            let is_protocols = program.kind(member.owner) == ClassKind::Protocol;
+            if member.is_abstract && member.kind != MemberKind::Opaque && is_protocols {
                 self.report(
                     "abstract-super-call",
                     callee,

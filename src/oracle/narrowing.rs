@@ -117,6 +117,9 @@ impl Review<'_, '_> {
                 }
             },
             _ => {
+                if key(test).is_none() {
+                    self.loosen(test);
+                }
                 self.loosen_original(test);
                 return self.split(test, &|member| by_truth(program, member));
             }
@@ -271,8 +274,6 @@ fn by_truth(program: &Program<'_>, member: &Type) -> Split {
     match member {
         Type::None => certain(member, false),
         Type::Literal(Literal::Bool(value)) => certain(member, *value),
-        Type::Literal(Literal::Int(value)) => certain(member, *value != 0),
-        Type::Literal(Literal::Str(text)) => certain(member, !text.is_empty()),
         Type::Instance(class, _) => match program.library_name(*class) {
             "bool" | "object" => [some(), some()],
             "int" | "str" | "bytes" | "float" | "list" | "dict" | "set" => [member.clone(), some()],

@@ -13,4 +13,4 @@ pub use decode::read_source;
 pub use module::Module;
 pub use scopes::{Binding, BindingKind, ScopeId, ScopeKind, Scopes};
 pub use sites::{Site, Sites};
-pub use walk::{last_name, walk};
+pub use walk::{last_name, operands, walk};

@@ -1,6 +1,7 @@
 //! Visits syntax nodes with a closure.
 
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
+use ruff_python_ast::visitor::{Visitor, walk_expr};
 use ruff_python_ast::{AnyNodeRef, Expr};
 
 /// Calls `enter` on `root` and what lies below it, in source order. `false` skips a node's children.
@@ -21,6 +22,21 @@ pub fn walk<'a>(root: impl Into<AnyNodeRef<'a>>, mut enter: impl FnMut(AnyNodeRe
     if enter(root) {
         root.visit_source_order(&mut Walker(&mut enter));
     }
+}
+
+/// The expressions that stand directly inside `expression`.
+pub fn operands(expression: &Expr) -> Vec<&Expr> {
+    struct Operands<'a>(Vec<&'a Expr>);
+
+    impl<'a> Visitor<'a> for Operands<'a> {
+        fn visit_expr(&mut self, operand: &'a Expr) {
+            self.0.push(operand);
+        }
+    }
+
+    let mut found = Operands(Vec::new());
+    walk_expr(&mut found, expression);
+    found.0
 }
 
 /// `overload` for both `overload` and `typing.overload`.

@@ -215,6 +215,7 @@ impl Program<'_> {
             MemberKind::Declared
                 if matches!(class_object, Type::Class(..))
                     && !member.ty.variables().is_empty()
+                    && self.parameters(class).is_some_and(|own| !own.is_empty())
                     && !matches!(member.ty, Type::Callable(_)) =>
             {
                 Outcome::invalid(

@@ -40,9 +40,15 @@ impl Program<'_> {
                 || lineage
                     .ancestors()
                     .any(|each| self.kind(each) == ClassKind::Protocol);
-            if let (Some(first), true, None) =
-                (missing.first(), is_enforced, self.custom(class, "__new__"))
-            {
+            // An unknown decorator may give something that is not abstract.
+            let is_understood = |name: &&&str| {
+                (self.member(class, name)).is_some_and(|it| it.kind != MemberKind::Opaque)
+            };
+            if let (Some(first), true, None) = (
+                missing.iter().find(is_understood),
+                is_enforced,
+                self.custom(class, "__new__"),
+            ) {
                 return Outcome::invalid(
                     "abstract-instantiation",
                     format!("`{name}` leaves `{first}` abstract"),

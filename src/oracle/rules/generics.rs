@@ -48,7 +48,9 @@ pub fn declaration(review: &mut Review<'_, '_>, id: DeclarationId, call: &ast::E
     {
         review.report(DECLARATION, call, "a type variable has only one variance");
     }
+    let is_spread = call.arguments.args.iter().any(Expr::is_starred_expr);
     if !declaration.constraints.is_empty()
+        && !is_spread
         && (declaration.bound.is_some() || declaration.kind != VarKind::Plain)
     {
         review.report(

@@ -49,8 +49,11 @@ def follow_call(history: Slice, node: ast.Call, need: Need) -> None:
                 callees = [started]
         elif not is_method and not (callee and _is_lambda(callee.kept)):
             history.gradual(need, "a library's result, which may be Any")
-        if is_method:
+        if isinstance(node.func, ast.Attribute):
             _other_results(history, node.func, need)
+            is_generic = any(_is_generic(history, each) for each in callees)
+            if is_generic and _is_bare_generic(history, node.func.value):
+                history.gradual(need, "a method of a generic class without its arguments")
     for each in callees:
         follow_result(history, each, need)
     for given in arguments(node):
@@ -61,9 +64,14 @@ def _is_lambda(value: object) -> bool:
     return type(value) is types.FunctionType and value.__code__.co_name == "<lambda>"
 
 
-def _other_results(history: Slice, method: ast.expr, need: Need) -> None:
+def _is_bare_generic(history: Slice, owner: ast.expr) -> bool:
+    forms = history.trace.forms
+    named = forms.definition(owner, history.source.scope[owner])
+    return isinstance(named, ast.ClassDef) and bool(forms.type_parameters(named))
+
+
+def _other_results(history: Slice, method: ast.Attribute, need: Need) -> None:
     """Checkers may know the method by a base class or a protocol that promises less."""
-    assert isinstance(method, ast.Attribute)
     classes, owner = history.trace.classes, need.call.seen.get(method.value)
     members = classes.inherited_members(owner.cls, method.attr) if owner else []
     for member in members + classes.protocol_members(method.attr):

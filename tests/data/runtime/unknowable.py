@@ -163,6 +163,24 @@ def through_a_bare_generic() -> None:
 
 
 @probe
+def through_a_method_of_a_bare_generic() -> None:
+    class Cell[U]:
+        def __init__(self, item: U) -> None:
+            self.item = item
+
+        @classmethod
+        def of(cls, item: U) -> "Cell[U]":
+            return cls(item)
+
+        @classmethod
+        def like(cls, item: U) -> typing.Self:
+            return cls(item)
+
+    takes(Cell.of("a").item)
+    takes(Cell.like("a").item)
+
+
+@probe
 def through_a_bare_list() -> None:
     values: list = ["a"]
     for value in values:
