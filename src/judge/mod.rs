@@ -108,7 +108,9 @@ impl Judge {
     }
 
     pub fn uses(&self, phase: Phase) -> bool {
-        self.method.uses(phase) && self.only.is_none_or(|only| only == phase)
+        // A fault that needed a generated call may, once reduced, show in a plain run.
+        let serves = |only| only == phase || (only, phase) == (Phase::Property, Phase::Runtime);
+        self.method.uses(phase) && self.only.is_none_or(serves)
     }
 
     /// Sets the answers side by side. Runs nothing and gives no verdict.

@@ -45,7 +45,9 @@ impl Scales<'_, '_> {
                 return plain(Verdict::Allowed, 1.0);
             }
             if is_conflict {
-                return uncertain(CONFLICT);
+                // A site that is valid by the declarations fails if one of those is broken.
+                let broken = general().find_map(|claim| self.flagged_cause(claim));
+                return broken.map_or(uncertain(CONFLICT), cause_elsewhere);
             }
             if let Some(index) = own.filter(|_| !answer.flags) {
                 return self.accuse(checker, &claims, index);
@@ -96,6 +98,13 @@ impl Scales<'_, '_> {
             && self.case.tools(claim.site, |_| true) >= QUORUM
     }
 
+    /// A line that led to the error, and that some checker flags.
+    fn flagged_cause(&self, claim: &Claim) -> Option<u32> {
+        let mut causes = claim.causes.iter().filter(|_| is_witnessed(claim));
+        let cause = causes.find(|&&it| self.case.disputes[it].is_flagged())?;
+        Some(self.case.context.sites[*cause].start_line)
+    }
+
     /// CPython can show a fault that no checker sees. Anything else that they all deny is
     /// more likely our mistake than theirs.
     fn is_doubted(&self, claim: &Claim) -> bool {
@@ -118,6 +127,9 @@ impl Scales<'_, '_> {
             return uncertain("every checker disagrees with the evidence");
         }
         if self.is_unanimous(claim) {
+            if let Some(line) = self.flagged_cause(claim) {
+                return cause_elsewhere(line);
+            }
             let note = "no checker gets this right: a hole in the type system";
             return noted(Verdict::Allowed, claim.evidence.confidence, note);
         }
@@ -212,4 +224,10 @@ fn noted(verdict: Verdict, confidence: f64, note: &str) -> Ruling {
 
 fn uncertain(note: &str) -> Ruling {
     noted(Verdict::Uncertain, 0.0, note)
+}
+
+fn cause_elsewhere(line: u32) -> Ruling {
+    uncertain(&format!(
+        "the cause may be on line {line}, which a checker flags"
+    ))
 }

@@ -66,6 +66,14 @@ pub fn standing(
     if could_answer && !note.contains("import") && (!is_as_before || reports_the_cause) {
         return Standing::Gone;
     }
+    // With no other checker to flag the cause, the blame stays on the line that failed.
+    let is_blamed_elsewhere = fault.is_missed_error()
+        && is_as_before
+        && ruling.is_none()
+        && (proofs(result).iter()).any(|it| it.checker == checker && it.target.is_witnessed());
+    if is_blamed_elsewhere {
+        return Standing::Holds;
+    }
     Standing::Unclear
 }
 

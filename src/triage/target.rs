@@ -100,7 +100,7 @@ impl Target {
     }
 
     /// CPython showed an error that the checker missed.
-    fn is_witnessed(&self) -> bool {
+    pub fn is_witnessed(&self) -> bool {
         self.fault == Fault::FalseNegative
             && matches!(self.phase, Some(Phase::Runtime | Phase::Property))
     }

@@ -257,3 +257,72 @@ fn a_check_that_the_user_switched_off_is_not_held_against_the_checker() {
     let note = site["verdicts"]["zuban"]["note"].as_str().unwrap();
     assert!(note.contains("--disable-error-code"), "{note}");
 }
+
+#[test]
+fn a_fault_whose_cause_some_checker_flags_is_no_hole_in_the_type_system() {
+    let case = "## mixin:
+class Base:
+    def put(self, item: object) -> None: ...
+class Mixin:
+    def put(self, item: int) -> None: ...
+class Child(Mixin, Base): ...  # mypy! misc The bases are incompatible
+def use(box: Base) -> None:
+    box.put('a')
+use(Child())
+";
+    let report = judge(&Scratch::new(), case, RUNTIME);
+    let verdict = &site(&report, "mixin", 7)["verdicts"]["ty"];
+    assert_eq!(verdict["verdict"], "uncertain", "{verdict}");
+}
+
+#[test]
+fn a_finding_that_another_checker_placed_is_rechecked_without_that_checker() {
+    let scratch = Scratch::new();
+    let checkers = stage(&scratch);
+    let text = "class Base:
+    def size(self) -> None: ...
+class Child(Base):
+    @classmethod
+    def size(cls, extra: int) -> None: ...  # mypy,zuban! override Signature incompatible
+def use(item: Base) -> None:
+    item.size()
+use(Child())
+";
+    scratch.write("case.py", text);
+    let reduced = scratch.json(&["reduce", "case.py", "--checkers", &checkers]);
+    assert_eq!(reduced["findings"][0]["line"], 4, "{reduced:#}");
+    scratch.json(&["corpus", "recheck", "--checkers", &checkers]);
+    let listed = scratch.json(&["corpus", "list"]);
+    assert_eq!(listed["findings"][0]["status"], "known", "{listed:#}");
+}
+
+#[test]
+fn a_valid_site_that_fails_through_a_flagged_line_is_no_conflict() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "case.py",
+        "from typing import overload
+@overload
+def same() -> None: ...
+@overload
+def same[T](item: T) -> T: ...
+def same(item: str = '') -> object:  # mypy! misc The implementation takes too little
+    return item
+size: int = same(1)  # zuban! assignment Not an int
+",
+    );
+    let output = scratch.run(&[
+        "eval",
+        "case.py",
+        "--checkers",
+        &stage(&scratch),
+        "--format",
+        "json",
+    ]);
+    assert!(!output.stderr.contains("conflict"), "{}", output.stderr);
+    let report = output.json();
+    let site = site(&report, "case", 8);
+    let claims = items(&site["evidence"]).iter().map(|it| &it["claim"]);
+    assert!(claims.take(2).eq(["error", "ok"]), "{site:#}");
+    assert_eq!(site["verdicts"]["ty"]["verdict"], "uncertain", "{site:#}");
+}
