@@ -43,8 +43,9 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     }
     let seeds = seeds::load(&session.workspace, &options.seeds)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), false)?;
+    let writes_programs = sources.model.is_some() || sources.draw.is_some();
     ensure!(
-        sources.model.is_some() || sources.draw.is_some() || !sources.seeds.is_empty(),
+        writes_programs || !sources.seeds.is_empty(),
         "--generators selects nothing that is here; add a model or seeds, or name a generator"
     );
     let run = Run::create(&session.workspace)?;
@@ -82,10 +83,10 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         "Kept {kept} of {found} in {}",
         run.folder.display()
     ));
-    if ending.is_ok() && fresh < goal.examples {
+    if ending.is_ok() && writes_programs && fresh < goal.examples {
         say(
-            "That is fewer than --num-examples; raise --max-attempts, or select more checkers. \
-             --keep-all keeps the programs on which they agree too.",
+            "Fewer new programs diverge than --num-examples; raise --max-attempts, or select more \
+             checkers. --keep-all keeps the programs on which they agree too.",
         );
     }
     ending

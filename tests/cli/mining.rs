@@ -240,7 +240,13 @@ fn there_are_sixty_starters_and_all_compile() {
         "--checkers",
         FAST,
     ];
-    let record = scratch.json(&arguments);
+    let output = scratch.run(&[&arguments[..], &["--format", "json"]].concat());
+    assert!(
+        !output.stderr.contains("--max-attempts"),
+        "{}",
+        output.stderr
+    );
+    let record = output.json();
     let files = walkdir::WalkDir::new(concat!(env!("CARGO_MANIFEST_DIR"), "/seeds")).min_depth(2);
     assert_eq!(record["generated"], files.into_iter().count());
     assert!(record["generated"].as_u64().unwrap() >= 60);
