@@ -71,8 +71,8 @@ struct Finder<'a> {
     imported: BTreeMap<&'a str, &'a str>,
     defined: BTreeSet<&'a str>,
     classes: Vec<&'a ast::StmtClassDef>,
-    /// Some parameter is declared with `|`.
-    takes_union: bool,
+    /// Some parameter, result or variable is declared with `|`.
+    declares_union: bool,
     found: Features,
 }
 
@@ -98,8 +98,8 @@ impl<'a> Finder<'a> {
             imported: imported.collect(),
             defined: defined.collect(),
             classes: view.classes().collect(),
-            takes_union: (view.nodes.iter())
-                .filter_map(|node| node.parameter()?.annotation())
+            declares_union: (view.nodes.iter())
+                .filter_map(|&node| annotation(node))
                 .any(Expr::is_bin_op_expr),
             found: Features::new(),
         }
@@ -284,17 +284,26 @@ impl<'a> Finder<'a> {
                 let spreads = it.args.iter().any(Expr::is_starred_expr)
                     || it.keywords.iter().any(|it| it.arg.is_none());
                 self.add_if(spreads, "spread argument");
-                let is_display =
-                    |it: &Expr| matches!(it, Expr::List(_) | Expr::Set(_) | Expr::Dict(_));
-                let has_display = it.args.iter().any(is_display);
-                self.add_if(has_display && self.takes_union, "display for a union");
+                it.args.iter().for_each(|value| self.given(value));
             }
+            AnyNodeRef::StmtReturn(ast::StmtReturn {
+                value: Some(value), ..
+            })
+            | AnyNodeRef::StmtAnnAssign(ast::StmtAnnAssign {
+                value: Some(value), ..
+            }) => self.given(value),
             AnyNodeRef::ExprNamed(_) => self.add("walrus"),
             AnyNodeRef::ExprLambda(_) => self.add("lambda"),
             AnyNodeRef::Comprehension(_) => self.add("comprehension"),
             AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_) => self.add("yield"),
             _ => {}
         }
+    }
+
+    /// A value for something that is declared.
+    fn given(&mut self, value: &Expr) {
+        let is_display = matches!(value, Expr::List(_) | Expr::Set(_) | Expr::Dict(_));
+        self.add_if(is_display && self.declares_union, "display for a union");
     }
 
     fn pattern(&mut self, node: AnyNodeRef<'_>) {
@@ -331,6 +340,15 @@ impl<'a> Finder<'a> {
             Pattern::MatchAs(it) => it.pattern.iter().for_each(|it| self.outermost(it)),
             Pattern::MatchStar(_) => {}
         }
+    }
+}
+
+fn annotation(node: AnyNodeRef<'_>) -> Option<&Expr> {
+    match node {
+        AnyNodeRef::Parameter(it) => it.annotation(),
+        AnyNodeRef::StmtFunctionDef(it) => it.returns.as_deref(),
+        AnyNodeRef::StmtAnnAssign(it) => Some(&it.annotation),
+        _ => None,
     }
 }
 

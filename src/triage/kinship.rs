@@ -10,6 +10,8 @@ use super::vocabulary::COMMON;
 
 /// What a rare feature says about the cause, where a common one says 1.
 const RARE: usize = 3;
+/// What it says that both miss one narrow rule of the spec.
+const SAME_RULE: usize = 2;
 const MOST_EXTRA_FEATURES: usize = 2;
 
 /// Kinds that differ only in what happened to show the fault.
@@ -19,9 +21,23 @@ const SAME_KINDS: [&[&str]; 3] = [
         "misses argument-type",
         "misses assignment-type",
         "misses return-type",
+        "misses attribute",
+        "misses field",
+        "misses item",
+        "misses yield",
     ],
     &["misses TypeError", "misses call-arguments"],
     &["misses AttributeError", "misses missing-attribute"],
+];
+/// Rules that apply to any type, so that a checker misses them for many reasons.
+const BROAD_RULES: [&str; 7] = [
+    "assert-type",
+    "missing-return",
+    "no-matching-overload",
+    "not-callable",
+    "override-type",
+    "type-expression",
+    "yield-type",
 ];
 const ITEM_QUALIFIERS: [&str; 3] = ["Required", "NotRequired", "ReadOnly"];
 
@@ -37,9 +53,11 @@ pub fn distance(one: &Signature, other: &Signature) -> Option<usize> {
         ours.intersection(&theirs).map(weight)
     };
     // One mistake about a rare feature may be both a false positive and a missed error.
-    let is_alike =
-        family(one.kind()) == family(other.kind()) || extra == 0 && weights().any(|it| it == RARE);
-    (is_alike && extra < weights().sum() && extra <= MOST_EXTRA_FEATURES).then_some(extra)
+    let rare = weights().filter(|&it| it == RARE).count();
+    let is_alike = family(one.kind()) == family(other.kind()) || extra < rare;
+    let shares_rule = one.kind() == other.kind() && is_narrow_rule(one.kind());
+    let shared = weights().sum::<usize>() + if shares_rule { SAME_RULE } else { 0 };
+    (is_alike && extra < shared && extra <= MOST_EXTRA_FEATURES).then_some(extra)
 }
 
 fn features(signature: &Signature) -> BTreeSet<&str> {
@@ -51,6 +69,12 @@ fn features(signature: &Signature) -> BTreeSet<&str> {
         }
     };
     signature.features().map(unified).collect()
+}
+
+/// A rule's id has a hyphen, and an exception's name has none.
+fn is_narrow_rule(kind: &str) -> bool {
+    let is_broad = |rule| BROAD_RULES.contains(&rule) || SAME_KINDS.concat().contains(&kind);
+    (kind.strip_prefix("misses ")).is_some_and(|rule| rule.contains('-') && !is_broad(rule))
 }
 
 fn family(kind: &str) -> &str {
@@ -103,6 +127,14 @@ mod tests {
                 "misses TypeError [__iter__, in]",
                 "misses TypeError [__iter__, unpacking]",
             ],
+            [
+                "misses call-arguments [Self, __new__]",
+                "misses argument-type [Self, __new__, super]",
+            ],
+            [
+                "misses paramspec-components [ParamSpec, TypeVar]",
+                "misses paramspec-components [ParamSpec, alias]",
+            ],
             ["KeyError: a at f < g < h", "KeyError: b at f < g < h"],
             [
                 "TODO: A::get no base for type: Self",
@@ -122,6 +154,11 @@ mod tests {
                 "wrong type [Hashable, isinstance]",
             ],
             ["wrong type [in]", "misses TypeError [in]"],
+            ["misses override-type", "misses override-type [property]"],
+            [
+                "misses call-arguments",
+                "misses call-arguments [namedtuple]",
+            ],
             ["wrong type [Literal, in]", "wrong type [Enum, in]"],
             ["wrong type [del]", "wrong type [Enum, del, in, tuple]"],
             [

@@ -7,7 +7,7 @@ use serde::{Deserialize, Serialize};
 use super::Draft;
 use super::features::{self, Features};
 use super::target::Proof;
-use crate::model::finding::Fault;
+use crate::model::finding::{Fault, Finding};
 
 /// Failures whose report does not tell one bug from another.
 const BARE: [&str; 7] = [
@@ -53,6 +53,21 @@ impl Signature {
             kind: kind.to_owned(),
             features: features.map(str::to_owned).collect(),
         }
+    }
+
+    /// What this release would call a stored finding. Its own signature may name the features
+    /// as an earlier release did.
+    pub fn of_stored(finding: &Finding, program: &str) -> Self {
+        let stored = Self::parse(&finding.signature);
+        if stored.is_failure() && tells_the_cause(stored.kind.trim_start_matches("still ")) {
+            return stored;
+        }
+        let draft = Draft {
+            text: program.to_owned(),
+            line: (!stored.is_failure()).then_some(finding.line),
+        };
+        let features = features::of(&draft);
+        Self { features, ..stored }
     }
 
     /// An unreduced program of `group` has all that this finding needs, and so may be a variant.

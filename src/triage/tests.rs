@@ -106,6 +106,24 @@ proptest! {
 }
 
 #[test]
+fn a_type_guard_keeps_the_body_that_makes_it_true() {
+    let text = "from typing import TypeIs\ndef f(x: object) -> TypeIs[int]:\n    \
+                return isinstance(x, int)\nassert f(0)\n";
+    let holds = |draft: &Draft| {
+        site_holds(draft, "assert f(")
+            && ["(x: ", "TypeIs[", "return"]
+                .iter()
+                .all(|it| draft.text.contains(it))
+    };
+    let reduced = reduce(accused(text, "assert f("), holds);
+    assert!(
+        reduced.text.contains("isinstance(x, int)"),
+        "{}",
+        reduced.text
+    );
+}
+
+#[test]
 fn a_dear_fault_stops_when_its_budget_is_spent() {
     let text = programs().concat();
     let effort = Effort {
@@ -148,6 +166,19 @@ fn features_see_through_the_generations_of_a_dataclass() {
             .iter()
             .eq(["plain subclass of dataclass", "redeclared field"])
     );
+}
+
+#[test]
+fn a_display_for_a_union_is_one_feature_wherever_it_is_given() {
+    for text in [
+        "def f(x: list[int] | list[object]): ...\nf([''])\n",
+        "def f() -> list[int] | list[object]:\n    return ['']\n",
+        "x: list[int] | list[object] = ['']\n",
+    ] {
+        let text = text.to_owned();
+        let found = features::of(&Draft { text, line: None });
+        assert_eq!(Vec::from_iter(found), ["display for a union"]);
+    }
 }
 
 #[test]

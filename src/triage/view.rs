@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::change::{Change, between, delete, replace};
-use crate::syntax::{Module, Sites, walk};
+use crate::syntax::{Module, Sites, last_name, walk};
 
 pub struct View<'a> {
     pub module: &'a Module,
@@ -76,6 +76,23 @@ impl<'a> View<'a> {
         self.nodes
             .iter()
             .filter_map(|node| node.stmt_function_def())
+    }
+
+    /// All but what is inside a type guard. With any other body it would be a lie, and a
+    /// maintainer would blame that.
+    pub fn outside_guards(&self) -> impl Iterator<Item = &AnyNodeRef<'a>> {
+        let is_guard = |function: &&ast::StmtFunctionDef| {
+            let result = function
+                .returns
+                .as_deref()
+                .and_then(Expr::as_subscript_expr);
+            let form = result.and_then(|it| last_name(&it.value));
+            matches!(form, Some("TypeGuard" | "TypeIs")) && !self.holds_focus(function)
+        };
+        let guards = self.functions().filter(is_guard);
+        let bodies: Vec<TextRange> = guards.map(|it| span(&it.body)).collect();
+        (self.nodes.iter())
+            .filter(move |it| !bodies.iter().any(|body| body.contains_range(it.range())))
     }
 
     pub fn classes(&self) -> impl Iterator<Item = &'a ast::StmtClassDef> {

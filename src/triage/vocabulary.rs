@@ -48,6 +48,7 @@ pub const INCIDENTAL: &[&str] = &[
 /// Library names that stand for one kind of type.
 pub const KINDS: &[(&str, &[&str])] = &[
     ("promotion", &["float", "complex"]),
+    ("ABC", &["ABC", "ABCMeta"]),
     ("Enum", &["Enum", "IntEnum", "StrEnum"]),
     ("Flag", &["Flag", "IntFlag"]),
     ("Literal", &["Literal", "LiteralString"]),

@@ -7,6 +7,7 @@ use std::process::Stdio;
 use std::sync::LazyLock;
 
 use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
 use crate::support::{Scratch, data, items};
@@ -219,4 +220,27 @@ fn a_finding_is_shown_with_the_headline_of_its_fact_sheet() {
 fn rechecking_an_empty_corpus_is_no_clean_bill() {
     let output = Scratch::new().run(&["corpus", "recheck", "--checkers", "ty"]);
     assert!(output.succeeded().stdout.starts_with("The corpus is empty"));
+}
+
+#[test]
+fn a_finding_signed_by_an_earlier_release_is_not_found_anew() {
+    let (scratch, id) = with_finding(&["pytifex-out"]);
+    let folder = |id: &str| scratch.path(&format!("pytifex-out/corpus/ty/{id}"));
+    let signature = "misses abstract-instantiation [a feature of the past]";
+    let digest = Sha256::digest(format!("ty {signature}"));
+    let old_id = digest[..6]
+        .iter()
+        .fold(String::new(), |hex, byte| hex + &format!("{byte:02x}"));
+    fs::rename(folder(&id), folder(&old_id)).unwrap();
+    let path = folder(&old_id).join("finding.json");
+    let stored = fs::read_to_string(&path).unwrap().replace(&id, &old_id);
+    let mut finding: Value = serde_json::from_str(&stored).unwrap();
+    finding["signature"] = json!(signature);
+    fs::write(path, finding.to_string()).unwrap();
+
+    let case = data("reported/abstract_instantiation.py");
+    let checkers = format!("{OLD_TY},pyrefly,zuban");
+    let again = scratch.json(&["reduce", &case, "--checkers", &checkers]);
+    assert_eq!(again["findings"][0]["arrival"], "duplicate", "{again:#}");
+    assert_eq!(again["findings"][0]["id"], old_id);
 }

@@ -113,3 +113,19 @@ fn twenty_variants_of_one_bug_are_one_finding() {
     ]);
     assert_eq!(again["findings"][0]["arrival"], "duplicate");
 }
+
+#[test]
+fn a_fault_that_needed_a_generated_call_comes_out_of_its_function() {
+    let scratch = Scratch::new();
+    let text = "from collections.abc import Iterator
+def moved() -> Iterator[None]:
+    class Odd:
+        def __bool__(self, extra: object) -> bool: return True
+    assert Odd()
+    yield
+";
+    scratch.write("moved.py", text);
+    let report = scratch.json(&["reduce", "moved.py", "--checkers", FAST]);
+    let reduced = report["findings"][0]["program"].as_str().unwrap();
+    assert!(!reduced.contains("yield"), "{reduced}");
+}

@@ -66,12 +66,10 @@ impl Findings<'_> {
         draft: &Draft,
         (checked, in_batch): (&Checked, &ProgramResult),
     ) -> Result<Option<Filed>> {
-        let find = |result| suspect.target.find(result, &suspect.checker, draft.line);
-        let Some(proof) = find(in_batch) else {
+        let Some(proof) = suspect.target.find(in_batch, &suspect.checker, draft.line) else {
             return Ok(None);
         };
         let mut signature = Signature::of(&proof).to_string();
-        let mut is_relative = false;
         let (id, arrival) = loop {
             let id = Finding::id_of(suspect.tool, &signature);
             match self.corpus.get(suspect.tool, &id) {
@@ -92,19 +90,17 @@ impl Findings<'_> {
                 },
                 Ok(None) => {
                     if let Some(kin) = self.kin_of(suspect, &Signature::parse(&signature)) {
-                        is_relative = true;
+                        self.add_relative(&kin, suspect, draft, signature)?;
                         break (kin, Arrival::Duplicate);
                     }
-                    let checked = self.with_accused_alone(checked, &suspect.checker)?;
-                    let alone =
-                        (self.lab).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
-                    let proof = alone
-                        .first()
-                        .and_then(|it| suspect.target.find(it, &suspect.checker, draft.line));
-                    let Some(proof) = proof else {
+                    let alone = self.with_accused_alone(checked, &suspect.checker)?;
+                    let (checked, result) =
+                        (alone.as_ref()).map_or((checked, in_batch), |it| (&it.0, &it.1));
+                    let Some(proof) = suspect.target.find(result, &suspect.checker, draft.line)
+                    else {
                         return Ok(None);
                     };
-                    if self.insert(suspect, &proof, &checked, &signature)? {
+                    if self.insert(suspect, &proof, checked, &signature)? {
                         break (id, Arrival::New);
                     }
                 }
@@ -114,18 +110,8 @@ impl Findings<'_> {
             finding.sight(&short_hash(&suspect.text), suspect.variants);
             finding.groups.insert(suspect.group());
             finding.last_seen = Timestamp::now();
-            if is_relative {
-                let relative = Relative {
-                    program: draft.text.clone(),
-                    provenance: suspect.provenance.clone(),
-                };
-                finding
-                    .relatives
-                    .entry(signature.clone())
-                    .or_insert(relative);
-            }
         })?;
-        self.remember(&entry.finding);
+        self.remember(&entry);
         Ok(Some(Filed {
             entry,
             arrival,
@@ -134,23 +120,46 @@ impl Findings<'_> {
         }))
     }
 
+    fn add_relative(
+        &self,
+        id: &str,
+        suspect: &Suspect,
+        draft: &Draft,
+        signature: String,
+    ) -> Result<()> {
+        let relative = Relative {
+            program: draft.text.clone(),
+            provenance: suspect.provenance.clone(),
+        };
+        let updated = self.corpus.update(suspect.tool, id, |finding| {
+            finding.relatives.entry(signature).or_insert(relative);
+        });
+        updated.map(drop)
+    }
+
     /// Programs in one batch share a checker's caches, and its maintainer will run this one alone.
-    fn with_accused_alone(&self, in_batch: &Checked, accused: &str) -> Result<Checked> {
-        let mut checked = in_batch.clone();
-        let ids = self.lab.panel.ids();
+    /// `None` if that changes nothing.
+    fn with_accused_alone(
+        &self,
+        in_batch: &Checked,
+        accused: &str,
+    ) -> Result<Option<(Checked, ProgramResult)>> {
+        let index = (self.lab.panel.ids().iter()).position(|id| id.name == accused);
         // A failure is only ever blamed on a program that ran alone.
         let has_answered =
-            |index: &usize| matches!(checked.outcomes[*index], Outcome::Diagnostics(_));
-        if let Some(index) = ids
-            .iter()
-            .position(|id| id.name == accused)
-            .filter(has_answered)
-        {
-            let panel = self.lab.panel.subset(&[index]);
-            let outcomes = panel.check(&[&checked.program], &|_| ())?;
-            (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());
+            |index: &usize| matches!(in_batch.outcomes[*index], Outcome::Diagnostics(_));
+        let Some(index) = index.filter(has_answered) else {
+            return Ok(None);
+        };
+        let mut checked = in_batch.clone();
+        let panel = self.lab.panel.subset(&[index]);
+        let outcomes = panel.check(&[&checked.program], &|_| ())?;
+        (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());
+        if checked.outcomes == in_batch.outcomes {
+            return Ok(None);
         }
-        Ok(checked)
+        let mut results = (self.lab).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
+        Ok(results.pop().map(|result| (checked, result)))
     }
 
     /// False if another run has just stored the same finding.

@@ -9,9 +9,9 @@ use super::Findings;
 use super::suspect::{Suspect, distinct_suspects};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
-use crate::model::finding::{Finding, Status};
+use crate::model::finding::Status;
 use crate::model::program::short_hash;
-use crate::model::seed::{MINED, STARTER, USER};
+use crate::store::corpus::Entry;
 use crate::triage::Draft;
 use crate::triage::kinship::distance;
 use crate::triage::signature::Signature;
@@ -52,8 +52,9 @@ impl Findings<'_> {
                 }
             }
         }
+        let under_way = self.unfinished.groups();
         for group in self.by_priority().into_iter().skip(QUEUE_LIMIT) {
-            if !self.unfinished.holds(&group) {
+            if !under_way.contains(&group) {
                 self.dequeue(&group)?;
             }
         }
@@ -74,8 +75,8 @@ impl Findings<'_> {
     /// The next to reduce. Groups that turned out to be known while they waited are counted instead.
     pub(super) fn next_suspects(&mut self, limit: usize) -> Result<Vec<Suspect>> {
         let mut ranked: Vec<Suspect> = Vec::new();
-        let mut groups = self.by_priority();
-        groups.retain(|group| !self.unfinished.holds(group));
+        let (mut groups, under_way) = (self.by_priority(), self.unfinished.groups());
+        groups.retain(|group| !under_way.contains(group));
         for group in groups {
             let suspect = self.waiting[&group].clone();
             if let Some(id) = self.finding_of(&suspect) {
@@ -103,7 +104,7 @@ impl Findings<'_> {
         self.queue.remove(group)
     }
 
-    pub(super) fn remember(&mut self, finding: &Finding) {
+    pub(super) fn remember(&mut self, Entry { finding, text }: &Entry) {
         let before = self.known.remove(&finding.id);
         if finding.status == Status::Fixed {
             return;
@@ -115,7 +116,7 @@ impl Findings<'_> {
         self.groups.extend(leads);
         let known = Known {
             tool: finding.checker,
-            signature: Signature::parse(&finding.signature),
+            signature: Signature::of_stored(finding, text),
             groups: finding.groups.len(),
             sighted: before.and_then(|known| known.sighted),
         };
@@ -139,15 +140,16 @@ impl Findings<'_> {
         exact.or_else(likely).cloned()
     }
 
-    /// The open finding that a generated program, reduced to `signature`, most likely repeats.
-    /// A seed or a user's file was chosen by someone, and gets a finding of its own.
+    /// The open finding that a program, reduced to `signature`, most likely repeats. A seed or a
+    /// user's file was chosen by someone, and repeats only a finding with the very same features.
     pub(super) fn kin_of(&self, suspect: &Suspect, signature: &Signature) -> Option<String> {
-        let generator = &suspect.provenance.generator;
-        if ["", STARTER, MINED, USER].contains(&generator.as_str()) {
-            return None;
-        }
+        let apart = |known: &Signature| match known == signature {
+            true => Some(0),
+            false if suspect.provenance.is_chosen() => None,
+            false => distance(known, signature),
+        };
         let own = self.known.iter().filter(|(_, it)| it.tool == suspect.tool);
-        let kin = own.filter_map(|(id, it)| Some((distance(&it.signature, signature)?, id)));
+        let kin = own.filter_map(|(id, it)| Some((apart(&it.signature)?, id)));
         kin.min().map(|(_, id)| id.clone())
     }
 

@@ -78,7 +78,7 @@ impl<'a> Findings<'a> {
         let listing = findings.corpus.list()?;
         name_damaged(&listing.damaged);
         for entry in &listing.entries {
-            findings.remember(&entry.finding);
+            findings.remember(entry);
         }
         for item in findings.queue.items::<Suspect>()? {
             match item {

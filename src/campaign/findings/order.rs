@@ -3,14 +3,17 @@
 use std::collections::BTreeMap;
 
 use super::suspect::Suspect;
+use crate::checkers::Pace;
 use crate::model::diagnostic::Tool;
 
 /// The whole batch waits for a slow failure, so it takes only one for this many reductions.
 const COMPANY_OF_A_SLOW_FAILURE: usize = 30;
-/// Starting pyright for every round costs as much as ten other reductions, so its suspects wait
-/// until there are this many, or for `PYRIGHT_PATIENCE` batches.
-const PYRIGHT_COMPANY: usize = 12;
-const PYRIGHT_PATIENCE: usize = 2;
+/// Starting a slow checker for every round costs as much as ten other reductions, so its suspects
+/// wait until there are this many, or for `DEAR_PATIENCE` batches.
+const DEAR_COMPANY: usize = 12;
+const DEAR_PATIENCE: usize = 2;
+/// A quick checker's reductions cost far less, so it gets this many for each turn.
+const QUICK_A_TURN: usize = 2;
 
 /// Suspects that are likely to share a cause.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -24,7 +27,7 @@ struct Vein {
 pub struct Order {
     /// How many of this run's reductions brought nothing new.
     wasted: BTreeMap<Vein, usize>,
-    batches_without_pyright: usize,
+    batches_without_dear: usize,
 }
 
 impl Vein {
@@ -45,6 +48,8 @@ impl Order {
     /// The groups, with those that no finding explains first. Checkers and classes of fault take
     /// turns, and so do the veins of each, so that a prolific bug crowds out no other. A vein
     /// misses a turn for each duplicate that it gave, and offers its rare groups first.
+    ///
+    /// Seeds go before all, so that a bug that one shows is not put down to its mutants.
     pub fn rank(
         &self,
         waiting: &BTreeMap<String, Suspect>,
@@ -64,7 +69,9 @@ impl Order {
             (is_explained, missed + veins.next(vein))
         });
         let ranked = sorted(ranked, |&(is_explained, it, _)| {
-            (is_explained, kinds.next((it.tool, it.class)), it.class)
+            let is_quick = it.pace() == Pace::Quick;
+            let turn = kinds.next((it.tool, it.class)) / if is_quick { QUICK_A_TURN } else { 1 };
+            (!it.provenance.is_chosen(), is_explained, turn, it.class)
         });
         ranked.into_iter().map(|it| it.2.clone()).collect()
     }
@@ -81,12 +88,12 @@ impl Order {
             slow_failures += usize::from(is_slow_failure(it));
             !is_slow_failure(it) || slow_failures <= room
         });
-        let is_dear = |it: &Suspect| it.tool == Tool::Pyright;
+        let is_dear = |it: &Suspect| it.pace() == Pace::Slow;
         let dear = ranked.iter().filter(|it| is_dear(it)).count();
-        let company = PYRIGHT_COMPANY.min(limit);
-        let is_their_turn = match self.batches_without_pyright {
+        let company = DEAR_COMPANY.min(limit);
+        let is_their_turn = match self.batches_without_dear {
             0 => false,
-            PYRIGHT_PATIENCE.. => dear > 0,
+            DEAR_PATIENCE.. => dear > 0,
             _ => dear >= company,
         };
         let mut places = if is_their_turn { company } else { 0 };
@@ -99,9 +106,9 @@ impl Order {
             }
         });
         ranked.truncate(limit);
-        self.batches_without_pyright += 1;
+        self.batches_without_dear += 1;
         if ranked.iter().any(is_dear) {
-            self.batches_without_pyright = 0;
+            self.batches_without_dear = 0;
         }
         ranked
     }
@@ -134,6 +141,7 @@ mod tests {
     use super::{BTreeMap, Order, Suspect, Tool};
     use crate::model::finding::{Class, Fault};
     use crate::model::program::Provenance;
+    use crate::model::seed::STARTER;
     use crate::triage::signature::Signature;
     use crate::triage::target::Target;
 
@@ -151,7 +159,10 @@ mod tests {
             line: None,
             variants: 1,
             path: String::new(),
-            provenance: Provenance::default(),
+            provenance: Provenance {
+                generator: "mutator:move".to_owned(),
+                ..Provenance::default()
+            },
             text: String::new(),
             progress: None,
         }
@@ -172,7 +183,17 @@ mod tests {
     fn a_checker_with_many_kinds_of_fault_crowds_out_no_other() {
         let mut suspects = many_complaints();
         suspects.push(suspect(Tool::Ty, Class::Unsound, "wrong type [in]"));
-        assert_eq!(ranked(&Order::default(), &suspects)[1].tool, Tool::Ty);
+        assert_eq!(ranked(&Order::default(), &suspects)[2].tool, Tool::Ty);
+    }
+
+    #[test]
+    fn a_seed_goes_before_its_mutants() {
+        let mut suspects = many_complaints();
+        let mut seed = suspect(Tool::Zuban, Class::Unsound, "wrong type [in]");
+        seed.provenance.generator = STARTER.to_owned();
+        suspects.push(seed);
+        let first = ranked(&Order::default(), &suspects).remove(0);
+        assert_eq!(first.provenance.generator, STARTER);
     }
 
     #[test]

@@ -57,7 +57,7 @@ impl Findings<'_> {
                         finding.likely_duplicates = duplicates;
                     }
                 })?;
-                self.remember(&entry.finding);
+                self.remember(&entry);
                 let status = entry.finding.status;
                 if status != old.finding.status
                     && matches!(status, Status::Fixed | Status::Regressed)

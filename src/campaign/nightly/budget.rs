@@ -7,7 +7,7 @@ use crate::process;
 
 pub const REDUCE: &str = "reduce";
 /// Of all CPU. The rest hunts. The last batch may overshoot it, and the whole must stay under 40%.
-const REDUCTION_SHARE: f64 = 0.33;
+const REDUCTION_SHARE: f64 = 0.35;
 /// A short run proves more in its first round than it could ever reduce, so it mostly reduces.
 const SHORT_RUN: Duration = Duration::from_mins(10);
 const SHORT_RUN_SHARE: f64 = 0.8;

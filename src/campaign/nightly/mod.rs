@@ -108,7 +108,6 @@ impl<'a> Campaign<'a> {
         loop {
             let generated = self.night.yields.total.generated;
             let wanted = size.min(self.plan.most_programs.saturating_sub(generated));
-            // Seeds go first, so that a bug that one shows is not put down to its mutants.
             let mut programs: Vec<Program> = seeds.drain(..seeds.len().min(wanted)).collect();
             if let Some(draw) = &mut draw {
                 draw.set_kept(self.feedback.kept().collect());

@@ -9,7 +9,7 @@ use crate::triage::view::View;
 
 pub fn drop_elements(view: &View<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
-    for node in &view.nodes {
+    for node in view.outside_guards() {
         match *node {
             AnyNodeRef::Decorator(it) => changes.push(delete(view.lines(it))),
             AnyNodeRef::StmtClassDef(it) => changes.extend(it.arguments.as_deref().map(delete)),

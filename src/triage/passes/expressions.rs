@@ -10,7 +10,7 @@ use crate::triage::view::View;
 
 pub fn hoist_operands(view: &View<'_>) -> Vec<Change> {
     let mut changes = Vec::new();
-    for node in &view.nodes {
+    for node in view.outside_guards() {
         let parts: Vec<&Expr> = match *node {
             AnyNodeRef::ExprBoolOp(it) => it.values.iter().collect(),
             AnyNodeRef::ExprBinOp(it) if !it.op.is_bit_or() => vec![&it.left, &it.right],
@@ -54,7 +54,7 @@ pub fn hoist_operands(view: &View<'_>) -> Vec<Change> {
 pub fn simplify_values(view: &View<'_>) -> Vec<Change> {
     let types = type_expressions(view);
     let mut values: Vec<&Expr> = Vec::new();
-    for node in &view.nodes {
+    for node in view.outside_guards() {
         match *node {
             AnyNodeRef::ExprCall(it) if last_name(&it.func) == Some("assert_never") => {}
             AnyNodeRef::ExprCall(it) => {

@@ -76,7 +76,7 @@ pub fn type_expressions<'a>(view: &View<'a>) -> Vec<&'a Expr> {
         },
         _ => None,
     };
-    view.nodes.iter().filter_map(of).collect()
+    view.outside_guards().filter_map(of).collect()
 }
 
 fn simpler_than(
