@@ -121,8 +121,18 @@ impl Target {
     ) -> Option<Proof<'a>> {
         proofs(program).into_iter().find(|proof| {
             let is_there = proof.site().is_none_or(|site| holds_line(site, line));
-            proof.checker == checker && is_there && self.is_met_by(&proof.target)
+            let is_same = self.is_met_by(&proof.target) || self.is_seconded_in(proof);
+            proof.checker == checker && is_there && is_same
         })
+    }
+
+    /// This proof still stands, behind a stronger one. A site that only a rule condemned often
+    /// comes to run once it is reduced.
+    fn is_seconded_in(&self, proof: &Proof<'_>) -> bool {
+        let is_ours = |it: &&Evidence| {
+            Some(it.phase) == self.phase && it.key == self.key && it.confidence >= PROVED
+        };
+        self.fault == proof.target.fault && proof.evidence().iter().any(is_ours)
     }
 }
 

@@ -129,3 +129,24 @@ def moved() -> Iterator[None]:
     let reduced = report["findings"][0]["program"].as_str().unwrap();
     assert!(!reduced.contains("yield"), "{reduced}");
 }
+
+#[test]
+fn a_site_that_comes_to_run_is_reduced_all_the_way() {
+    let scratch = Scratch::new();
+    let text = "from dataclasses import dataclass
+@dataclass(frozen=True)
+class Record:
+    count: int
+def outer() -> None:
+    def never_called() -> None:
+        record = Record(1)
+        del record.count
+";
+    scratch.write("frozen.py", text);
+    let report = scratch.json(&["reduce", "frozen.py", "--checkers", FAST]);
+    let reduced = report["findings"][0]["program"].as_str().unwrap();
+    assert!(
+        !reduced.contains("def ") && !reduced.contains("Record"),
+        "{reduced}"
+    );
+}
