@@ -58,8 +58,9 @@ impl Attempt<'_> {
         let is_internal = |entry: &&Entry| self.checker.driver.is_internal_error(&entry.diagnostic);
         if let Some(Entry { file, diagnostic }) = report.entries.iter().find(is_internal) {
             let printed = format!("{}\nin {file}\n{stderr}", diagnostic.message);
-            let message = &diagnostic.message;
-            return Err(self.crash(&printed, message, "It reported an internal error"));
+            let message = self.batch.scrub(&diagnostic.message);
+            let fallback = |text: &str| signature::normalise(&message, text);
+            return Err(self.failure(&printed, fallback, "It reported an internal error"));
         }
         let expected_codes = if report.is_blocked { 0..=2 } else { 0..=1 };
         if signature::tells_of_crash(stderr)
@@ -110,13 +111,26 @@ impl Attempt<'_> {
 
     /// `fallback` is the signature when neither `printed` nor the exit status tells more.
     fn crash(&self, printed: &str, fallback: &str, summary: &str) -> Setback {
+        let of_exit = signature::of_exit(self.finished.exit, self.checker.id.tool);
+        self.failure(
+            printed,
+            |_| of_exit.unwrap_or_else(|| fallback.to_owned()),
+            summary,
+        )
+    }
+
+    /// `fallback` gets the program, and gives the signature when `printed` holds no crash report.
+    fn failure(
+        &self,
+        printed: &str,
+        fallback: impl FnOnce(&str) -> String,
+        summary: &str,
+    ) -> Setback {
         let exit = self.finished.exit;
         let scrubbed = self.batch.scrub(printed);
         let suspect = self.named_in(printed);
         let text = self.text(suspect);
-        let signature = signature::of_report(&scrubbed, text)
-            .or_else(|| signature::of_exit(exit, self.checker.id.tool))
-            .unwrap_or_else(|| signature::normalise(&self.batch.scrub(fallback), text));
+        let signature = signature::of_report(&scrubbed, text).unwrap_or_else(|| fallback(text));
         let detail = format!("{}\n{summary} ({exit})", abridge(&scrubbed));
         Setback {
             outcome: Outcome::Failure(Failure {

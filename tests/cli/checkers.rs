@@ -210,6 +210,20 @@ fn a_real_hang_is_traced() {
 }
 
 #[test]
+fn an_internal_error_without_a_traceback_is_signed_by_its_message() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "cycle.py",
+        "class A[T: A.member](A.member):\n    member: object\n",
+    );
+    let report = scratch.json(&["check", "cycle.py", "--checkers", "mypy@2.5.0"]);
+    assert_eq!(
+        failures(program(&report, "cycle.py")),
+        ["mypy crash: INTERNAL ERROR: maximum semantic analysis iteration count reached"]
+    );
+}
+
+#[test]
 fn a_program_that_mypy_gives_up_on_hides_nothing_else() {
     let scratch = Scratch::new();
     scratch.write("blocked.py", "value = 1  # type: int[\n");
