@@ -34,6 +34,14 @@ pub(super) fn excuse(
     causes.remove(&site);
     let mut involved = context.dependencies().behind(surroundings(case, site));
     involved.extend(&causes);
+    let above = involved
+        .iter()
+        .flat_map(|&it| context.outline().ancestors(it));
+    let steers = |&header: &usize| {
+        let node = context.sites[header].nodes[0];
+        !node.is_stmt_function_def() && !node.is_stmt_class_def()
+    };
+    involved.extend(above.filter(steers).collect::<Vec<_>>());
 
     let is_ignored = |other: &&usize| context.has(Construct::Ignored, **other);
     if let Some(&ignored) = involved.iter().find(is_ignored) {

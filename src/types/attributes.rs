@@ -207,6 +207,11 @@ impl Program<'_> {
                 self.missing(class, class_object, name)
             };
         };
+        // A data descriptor of the metaclass comes before the class's own member.
+        let rival = lineage.metaclass.and_then(|meta| self.member(meta, name));
+        if rival.is_some_and(|it| !it.is_method() && self.library_name(it.owner).is_empty()) {
+            return Outcome::UNKNOWN;
+        }
         let ty = self.seen_from(&member.ty, member.owner, &instance, &receiver);
         match member.kind {
             _ if member.is_abstract || lineage.kind == ClassKind::Protocol => Outcome::UNKNOWN,

@@ -340,7 +340,12 @@ impl Type {
     /// `type[self]`, which distributes over a union.
     pub fn subclass(&self) -> Self {
         match self {
-            Self::Unknown | Self::Between(..) | Self::Fresh(_) | Self::Never => Self::Unknown,
+            // The spec gives `type[...]` of a special form no meaning.
+            Self::Unknown
+            | Self::Between(..)
+            | Self::Fresh(_)
+            | Self::Never
+            | Self::LiteralString => Self::Unknown,
             Self::Union(members) => Self::union(members.iter().map(Self::subclass)),
             _ => Self::Subclass(Box::new(self.clone())),
         }
