@@ -8,4 +8,4 @@ mod usage;
 pub use parallel::{STACK_BYTES, parallel_map};
 pub use run::{Exceeded, Finished, Limits, bare_command, run};
 pub use stop::{Guard, Stopped, adopt, check_stop, stop_on_signals, until};
-pub use usage::cpu_used;
+pub use usage::{cpu_used, release_freed_memory};

@@ -62,3 +62,13 @@ pub fn die_with_parent(command: &mut Command) {
 
 #[cfg(not(target_os = "linux"))]
 pub fn die_with_parent(_command: &mut Command) {}
+
+/// Hands freed memory back to the system. glibc keeps the gaps that each round leaves between
+/// long-lived values, and over a long run those add up.
+pub fn release_freed_memory() {
+    // SAFETY: it takes no pointer, and any thread may call it.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    unsafe {
+        libc::malloc_trim(0);
+    }
+}

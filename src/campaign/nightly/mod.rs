@@ -206,6 +206,7 @@ impl<'a> Campaign<'a> {
 
     fn end_round(&mut self) -> Result<()> {
         self.feedback.end_round();
+        process::release_freed_memory();
         if self.keeps_feedback {
             self.feedback.save(self.plan.workspace)?;
         }
