@@ -38,6 +38,10 @@ pub fn require_bound(review: &mut Review<'_, '_>, at: &Expr, ty: &Type) {
 }
 
 pub fn declaration(review: &mut Review<'_, '_>, id: DeclarationId, call: &ast::ExprCall) {
+    // Which argument is the name, and which are constraints, cannot be told.
+    if call.arguments.args.iter().any(Expr::is_starred_expr) {
+        return;
+    }
     let declaration = review.program.declaration(id);
     let is_set = |name| flag(&call.arguments, name) == Some(true);
     if ["covariant", "contravariant", "infer_variance"]
@@ -48,9 +52,7 @@ pub fn declaration(review: &mut Review<'_, '_>, id: DeclarationId, call: &ast::E
     {
         review.report(DECLARATION, call, "a type variable has only one variance");
     }
-    let is_spread = call.arguments.args.iter().any(Expr::is_starred_expr);
     if !declaration.constraints.is_empty()
-        && !is_spread
         && (declaration.bound.is_some() || declaration.kind != VarKind::Plain)
     {
         review.report(
