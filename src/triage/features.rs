@@ -11,7 +11,7 @@ use super::Draft;
 use super::change::between;
 use super::tidy::is_builtin;
 use super::view::{View, aliases, bound_by, defined_name, items};
-use super::vocabulary::{CLASS_KEYWORDS, INCIDENTAL, KINDS};
+use super::vocabulary::{CLASS_KEYWORDS, FORMS, INCIDENTAL, KINDS};
 use crate::syntax::{Module, last_name};
 
 pub type Features = BTreeSet<String>;
@@ -24,7 +24,7 @@ pub fn of(draft: &Draft) -> Features {
     let view = View::new(&module, draft.line);
     let ignored = ignored(&view);
     let mut finder = Finder::new(&view);
-    for &node in &view.nodes {
+    for &node in view.outside_guards() {
         if !ignored
             .iter()
             .any(|range| range.contains_range(node.range()))
@@ -34,7 +34,22 @@ pub fn of(draft: &Draft) -> Features {
             finder.pattern(node);
         }
     }
+    let is_generic = finder.found.iter().any(|it| it.contains("TypeVar"));
+    finder.add_if(
+        is_generic && reads_inferred_attribute(&view),
+        "inferred attribute",
+    );
     finder.found
+}
+
+/// Some attribute is both assigned without an annotation and read.
+fn reads_inferred_attribute(view: &View<'_>) -> bool {
+    let assignments = view.nodes.iter().filter_map(|node| node.stmt_assign());
+    let mut stored = assignments.filter_map(|it| it.targets.first()?.as_attribute_expr());
+    stored.any(|store| {
+        let mut reads = view.nodes.iter().filter_map(|node| node.expr_attribute());
+        reads.any(|read| read.ctx.is_load() && read.attr.id == store.attr.id)
+    })
 }
 
 fn ignored(view: &View<'_>) -> Vec<TextRange> {
@@ -292,6 +307,14 @@ impl<'a> Finder<'a> {
             | AnyNodeRef::StmtAnnAssign(ast::StmtAnnAssign {
                 value: Some(value), ..
             }) => self.given(value),
+            AnyNodeRef::ExprBinOp(it) if it.op.is_bit_or() => {
+                let is_form =
+                    |side: &Expr| last_name(side).is_some_and(|name| FORMS.contains(&name));
+                self.add_if(
+                    is_form(&it.left) || is_form(&it.right),
+                    "bare form in a union",
+                );
+            }
             AnyNodeRef::ExprNamed(_) => self.add("walrus"),
             AnyNodeRef::ExprLambda(_) => self.add("lambda"),
             AnyNodeRef::Comprehension(_) => self.add("comprehension"),

@@ -7,12 +7,16 @@ use std::collections::BTreeSet;
 
 use super::signature::Signature;
 use super::vocabulary::COMMON;
+use crate::model::diagnostic::{Outcome, Severity};
+use crate::model::program::Provenance;
 
 /// What a rare feature says about the cause, where a common one says 1.
 const RARE: usize = 3;
 /// What it says that both miss one narrow rule of the spec.
 const SAME_RULE: usize = 2;
 const MOST_EXTRA_FEATURES: usize = 2;
+/// The same where one program only adds to the other, or both have one origin.
+const MOST_EXTRA_IF_BACKED: usize = 3;
 
 /// Kinds that differ only in what happened to show the fault.
 const SAME_KINDS: [&[&str]; 3] = [
@@ -29,6 +33,20 @@ const SAME_KINDS: [&[&str]; 3] = [
     &["misses TypeError", "misses call-arguments"],
     &["misses AttributeError", "misses missing-attribute"],
 ];
+/// Rules about how a type is written. A checker that does not look at one place misses them all.
+const FORM_RULES: [&str; 11] = [
+    "annotated-form",
+    "callable-form",
+    "classvar-location",
+    "final-location",
+    "literal-form",
+    "paramspec-location",
+    "tuple-form",
+    "type-argument-count",
+    "type-expression",
+    "typeddict-qualifier",
+    "typevartuple-unpacking",
+];
 /// Rules that apply to any type, so that a checker misses them for many reasons.
 const BROAD_RULES: [&str; 7] = [
     "assert-type",
@@ -39,25 +57,69 @@ const BROAD_RULES: [&str; 7] = [
     "type-expression",
     "yield-type",
 ];
+/// The family of all false positives.
+const REPORTS: &str = "reports";
 const ITEM_QUALIFIERS: [&str; 3] = ["Required", "NotRequired", "ReadOnly"];
 
+/// Where a reduced program came from, and who objects to it. One bug tends to repeat both.
+#[derive(Debug, Clone, PartialEq, Eq)]
+pub struct Origin {
+    generator: String,
+    objectors: BTreeSet<String>,
+}
+
+impl Origin {
+    /// `outcomes` are by checker.
+    pub fn new<'a>(
+        provenance: &Provenance,
+        outcomes: impl IntoIterator<Item = (&'a String, &'a Outcome)>,
+    ) -> Self {
+        let objects = |(_, outcome): &(&String, &Outcome)| match outcome {
+            Outcome::Diagnostics(list) => list.iter().any(|it| it.severity == Severity::Error),
+            Outcome::Failure(_) => true,
+        };
+        Self {
+            generator: provenance.generator.clone(),
+            objectors: (outcomes.into_iter().filter(objects))
+                .map(|it| it.0.clone())
+                .collect(),
+        }
+    }
+}
+
 /// How many features set the two apart, if they are kin.
-pub fn distance(one: &Signature, other: &Signature) -> Option<usize> {
+pub fn distance(one: &Signature, other: &Signature, has_same_origin: bool) -> Option<usize> {
     if (one.is_failure() || other.is_failure()) && one.kind() != other.kind() {
         return (place(one.kind())? == place(other.kind())?).then_some(0);
     }
     let (ours, theirs) = (features(one), features(other));
+    let weight = |feature: &&str| if COMMON.contains(feature) { 1 } else { RARE };
     let extra = ours.symmetric_difference(&theirs).count();
-    let weights = || {
-        let weight = |feature: &&str| if COMMON.contains(feature) { 1 } else { RARE };
-        ours.intersection(&theirs).map(weight)
-    };
-    // One mistake about a rare feature may be both a false positive and a missed error.
-    let rare = weights().filter(|&it| it == RARE).count();
-    let is_alike = family(one.kind()) == family(other.kind()) || extra < rare;
+    let rare = (ours.intersection(&theirs))
+        .filter(|it| weight(it) == RARE)
+        .count();
     let shares_rule = one.kind() == other.kind() && is_narrow_rule(one.kind());
-    let shared = weights().sum::<usize>() + if shares_rule { SAME_RULE } else { 0 };
-    (is_alike && extra < shared && extra <= MOST_EXTRA_FEATURES).then_some(extra)
+    let shared = ours.intersection(&theirs).map(weight).sum::<usize>()
+        + if shares_rule { SAME_RULE } else { 0 };
+    let is_near = extra < shared && extra <= MOST_EXTRA_FEATURES;
+
+    let kinds = [one.kind(), other.kind()];
+    let is_kin = if kinds.iter().all(|it| is_form_rule(it)) && rare > 0 {
+        extra <= MOST_EXTRA_IF_BACKED
+    } else if family(kinds[0]) == family(kinds[1]) {
+        let only_adds = ours.is_subset(&theirs) || theirs.is_subset(&ours);
+        let differs_little =
+            only_adds || ours.symmetric_difference(&theirs).all(|it| weight(it) == 1);
+        let is_wider = only_adds && shared > 1 && (extra < shared || extra <= MOST_EXTRA_FEATURES);
+        let is_backed = is_wider || has_same_origin && differs_little && shared > 0;
+        is_near || is_backed && extra <= MOST_EXTRA_IF_BACKED
+    } else {
+        // One mistake may be missed under two rules. About a rare feature, it may also be both a
+        // false positive and a missed error.
+        let are_missed = kinds.iter().all(|it| family(it) != REPORTS);
+        is_near && (extra < rare || are_missed && shared >= 2 * (extra + 1))
+    };
+    is_kin.then_some(extra)
 }
 
 fn features(signature: &Signature) -> BTreeSet<&str> {
@@ -77,9 +139,13 @@ fn is_narrow_rule(kind: &str) -> bool {
     (kind.strip_prefix("misses ")).is_some_and(|rule| rule.contains('-') && !is_broad(rule))
 }
 
+fn is_form_rule(kind: &str) -> bool {
+    (kind.strip_prefix("misses ")).is_some_and(|rule| FORM_RULES.contains(&rule))
+}
+
 fn family(kind: &str) -> &str {
     if kind.starts_with("reports ") {
-        return "reports";
+        return REPORTS;
     }
     let same = SAME_KINDS.iter().find(|kinds| kinds.contains(&kind));
     same.map_or(kind, |kinds| kinds[0])
@@ -100,8 +166,18 @@ mod tests {
 
     fn are_kin([one, other]: [&str; 2]) -> bool {
         let (one, other) = (Signature::parse(one), Signature::parse(other));
-        assert_eq!(distance(&one, &other), distance(&other, &one));
-        distance(&one, &other).is_some()
+        assert_eq!(distance(&one, &other, false), distance(&other, &one, false));
+        distance(&one, &other, false).is_some()
+    }
+
+    #[test]
+    fn one_origin_makes_kin_of_programs_that_differ_only_in_common_features() {
+        let apart = |one, other| distance(&Signature::parse(one), &Signature::parse(other), true);
+        let literal = "wrong type [Literal, class pattern]";
+        assert!(!are_kin([literal, "wrong type [class pattern, type]"]));
+        assert_eq!(apart(literal, "wrong type [class pattern, type]"), Some(2));
+        assert_eq!(apart(literal, "wrong type [Hashable, class pattern]"), None);
+        assert_eq!(apart(literal, "wrong type [in]"), None);
     }
 
     #[test]
@@ -134,6 +210,18 @@ mod tests {
             [
                 "misses paramspec-components [ParamSpec, TypeVar]",
                 "misses paramspec-components [ParamSpec, alias]",
+            ],
+            [
+                "reports a: x [tuple, variadic tuple]",
+                "reports b: y [Mapping, Sequence, tuple, variadic tuple]",
+            ],
+            [
+                "misses final-location [Final, bare form in a union]",
+                "misses type-expression [bare form in a union]",
+            ],
+            [
+                "misses TypeError [Enum, class pattern]",
+                "wrong type [Enum, class pattern]",
             ],
             ["KeyError: a at f < g < h", "KeyError: b at f < g < h"],
             [

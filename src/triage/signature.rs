@@ -72,7 +72,12 @@ impl Signature {
 
     /// An unreduced program of `group` has all that this finding needs, and so may be a variant.
     pub fn covers(&self, group: &Self) -> bool {
-        self.kind == group.kind && self.features.is_subset(&group.features)
+        self.kind == group.kind && self.is_plainer_than(group)
+    }
+
+    /// It has no feature that `other` lacks.
+    pub fn is_plainer_than(&self, other: &Self) -> bool {
+        self.features.is_subset(&other.features)
     }
 
     pub fn kind(&self) -> &str {

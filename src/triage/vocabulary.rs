@@ -7,7 +7,9 @@ pub const INCIDENTAL: &[&str] = &[
     "reveal_type",
     "print",
     "suppress",
+    "Exception",
     "NotImplementedError",
+    "ValueError",
     "object",
     "int",
     "str",
@@ -76,11 +78,12 @@ pub const KINDS: &[(&str, &[&str])] = &[
             "SupportsAbs",
         ],
     ),
+    ("TypeGuard", &["TypeGuard", "TypeIs"]),
     ("Never", &["Never", "NoReturn"]),
 ];
 
 /// Features that are part of many unrelated bugs.
-pub const COMMON: [&str; 35] = [
+pub const COMMON: [&str; 34] = [
     "<",
     "==",
     "Callable",
@@ -109,13 +112,31 @@ pub const COMMON: [&str; 35] = [
     "method in subclass",
     "overload",
     "positional-only",
-    "redeclared field",
     "sequence pattern",
     "truthiness",
     "tuple",
     "type",
     "variadic parameter",
     "variadic tuple",
+];
+
+/// Names from `typing` and `dataclasses` that are no type without arguments.
+pub const FORMS: [&str; 15] = [
+    "Annotated",
+    "ClassVar",
+    "Concatenate",
+    "Final",
+    "Generic",
+    "InitVar",
+    "Literal",
+    "NotRequired",
+    "Optional",
+    "Protocol",
+    "ReadOnly",
+    "Required",
+    "TypeGuard",
+    "TypeIs",
+    "Union",
 ];
 
 /// Any other keyword in a class's header is a name that the program chose.

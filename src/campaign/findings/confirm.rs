@@ -13,6 +13,7 @@ use crate::model::program::short_hash;
 use crate::report::terminal::say;
 use crate::store::corpus::Entry;
 use crate::triage::Draft;
+use crate::triage::kinship::Origin;
 use crate::triage::signature::Signature;
 use crate::triage::target::Proof;
 
@@ -70,6 +71,9 @@ impl Findings<'_> {
             return Ok(None);
         };
         let mut signature = Signature::of(&proof).to_string();
+        let ids = self.lab.panel.ids();
+        let outcomes = ids.iter().map(|id| &id.name).zip(&checked.outcomes);
+        let origin = Origin::new(&suspect.provenance, outcomes);
         let (id, arrival) = loop {
             let id = Finding::id_of(suspect.tool, &signature);
             match self.corpus.get(suspect.tool, &id) {
@@ -89,7 +93,8 @@ impl Findings<'_> {
                     None => signature.insert_str(0, "still "),
                 },
                 Ok(None) => {
-                    if let Some(kin) = self.kin_of(suspect, &Signature::parse(&signature)) {
+                    if let Some(kin) = self.kin_of(suspect, &Signature::parse(&signature), &origin)
+                    {
                         self.add_relative(&kin, suspect, draft, signature)?;
                         break (kin, Arrival::Duplicate);
                     }

@@ -13,7 +13,7 @@ use crate::model::finding::Status;
 use crate::model::program::short_hash;
 use crate::store::corpus::Entry;
 use crate::triage::Draft;
-use crate::triage::kinship::distance;
+use crate::triage::kinship::{Origin, distance};
 use crate::triage::signature::Signature;
 
 const QUEUE_LIMIT: usize = 1000;
@@ -25,6 +25,9 @@ const AUDITED: u8 = 8;
 pub struct Known {
     tool: Tool,
     signature: Signature,
+    /// Those of its relatives that have fewer features, and so come closer to the cause.
+    plainer: Vec<Signature>,
+    origin: Origin,
     groups: usize,
     /// This run's name among the finding's sightings, and its count.
     sighted: Option<(String, usize)>,
@@ -114,9 +117,16 @@ impl Findings<'_> {
             .iter()
             .map(|group| (group.clone(), finding.id.clone()));
         self.groups.extend(leads);
+        let signature = Signature::of_stored(finding, text);
+        let relatives = finding.relatives.keys().map(|it| Signature::parse(it));
+        let outcomes = finding.outputs.iter().map(|it| (&it.checker, &it.outcome));
         let known = Known {
             tool: finding.checker,
-            signature: Signature::of_stored(finding, text),
+            plainer: relatives
+                .filter(|it| it.is_plainer_than(&signature))
+                .collect(),
+            signature,
+            origin: Origin::new(&finding.provenance, outcomes),
             groups: finding.groups.len(),
             sighted: before.and_then(|known| known.sighted),
         };
@@ -142,14 +152,26 @@ impl Findings<'_> {
 
     /// The open finding that a program, reduced to `signature`, most likely repeats. A seed or a
     /// user's file was chosen by someone, and repeats only a finding with the very same features.
-    pub(super) fn kin_of(&self, suspect: &Suspect, signature: &Signature) -> Option<String> {
-        let apart = |known: &Signature| match known == signature {
+    pub(super) fn kin_of(
+        &self,
+        suspect: &Suspect,
+        signature: &Signature,
+        origin: &Origin,
+    ) -> Option<String> {
+        let apart = |known: &Known| match known.signature == *signature {
             true => Some(0),
             false if suspect.provenance.is_chosen() => None,
-            false => distance(known, signature),
+            false => {
+                let plainer = known
+                    .plainer
+                    .iter()
+                    .filter_map(|it| distance(it, signature, false));
+                let own = distance(&known.signature, signature, known.origin == *origin);
+                plainer.chain(own).min()
+            }
         };
         let own = self.known.iter().filter(|(_, it)| it.tool == suspect.tool);
-        let kin = own.filter_map(|(id, it)| Some((apart(&it.signature)?, id)));
+        let kin = own.filter_map(|(id, it)| Some((apart(it)?, id)));
         kin.min().map(|(_, id)| id.clone())
     }
 
