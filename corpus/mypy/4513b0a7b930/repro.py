@@ -1,0 +1,3 @@
+from typing import TypedDict
+class A(TypedDict): ...
+A.pop("owner")

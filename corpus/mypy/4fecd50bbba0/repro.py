@@ -1,0 +1,7 @@
+from typing import ParamSpec
+P = ParamSpec("P")
+class A(x[P.kwargs]): ...
+x = tuple
+def f(y: A[object]) -> None:
+    if y:
+        pass

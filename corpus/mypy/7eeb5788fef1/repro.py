@@ -1,0 +1,4 @@
+from typing import Final
+class A:
+    type member = object
+    member: Final

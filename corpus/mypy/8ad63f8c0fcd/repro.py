@@ -1,0 +1,2 @@
+class A[T: A.member](A.member):
+    member: object

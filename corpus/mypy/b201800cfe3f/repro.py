@@ -1,0 +1,3 @@
+from typing import TypeVarTuple
+Ts = TypeVarTuple("Ts")
+def f(x: tuple[*Ts, *tuple[*Ts]]) -> None: ...

@@ -1,0 +1,2 @@
+from dataclasses import InitVar
+type A = InitVar

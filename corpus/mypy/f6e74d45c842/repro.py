@@ -1,0 +1,2 @@
+from typing import TypeVar
+T = TypeVar("T", default=type[0])

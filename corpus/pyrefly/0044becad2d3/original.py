@@ -1,0 +1,38 @@
+from contextlib import suppress
+
+
+class Coins:
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    def toss(self) -> bool:
+        self.bits, bit = divmod(self.bits, 2)
+        return bit == 1
+
+    def risk(self) -> None:
+        if self.toss():
+            raise ValueError
+
+
+def only_int(item: int) -> bool:
+    return True
+
+
+def probe(coins: Coins, value: int | str | None, spare: int | str | None) -> None:
+    value = 1
+    spare = 1
+    if isinstance(value, int) and [value := "a"]:
+        print(coins.toss() or (value := spare))
+        only_int(value)
+    else:
+        try:
+            if not (isinstance(value, int)):
+                return
+        except ValueError:
+            only_int(value)
+    only_int(value)
+
+
+for bits in range(32):
+    with suppress(ValueError):
+        probe(Coins(bits), "a", "a")

@@ -1,0 +1,4 @@
+def f(x: int) -> None: ...
+y = 1
+if isinstance(y, int) and [y := "a"]:
+    f(y)

@@ -1,0 +1,4 @@
+class A:
+    @classmethod
+    def __init__(self, x: object) -> None: ...
+A()

@@ -1,0 +1,3 @@
+from typing import Annotated
+class A:
+    member: Annotated | None

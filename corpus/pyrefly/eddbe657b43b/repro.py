@@ -1,0 +1,6 @@
+class A:
+    def __add__(self, x: object) -> None: ...
+class B(A):
+    @staticmethod
+    def __radd__(self, x: object) -> None: ...
+A() + B()

@@ -1,0 +1,2 @@
+from typing import Self
+x = Self[()]

@@ -1,0 +1,5 @@
+from typing import NamedTuple
+class A[T](NamedTuple):
+    first: T
+class B(A[str]): ...
+first: str = B.first

@@ -1,0 +1,5 @@
+from dataclasses import dataclass
+from typing import ClassVar, Final
+@dataclass()
+class A:
+    limit: Final[ClassVar]

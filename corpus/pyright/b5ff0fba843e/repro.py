@@ -1,0 +1,3 @@
+from typing import Generic
+class A[T]:
+    class member(Generic[T]): ...

@@ -1,0 +1,8 @@
+from typing import Final, Protocol
+class A(Protocol):
+    @property
+    def item(self) -> object: ...
+class B:
+    item: Final[object] = 0
+def f(x: A) -> None: ...
+f(B())

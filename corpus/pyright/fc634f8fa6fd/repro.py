@@ -1,0 +1,5 @@
+from typing import Never
+def f() -> Never:
+    return 0
+print(f())
+f()

@@ -1,0 +1,3 @@
+from typing import TypeVarTuple, Unpack
+Ts = TypeVarTuple("Ts")
+class A[T: tuple[Unpack[Ts], int]]: ...

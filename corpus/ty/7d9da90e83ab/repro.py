@@ -1,0 +1,3 @@
+from typing import ParamSpec
+P = ParamSpec("P")
+type A = P.args

@@ -1,0 +1,2 @@
+from typing import ClassVar
+ClassVar[int]()

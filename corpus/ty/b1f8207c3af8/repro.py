@@ -1,0 +1,2 @@
+from collections.abc import Callable
+type A = Callable[list[object], object]

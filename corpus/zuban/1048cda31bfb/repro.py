@@ -1,0 +1,9 @@
+from typing import assert_never
+from collections.abc import Iterable
+from typing_extensions import TypeIs
+def f(x: object) -> TypeIs[tuple[object, object]]:
+    return isinstance(x, tuple) and len(x) == 2
+def g(y: Iterable[dict[str, int]]) -> None:
+    if f(y):
+        assert_never(y)
+g(({}, {}))

@@ -1,0 +1,2 @@
+from typing import TypeVar, TypeVar
+T = TypeVar("T", default="First")

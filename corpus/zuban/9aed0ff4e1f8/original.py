@@ -1,0 +1,10 @@
+from dataclasses import dataclass
+from typing import Generic
+from typing_extensions import TypeVar
+T = TypeVar("T")
+@dataclass(frozen=True)
+class A(Generic[T]):
+    @staticmethod
+    def __init__(self, x: object) -> None:
+        self.stop = 0
+A[object](2.0)

@@ -1,0 +1,6 @@
+from collections.abc import Sequence
+class A:
+    code: Sequence[str]
+def f[T: (A, object)](x: T) -> Sequence[str]:
+    if x.code:
+        pass

@@ -1,0 +1,3 @@
+def f[T: (object, object)](x: T) -> int:
+    if x.code:
+        pass

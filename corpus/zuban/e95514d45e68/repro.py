@@ -1,0 +1,3 @@
+from collections.abc import Callable
+def f[**P, T](x: Callable[[Callable[P, T]], Callable[P, T]], *args: P.args, **kwargs: P.kwargs) -> T: ...
+y: object = f(f)
