@@ -35,7 +35,7 @@ fn sources() -> Vec<Source> {
     let source = |entry: walkdir::DirEntry| {
         let path = entry.path().strip_prefix(&root).ok()?.to_str()?;
         let module = path.strip_suffix(".rs")?.split('/').next()?;
-        (module != "main").then(|| Source {
+        (!["main", "lib"].contains(&module)).then(|| Source {
             path: path.to_owned(),
             module: module.to_owned(),
             text: fs::read_to_string(entry.path()).unwrap(),

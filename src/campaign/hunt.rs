@@ -8,8 +8,8 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
 use super::draw::Draw;
-use super::lab::{Depth, Lab};
 use super::modelled::Modelled;
+use super::pipeline::{Depth, Pipeline};
 use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::evaluation::{Checked, CheckerFailure, ProgramResult};
 use crate::model::program::Program;
@@ -76,16 +76,21 @@ impl Hauls {
 }
 
 /// The offline generators supply whatever the model did not.
-pub fn hunt(lab: &Lab, sources: Sources<'_>, goal: &Goal, hauls: &mut Hauls) -> Result<()> {
+pub fn hunt(
+    pipeline: &Pipeline,
+    sources: Sources<'_>,
+    goal: &Goal,
+    hauls: &mut Hauls,
+) -> Result<()> {
     if !sources.seeds.is_empty() {
-        run_seeds(lab, sources.seeds, goal.depth, &mut hauls.seeds)?;
+        run_seeds(pipeline, sources.seeds, goal.depth, &mut hauls.seeds)?;
     }
     let mut batch_size = goal.batch_size;
     if let Some(mut model) = sources.model {
         let size = batch_size.take();
         for _ in 0..goal.attempts {
             if model.is_active() && hauls.fresh() < goal.examples {
-                model.round(lab, size, goal.depth, &mut hauls.model)?;
+                model.round(pipeline, size, goal.depth, &mut hauls.model)?;
             }
         }
     }
@@ -96,7 +101,7 @@ pub fn hunt(lab: &Lab, sources: Sources<'_>, goal: &Goal, hauls: &mut Hauls) -> 
                 batch_size,
                 ..*goal
             };
-            run_offline(lab, &mut draw, &rest, &mut hauls.offline)
+            run_offline(pipeline, &mut draw, &rest, &mut hauls.offline)
         }
         _ => Ok(()),
     }
@@ -117,17 +122,22 @@ pub fn seeds_to_run(
 }
 
 /// Checks seeds unchanged. One that does not parse can still crash a checker.
-pub fn run_seeds(lab: &Lab, seeds: Vec<Program>, depth: Depth, haul: &mut Haul) -> Result<()> {
+pub fn run_seeds(
+    pipeline: &Pipeline,
+    seeds: Vec<Program>,
+    depth: Depth,
+    haul: &mut Haul,
+) -> Result<()> {
     let (all, found_before) = (seeds.len(), haul.divergent.len());
     let (valid, invalid): (Vec<_>, Vec<_>) =
         (seeds.into_iter()).partition(|seed| Module::parse(&seed.text).is_ok());
-    let admitted = lab.admit(valid)?;
+    let admitted = pipeline.admit(valid)?;
     let checked = all - admitted.skipped.len();
     haul.divergent
-        .extend(lab.divergences(admitted.programs, depth)?);
+        .extend(pipeline.divergences(admitted.programs, depth)?);
     if !invalid.is_empty() {
-        let checkers = lab.panel.ids();
-        let checked = lab.check(invalid)?.into_iter();
+        let checkers = pipeline.checker_set.ids();
+        let checked = pipeline.check(invalid)?.into_iter();
         haul.divergent
             .extend(checked.filter_map(|checked| failures_only(&checkers, checked)));
     }
@@ -160,13 +170,18 @@ fn failures_only(checkers: &[CheckerId], checked: Checked) -> Option<ProgramResu
     })
 }
 
-fn run_offline(lab: &Lab, draw: &mut Draw<'_>, goal: &Goal, haul: &mut Haul) -> Result<()> {
+fn run_offline(
+    pipeline: &Pipeline,
+    draw: &mut Draw<'_>,
+    goal: &Goal,
+    haul: &mut Haul,
+) -> Result<()> {
     let size = (goal.batch_size).unwrap_or(OFFLINE_BATCH.max(goal.examples.saturating_mul(3)));
     for round in 1..=goal.attempts {
         let batch = draw.batch(size);
-        let programs = lab.admit(draw.with_originals(batch))?.programs;
+        let programs = pipeline.admit(draw.with_originals(batch))?.programs;
         let checked = programs.len();
-        let divergent = lab.divergences(programs, goal.depth)?;
+        let divergent = pipeline.divergences(programs, goal.depth)?;
         let diverging = divergent.len();
         say(format_args!(
             "Round {round}: {diverging} of {} diverge",

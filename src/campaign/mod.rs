@@ -4,7 +4,7 @@ pub mod changes;
 pub mod draw;
 pub mod findings;
 pub mod hunt;
-pub mod lab;
 pub mod modelled;
 pub mod nightly;
+pub mod pipeline;
 pub mod shard;

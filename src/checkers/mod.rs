@@ -3,10 +3,10 @@
 mod attempt;
 mod batch;
 mod checker;
+mod checker_set;
 mod driver;
 mod extra_args;
 mod mypy;
-mod panel;
 mod project;
 mod pyrefly;
 mod pyright;
@@ -21,8 +21,8 @@ mod ty;
 mod zuban;
 
 pub use batch::scratch_folder;
+pub use checker_set::{CheckerSet, CheckerSetOptions};
 pub use driver::{Cost, Pace};
 pub use mypy::typeshed;
-pub use panel::{Panel, PanelOptions};
 pub use project::{Project, ProjectRun};
 pub use selection::Selection;

@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use super::attempt::{Attempt, Setback};
 use super::batch::Batch;
 use super::checker::Checker;
-use super::panel::PanelOptions;
+use super::checker_set::CheckerSetOptions;
 use crate::model::diagnostic::{Diagnostic, Outcome};
 use crate::process::Limits;
 
@@ -25,7 +25,7 @@ const PARTS_AFTER_TIMEOUT: usize = 6;
 pub struct Tracer<'a> {
     checker: &'a Checker,
     batch: &'a Batch<'a>,
-    options: &'a PanelOptions,
+    options: &'a CheckerSetOptions,
     progress: &'a (dyn Fn(usize) + Sync),
     is_verified: bool,
     /// How much slower than expected this build was on the canaries.
@@ -39,7 +39,7 @@ impl<'a> Tracer<'a> {
     pub fn new(
         checker: &'a Checker,
         batch: &'a Batch,
-        options: &'a PanelOptions,
+        options: &'a CheckerSetOptions,
         progress: &'a (dyn Fn(usize) + Sync),
     ) -> Self {
         Self {

@@ -11,7 +11,7 @@ use super::options::Format;
 use super::session::Session;
 use crate::bench::inference::suite::{self, Case};
 use crate::bench::inference::{self, Analyzer, Bench, Source, Tool};
-use crate::checkers::{Panel, Selection};
+use crate::checkers::{CheckerSet, Selection};
 use crate::model::diagnostic;
 use crate::promote::{self, tracing};
 use crate::report::terminal::{print, say};
@@ -76,9 +76,12 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let (tools, selection) = arguments.contenders(session)?;
     let mut cases = arguments.cases(session)?;
     let toolchain = Toolchain::open()?;
-    let open = |selection| Panel::open(&toolchain, selection, &session.panel_options()?);
-    let panel = selection.as_ref().map(open).transpose()?;
-    let checkers = panel.iter().flat_map(Panel::ids).map(|id| id.name);
+    let open = |selection| CheckerSet::open(&toolchain, selection, &session.checker_options()?);
+    let checker_set = selection.as_ref().map(open).transpose()?;
+    let checkers = checker_set
+        .iter()
+        .flat_map(CheckerSet::ids)
+        .map(|id| id.name);
     let mut names = BTreeSet::new();
     for name in checkers.chain(tools.iter().map(|tool| tool.name.clone())) {
         ensure!(names.insert(name.clone()), "two tools are named `{name}`");
@@ -93,7 +96,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let workers = session.workers(&toolchain)?;
     let is_done = |tool: &Tool| matches!(tool.source, Source::Results(_));
     let mut outlines = Vec::new();
-    if panel.is_some() || !tools.iter().all(is_done) {
+    if checker_set.is_some() || !tools.iter().all(is_done) {
         suite::add_external_module(&toolchain, &mut cases)?;
         let snippets: Vec<_> = cases.iter().map(|case| &case.snippet).collect();
         outlines = tracing::outline(&workers, &snippets)?;
@@ -111,7 +114,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         ignores_columns: arguments.ignore_columns,
     };
     let out = (arguments.out.clone()).unwrap_or_else(|| session.workspace.join("bench/inference"));
-    let mut board = inference::run(&bench, &tools, panel.as_ref(), analyzer, &out)?;
+    let mut board = inference::run(&bench, &tools, checker_set.as_ref(), analyzer, &out)?;
     ensure!(!board.tools.is_empty(), "no tool could run");
     board.benchmark = match &arguments.dir {
         Some(dir) => dir.display().to_string(),
@@ -144,7 +147,7 @@ impl Arguments {
         Ok(cases)
     }
 
-    /// The checkers come apart, since they run as one panel.
+    /// The checkers come apart, since they run as one checker set.
     fn contenders(&self, session: &Session) -> Result<(Vec<Tool>, Option<Selection>)> {
         let mut tools = self.plug_ins()?;
         let mut names: Vec<&str> = self.tools.iter().map(String::as_str).collect();

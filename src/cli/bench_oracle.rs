@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::session::Session;
 use crate::bench::verdicts::{self, EvaluationScore, Scores, Suite};
-use crate::campaign::lab::Depth;
+use crate::campaign::pipeline::Depth;
 use crate::oracle::Oracle;
 use crate::store::inputs::Inputs;
 
@@ -39,10 +39,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
 }
 
 fn evaluate(session: &Session, suite: &Suite) -> Result<EvaluationScore> {
-    let lab = session.lab(&session.selection(None)?)?;
-    let admitted = lab.admit(suite.programs.clone())?;
-    let mut results = lab.empty_results();
-    lab.examine(&admitted.programs, Depth::Evaluate, &mut results)?;
+    let pipeline = session.pipeline(&session.selection(None)?)?;
+    let admitted = pipeline.admit(suite.programs.clone())?;
+    let mut results = pipeline.empty_results();
+    pipeline.examine(&admitted.programs, Depth::Evaluate, &mut results)?;
     let mut score = suite.score_evaluation(&results.programs);
     (score.checkers, score.skipped) = (results.checkers, admitted.skipped);
     Ok(score)

@@ -10,7 +10,7 @@ use super::options::Format;
 use super::session::Session;
 use crate::bench::timing::packages::{List, Package};
 use crate::bench::timing::{Method, Results, Timing};
-use crate::checkers::Panel;
+use crate::checkers::CheckerSet;
 use crate::process::Limits;
 use crate::report::terminal::{count, print, say};
 use crate::toolchain::Toolchain;
@@ -59,11 +59,11 @@ pub struct Arguments {
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let packages = arguments.packages()?;
-    let (selection, options) = (session.selection(None)?, session.panel_options()?);
+    let (selection, options) = (session.selection(None)?, session.checker_options()?);
     let toolchain = Toolchain::open()?;
     let timing = Timing {
         toolchain: &toolchain,
-        panel: &Panel::open(&toolchain, &selection, &options)?,
+        checker_set: &CheckerSet::open(&toolchain, &selection, &options)?,
         packages: &packages,
         method: Method {
             warmups: arguments.warmups,

@@ -57,13 +57,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         id: Some(entry.finding.id.clone()),
     });
     let mut questions: Vec<Question> = stored.collect();
-    let lab = if subjects.programs.is_empty() {
+    let pipeline = if subjects.programs.is_empty() {
         let own = questions.first().map(|question| question.tool.name());
-        session.lab(&session.selection(own)?)?
+        session.pipeline(&session.selection(own)?)?
     } else {
         let inquiry = Inquiry::open(session)?;
         questions.extend(proved_in(&inquiry, subjects.programs)?);
-        inquiry.lab
+        inquiry.pipeline
     };
     ensure!(
         !questions.is_empty(),
@@ -71,9 +71,9 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
          as in --checkers ty@0.0.5"
     );
     let bisector = Bisector {
-        lab: &lab,
+        pipeline: &pipeline,
         toolchain: &Toolchain::open()?,
-        options: &session.panel_options()?,
+        options: &session.checker_options()?,
     };
     let mut results = BTreeMap::new();
     let mut errors = Vec::new();
@@ -113,7 +113,7 @@ fn proved_in(
     inquiry: &Inquiry,
     programs: Vec<crate::model::program::Program>,
 ) -> Result<Vec<Question>> {
-    let mut ids = inquiry.lab.panel.ids();
+    let mut ids = inquiry.pipeline.checker_set.ids();
     ids.retain(|id| inquiry.asked.contains(&id.name));
     let mut questions: Vec<Question> = Vec::new();
     for result in inquiry.evaluate(programs)? {

@@ -120,8 +120,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             session.show(&Shown { finding, program }, |_| in_full(finding, program))
         }
         Action::Recheck => {
-            let lab = session.lab(&session.selection(None)?)?;
-            let moved = Findings::open(&lab, &session.workspace)?.recheck()?;
+            let pipeline = session.pipeline(&session.selection(None)?)?;
+            let moved = Findings::open(&pipeline, &session.workspace)?.recheck()?;
             let if_none = if corpus.is_empty()? {
                 "The corpus is empty; `pytifex nightly` and `pytifex corpus merge` fill it."
             } else {
@@ -226,7 +226,7 @@ impl<'a> Row<'a> {
             checker: finding.checker,
             version: &finding.version,
             verdict: finding.verdict,
-            confidence: finding.confidence,
+            confidence: finding.strength.confidence(),
             line: finding.line,
             path: &finding.path,
             signature: &finding.signature,

@@ -5,7 +5,7 @@ use serde::Serialize;
 
 use super::oracle::examples::Trial;
 use super::session::Session;
-use crate::checkers::Panel;
+use crate::checkers::CheckerSet;
 use crate::generate::Generators;
 use crate::judge::{Judge, Method};
 use crate::report::terminal::{count, table};
@@ -59,14 +59,14 @@ impl Examination {
     }
 
     fn note_checkers(&mut self, session: &Session, toolchain: &Toolchain) -> Result<()> {
-        match Panel::open(
+        match CheckerSet::open(
             toolchain,
             &session.selection(None)?,
-            &session.panel_options()?,
+            &session.checker_options()?,
         ) {
-            Ok(panel) => {
-                for (index, checker) in panel.ids().iter().enumerate() {
-                    let verified = panel.subset(&[index]).verify();
+            Ok(checker_set) => {
+                for (index, checker) in checker_set.ids().iter().enumerate() {
+                    let verified = checker_set.subset(&[index]).verify();
                     let detail = format!("{}; tells a good program from a bad", checker.version);
                     self.note(&checker.name, verified.map(|()| detail));
                 }

@@ -6,8 +6,8 @@ use anyhow::{Result, ensure};
 
 use super::session::Session;
 use crate::campaign::changes;
-use crate::campaign::lab::Depth;
 use crate::campaign::modelled;
+use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
 use crate::report::scoreboard;
@@ -43,20 +43,20 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
     let recorded = record
         .as_ref()
         .filter(|_| session.options.checkers.is_none());
-    let lab = session.lab(&session.selection(recorded.and_then(releases).as_deref())?)?;
+    let pipeline = session.pipeline(&session.selection(recorded.and_then(releases).as_deref())?)?;
 
-    let admitted = lab.admit(inputs.programs)?;
+    let admitted = pipeline.admit(inputs.programs)?;
     inputs.skipped.extend(admitted.skipped);
     name_skipped(&inputs.skipped);
     ensure!(!admitted.programs.is_empty(), "no program is left to check");
-    let mut results = lab.empty_results();
+    let mut results = pipeline.empty_results();
     results.skipped = inputs.skipped;
-    let mut ending = lab.examine(&admitted.programs, depth, &mut results);
+    let mut ending = pipeline.examine(&admitted.programs, depth, &mut results);
     if let Some(model) = &model {
         if let (Some(run), Some(_)) = (&run, &record) {
             modelled::keep_in(model, &run.folder);
         }
-        ending = ending.and_then(|()| modelled::consult(model, &lab, &mut results.programs));
+        ending = ending.and_then(|()| modelled::consult(model, &pipeline, &mut results.programs));
         modelled::say_usage(model);
     }
     if results.programs.is_empty() {

@@ -10,8 +10,8 @@ use super::examine::listing;
 use super::session::Session;
 use crate::campaign::draw::Draw;
 use crate::campaign::hunt::{Goal, Hauls, Sources, hunt, seeds_to_run};
-use crate::campaign::lab::Depth;
 use crate::campaign::modelled::{self, Modelled};
+use crate::campaign::pipeline::Depth;
 use crate::generate::Generators;
 use crate::llm::Model;
 use crate::mine;
@@ -36,8 +36,8 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     }
     let model = session.model()?;
     let generators = Generators::load(&options.patterns)?;
-    let lab = session.lab(&session.selection(None)?)?;
-    lab.panel.verify()?;
+    let pipeline = session.pipeline(&session.selection(None)?)?;
+    pipeline.checker_set.verify()?;
     if depth == Depth::Evaluate && !options.no_github {
         mine::refresh(&session.workspace)?;
     }
@@ -60,13 +60,14 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     }
 
     let mut hauls = Hauls::default();
-    let mut ending = hunt(&lab, sources, &goal, &mut hauls);
+    let mut ending = hunt(&pipeline, sources, &goal, &mut hauls);
     let (generated, fresh, found) = (hauls.checked(), hauls.fresh(), hauls.divergent());
-    let mut results = lab.empty_results();
+    let mut results = pipeline.empty_results();
     results.programs = hauls.best(goal.examples);
     if let Some(model) = &model {
         if depth == Depth::Evaluate {
-            ending = ending.and_then(|()| modelled::consult(model, &lab, &mut results.programs));
+            ending =
+                ending.and_then(|()| modelled::consult(model, &pipeline, &mut results.programs));
         }
         modelled::say_usage(model);
     }
@@ -98,11 +99,11 @@ fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
     let seeds = seeds::load(&session.workspace, &session.options.seeds)?;
     let mut draw = (sources(session, &generators, &seeds, None, false)?.draw)
         .context("--keep-all is for the offline generators; name one in --generators")?;
-    let lab = session.lab(&session.selection(None)?)?;
+    let pipeline = session.pipeline(&session.selection(None)?)?;
     let batch = draw.batch(goal.examples);
-    let programs = lab.admit(draw.with_originals(batch))?.programs;
-    let mut results = lab.empty_results();
-    let ending = lab.examine(&programs, goal.depth, &mut results);
+    let programs = pipeline.admit(draw.with_originals(batch))?.programs;
+    let mut results = pipeline.empty_results();
+    let ending = pipeline.examine(&programs, goal.depth, &mut results);
 
     let run = Run::create(&session.workspace)?;
     let record = record(session, started, results.programs.len(), results)?;

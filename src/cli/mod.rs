@@ -25,7 +25,7 @@ use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 use clap_complete::Shell;
 
-use crate::campaign::lab::Depth;
+use crate::campaign::pipeline::Depth;
 use crate::process::{self, Stopped};
 use crate::report::terminal::{print, say};
 use crate::store::workspace::ensure_writable;

@@ -8,9 +8,9 @@ use anyhow::Result;
 use super::Status;
 use super::hunt::sources;
 use super::session::Session;
-use crate::campaign::lab::Lab;
 use crate::campaign::modelled;
 use crate::campaign::nightly::{Campaign, Plan};
+use crate::campaign::pipeline::Pipeline;
 use crate::campaign::shard::Shard;
 use crate::generate::Generators;
 use crate::model::diagnostic::Tool;
@@ -55,11 +55,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
     let latest = Tool::ALL
         .map(|tool| format!("{}@latest", tool.name()))
         .join(",");
-    let lab = session.lab(&session.selection(Some(&latest))?)?;
+    let pipeline = session.pipeline(&session.selection(Some(&latest))?)?;
     let run = Run::create(&session.workspace)?;
     let mut night = Night {
         pytifex: env!("CARGO_PKG_VERSION"),
-        checkers: lab.empty_results().checkers,
+        checkers: pipeline.empty_results().checkers,
         python: toolchain::python::VERSION,
         seed: session.seed,
         shard: plan.shard.to_string(),
@@ -67,8 +67,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         ..Night::default()
     };
 
-    let ending = hunt(session, &lab, &plan, &run, &mut night);
-    let ending = ending.and_then(|()| promote(session, &lab, &plan, &mut night));
+    let ending = hunt(session, &pipeline, &plan, &run, &mut night);
+    let ending = ending.and_then(|()| promote(session, &pipeline, &plan, &mut night));
     if ending.is_err() && night.cpu_seconds.is_empty() {
         return ending.map(|()| Status::Ran);
     }
@@ -85,7 +85,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
     })
 }
 
-fn hunt(session: &Session, lab: &Lab, plan: &Plan<'_>, run: &Run, night: &mut Night) -> Result<()> {
+fn hunt(
+    session: &Session,
+    pipeline: &Pipeline,
+    plan: &Plan<'_>,
+    run: &Run,
+    night: &mut Night,
+) -> Result<()> {
     let options = &session.options;
     let generators = Generators::load(&options.patterns)?;
     let model = session.model()?;
@@ -95,7 +101,7 @@ fn hunt(session: &Session, lab: &Lab, plan: &Plan<'_>, run: &Run, night: &mut Ni
         .map(|(name, v)| format!("{name} {v}"))
         .collect();
     say(format_args!("Hunting in {}", versions.join(", ")));
-    lab.panel.verify()?;
+    pipeline.checker_set.verify()?;
     if !options.no_github {
         let end = plan.end.min(Instant::now() + plan.time / MINING_PART);
         process::until(end, || mine::refresh(&session.workspace))?;
@@ -105,16 +111,21 @@ fn hunt(session: &Session, lab: &Lab, plan: &Plan<'_>, run: &Run, night: &mut Ni
     if let Some(model) = &model {
         modelled::keep_in(model, &run.folder);
     }
-    let ending = Campaign::open(lab, plan, night)?.run(sources);
+    let ending = Campaign::open(pipeline, plan, night)?.run(sources);
     model.inspect(|model| modelled::say_usage(model));
     ending
 }
 
-fn promote(session: &Session, lab: &Lab, plan: &Plan<'_>, night: &mut Night) -> Result<()> {
+fn promote(
+    session: &Session,
+    pipeline: &Pipeline,
+    plan: &Plan<'_>,
+    night: &mut Night,
+) -> Result<()> {
     // What is not promoted in this grace time is promoted the next night.
     let end = plan.end + Duration::from_secs(10).max(plan.time / 20);
     let promoted = process::until(end, || {
-        crate::promote::accepted_findings(&lab.workers, &session.workspace)
+        crate::promote::accepted_findings(&pipeline.workers, &session.workspace)
     })?;
     night.promoted = promoted.map_or(0, |promotion| promotion.added.len());
     Ok(())

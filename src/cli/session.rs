@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use super::options::{Format, Options};
-use crate::campaign::lab::Lab;
-use crate::checkers::{Panel, PanelOptions, Selection, typeshed};
+use crate::campaign::pipeline::Pipeline;
+use crate::checkers::{CheckerSet, CheckerSetOptions, Selection, typeshed};
 use crate::infer::Library;
 use crate::judge::Judge;
 use crate::llm::{Choice, Model};
@@ -52,13 +52,13 @@ impl Session {
     }
 
     /// Installs whatever is missing.
-    pub fn lab(&self, selection: &Selection) -> Result<Lab> {
+    pub fn pipeline(&self, selection: &Selection) -> Result<Pipeline> {
         let method = self.options.eval_method.unwrap_or_default();
         let judge = Judge::new(&self.options.rules, method, self.jobs)?;
         let toolchain = Toolchain::open()?;
         let library = || Library::open(&typeshed(&Toolchain::open()?)?, Vec::new());
-        Ok(Lab {
-            panel: Panel::open(&toolchain, selection, &self.panel_options()?)?,
+        Ok(Pipeline {
+            checker_set: CheckerSet::open(&toolchain, selection, &self.checker_options()?)?,
             workers: self.workers(&toolchain)?,
             jobs: self.jobs,
             judge: judge.with_library(library),
@@ -90,7 +90,7 @@ impl Session {
         }))
     }
 
-    pub fn panel_options(&self) -> Result<PanelOptions> {
+    pub fn checker_options(&self) -> Result<CheckerSetOptions> {
         let mut extra_args: BTreeMap<String, Vec<String>> = BTreeMap::new();
         for given in &self.options.checker_args {
             let invalid = || format!("--checker-args {given}: write it like mypy='--strict -v'");
@@ -98,7 +98,7 @@ impl Session {
             let words = shell_words::split(arguments).with_context(invalid)?;
             extra_args.entry(name.to_owned()).or_default().extend(words);
         }
-        let defaults = PanelOptions::default();
+        let defaults = CheckerSetOptions::default();
         let seconds = self
             .options
             .checker_timeout
@@ -107,7 +107,7 @@ impl Session {
             .options
             .checker_memory
             .map(|n| n.get().saturating_mul(1 << 20));
-        Ok(PanelOptions {
+        Ok(CheckerSetOptions {
             jobs: self.jobs,
             extra_args,
             time_limit: seconds.unwrap_or(defaults.time_limit),

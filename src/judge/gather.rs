@@ -4,13 +4,14 @@ use std::collections::BTreeSet;
 
 use anyhow::Result;
 
-use super::case::Case;
-use super::claim::Claim;
-use super::weigh::Scales;
-use super::{Judge, blame, consensus, construction, flow, refute, revealed, rules};
+use super::Judge;
+use super::evidence::{consensus, construction, flow, oracle, refutations, revealed, witnesses};
+use crate::judge::answers::Case;
+use crate::judge::evidence::Claim;
+use crate::judge::verdict::VerdictBuilder;
 use crate::model::diagnostic::CheckerId;
 use crate::model::evaluation::{Checked, ProgramResult, RunResult};
-use crate::model::verdict::{PROVED, Phase, Truth};
+use crate::model::verdict::{Phase, Truth};
 use crate::model::witness::{Observation, Witness};
 use crate::syntax::Module;
 
@@ -34,7 +35,7 @@ impl Judge {
         let mut case = Case::new(&module, checkers, checked, &self.differences);
         let mut claims = self.shown_claims(&case, shown);
         if self.uses(Phase::Oracle) {
-            claims.extend(rules::claims(&case, &self.oracle));
+            claims.extend(oracle::claims(&case, &self.oracle));
         }
         if self.uses(Phase::Construction) {
             claims.extend(self.built_claims(&case, batch)?);
@@ -43,7 +44,7 @@ impl Judge {
             claims.extend(flow::claims(&case, &self.messages, library));
         }
         drop_contradicted(&mut claims);
-        heed(&mut case, &claims);
+        apply_known_differences(&mut case, &claims);
         for site in case.flagged_sites() {
             let is_backed = (claims.iter())
                 .any(|claim| claim.site == site && claim.evidence.claim == Truth::Error);
@@ -54,14 +55,19 @@ impl Judge {
                 claims.extend(consensus::claim(&case, site));
             }
         }
-        claims.sort_by(|a, b| b.evidence.confidence.total_cmp(&a.evidence.confidence));
-        let scales = Scales {
+        claims.sort_by(|a, b| {
+            b.evidence
+                .strength
+                .confidence()
+                .total_cmp(&a.evidence.strength.confidence())
+        });
+        let builder = VerdictBuilder {
             case: &case,
             claims: &claims,
             ran: shown.run.as_ref().map_or(&[], |seen| &seen.ran),
             is_recheck: self.is_recheck,
         };
-        let mut result = case.result(|site| scales.judge(site));
+        let mut result = case.result(|site| builder.judge(site));
         result.run = shown.run.as_ref().map(|seen| RunResult {
             stopped: seen.stopped.clone(),
         });
@@ -84,16 +90,15 @@ impl Judge {
     }
 
     fn shown_claims(&self, case: &Case<'_>, shown: &Shown) -> Vec<Claim> {
-        let place = |phase, witness| blame::place(case, &self.messages, phase, witness);
+        let place = |phase, witness| witnesses::place(case, &self.messages, phase, witness);
         let mut claims = Vec::new();
         if let Some(seen) = shown.run.as_ref().filter(|_| self.uses(Phase::Runtime)) {
             claims.extend((seen.witnesses.iter()).filter_map(|w| place(Phase::Runtime, w)));
             claims.extend(revealed::claims(case, &seen.reveals));
             let flagged = case.flagged_sites();
-            claims.extend(
-                flagged
-                    .filter_map(|site| refute::claim(case, &self.messages, site, &seen.successes)),
-            );
+            claims.extend(flagged.filter_map(|site| {
+                refutations::claim(case, &self.messages, site, &seen.successes)
+            }));
         }
         claims.extend((shown.explored.iter()).filter_map(|w| place(Phase::Property, w)));
         claims
@@ -106,7 +111,7 @@ fn drop_contradicted(claims: &mut Vec<Claim>) {
     let is_risk = |claim: &&Claim| {
         claim.evidence.phase == Phase::Runtime
             && claim.evidence.claim == Truth::Error
-            && claim.evidence.confidence < PROVED
+            && !claim.evidence.strength.is_proof()
     };
     let risky: BTreeSet<usize> = claims.iter().filter(is_risk).map(|c| c.site).collect();
     claims.retain(|claim| claim.evidence.claim != Truth::Ok || !risky.contains(&claim.site));
@@ -114,11 +119,11 @@ fn drop_contradicted(claims: &mut Vec<Claim>) {
 
 /// Brings known differences to bear on the quiet sites that now have claims, and lets a proof
 /// end a difference of precision.
-fn heed(case: &mut Case<'_>, claims: &[Claim]) {
+fn apply_known_differences(case: &mut Case<'_>, claims: &[Claim]) {
     let sites: BTreeSet<usize> = claims.iter().map(|claim| claim.site).collect();
     for site in sites {
         let here = || claims.iter().filter(|claim| claim.site == site);
-        let is_proved = here().any(|claim| claim.evidence.confidence >= PROVED);
+        let is_proved = here().any(|claim| claim.evidence.strength.is_proof());
         case.settle(site, |known| !(known.precision && is_proved));
         case.disputes[site].is_refuted = here().any(revealed::divides);
     }

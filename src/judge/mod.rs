@@ -1,28 +1,11 @@
 //! Compares the checkers site by site, gathers evidence and weighs it.
 
-mod blame;
-mod case;
-mod claim;
-mod consensus;
-mod construction;
-mod constructs;
-mod context;
-mod dependencies;
-mod differences;
-mod excuses;
-mod flow;
+mod answers;
+mod evidence;
 mod gather;
-mod inference;
-mod messages;
 mod method;
-mod metrics;
-mod model;
-mod outline;
-mod refute;
-mod revealed;
-mod rules;
-mod selector;
-mod weigh;
+mod source;
+mod verdict;
 
 use std::path::PathBuf;
 use std::sync::{Arc, LazyLock};
@@ -32,19 +15,20 @@ use anyhow::Result;
 use crate::infer::Library;
 use crate::model::diagnostic::CheckerId;
 use crate::model::evaluation::{Checked, ProgramResult, SiteResult};
-use crate::model::verdict::{PROVED, Phase};
+use crate::model::verdict::Phase;
 use crate::oracle::Oracle;
 use crate::process::parallel_map;
 use crate::python::Workers;
 use crate::report::terminal::say;
 use crate::runtime;
 use crate::syntax::Module;
-use case::Case;
-use differences::Differences;
+use answers::Case;
+use answers::differences::Differences;
+use answers::messages::Messages;
+use evidence::flow;
 use gather::Shown;
-use messages::Messages;
 pub use method::Method;
-pub use model::consult;
+pub use verdict::opinion::consult;
 
 /// Fixed, so that a verdict depends on the program alone and anyone can repeat it.
 const PROPERTY_SEED: u64 = 0;
@@ -180,7 +164,7 @@ impl Judge {
     fn needs_run(&self, result: &ProgramResult) -> bool {
         result.sites.iter().any(|site| {
             let is_open = (site.divergent || site.differs_in_precision) && !is_settled(site);
-            has_note(site, weigh::MAY_BE_SKIPPED) || (is_open && self.uses(Phase::Runtime))
+            has_note(site, verdict::MAY_BE_SKIPPED) || (is_open && self.uses(Phase::Runtime))
         })
     }
 
@@ -208,7 +192,7 @@ impl Judge {
 /// Whether a proof stands at the site that more evidence could not make firmer.
 fn is_settled(site: &SiteResult) -> bool {
     let mut evidence = site.judgement.iter().flat_map(|judged| &judged.evidence);
-    evidence.any(|given| given.confidence >= PROVED) && !has_note(site, weigh::MAY_BE_SKIPPED)
+    evidence.any(|given| given.strength.is_proof()) && !has_note(site, verdict::MAY_BE_SKIPPED)
 }
 
 fn has_note(site: &SiteResult, note: &str) -> bool {
@@ -218,12 +202,12 @@ fn has_note(site: &SiteResult, note: &str) -> bool {
 
 /// Whether there is proof on both sides at some site.
 pub fn has_conflict(result: &ProgramResult) -> bool {
-    (result.sites.iter()).any(|site| has_note(site, weigh::CONFLICT))
+    (result.sites.iter()).any(|site| has_note(site, verdict::CONFLICT))
 }
 
 fn report_conflicts(result: &ProgramResult) {
-    for site in (result.sites.iter()).filter(|site| has_note(site, weigh::CONFLICT)) {
-        let (path, line, conflict) = (&result.path, site.start_line, weigh::CONFLICT);
+    for site in (result.sites.iter()).filter(|site| has_note(site, verdict::CONFLICT)) {
+        let (path, line, conflict) = (&result.path, site.start_line, verdict::CONFLICT);
         say(format_args!("{path}:{line}: {conflict}; please report it."));
     }
 }

@@ -7,6 +7,7 @@ use serde::{Deserialize, Serialize};
 
 use super::diagnostic::{Failure, Outcome, Tool};
 use super::program::{Provenance, short_hash};
+use super::strength::Strength;
 use super::verdict::Evidence;
 
 /// The content of `finding.json`.
@@ -19,7 +20,8 @@ pub struct Finding {
     pub version: String,
     pub python: String,
     pub verdict: Fault,
-    pub confidence: f64,
+    #[serde(rename = "confidence")]
+    pub strength: Strength,
     /// Where the accused site starts in the reduced program; 1 for a crash or a hang.
     pub line: u32,
     /// The reduced program, relative to the workspace.

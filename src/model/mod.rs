@@ -7,5 +7,7 @@ pub mod finding;
 pub mod night;
 pub mod program;
 pub mod seed;
+pub mod strength;
 pub mod verdict;
+pub mod withheld;
 pub mod witness;

@@ -2,8 +2,8 @@
 
 use serde::{Deserialize, Serialize};
 
-/// The confidence from which an accusation is proved. Below it, it is a lead.
-pub const PROVED: f64 = 0.85;
+use super::strength::Strength;
+use super::withheld::Withheld;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -63,7 +63,8 @@ impl Phase {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Evidence {
     pub phase: Phase,
-    pub confidence: f64,
+    #[serde(rename = "confidence")]
+    pub strength: Strength,
     pub message: String,
     /// `Error` or `Ok`.
     pub claim: Truth,
@@ -78,10 +79,10 @@ pub struct Evidence {
 }
 
 impl Evidence {
-    pub fn new(phase: Phase, claim: Truth, confidence: f64, key: &str, message: String) -> Self {
+    pub fn new(phase: Phase, claim: Truth, strength: Strength, key: &str, message: String) -> Self {
         Self {
             phase,
-            confidence,
+            strength,
             message,
             claim,
             key: key.to_owned(),
@@ -106,10 +107,14 @@ pub enum FaultClass {
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Ruling {
     pub verdict: Verdict,
-    pub confidence: f64,
+    #[serde(rename = "confidence")]
+    pub strength: Strength,
     /// Why the verdict is milder than the site's truth suggests.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
+    /// Why there is no proof against this checker, where one was held back.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub withheld: Option<Withheld>,
     /// For an accusation, the index of the site's evidence that decided it.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub decided_by: Option<usize>,
@@ -120,6 +125,6 @@ pub struct Ruling {
 
 impl Ruling {
     pub fn is_proof(&self) -> bool {
-        self.verdict.is_accusation() && self.confidence >= PROVED
+        self.verdict.is_accusation() && self.strength.is_proof()
     }
 }

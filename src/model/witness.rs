@@ -2,11 +2,15 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::strength::Strength;
+use super::withheld::{RuntimeReason, Withheld};
+
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
     /// Why the run did not reach the program's end, as a sentence. `None` for a clean run.
     pub stopped: Option<String>,
     pub witnesses: Vec<Witness>,
+    pub withheld: Vec<WithheldWitness>,
     pub reveals: Vec<Reveal>,
     /// The lines that ran and never raised, in order.
     pub ran: Vec<u32>,
@@ -18,7 +22,11 @@ pub struct Observation {
 pub struct Witness {
     pub kind: WitnessKind,
     /// 0.95 or more for proof; under 0.85 where checkers take the risk on purpose.
-    pub confidence: f64,
+    #[serde(rename = "confidence")]
+    pub strength: Strength,
+    /// The risk that checkers take on purpose, where that makes this a lead.
+    #[serde(default)]
+    pub withheld: Option<Withheld>,
     /// A sentence that a maintainer can check.
     pub message: String,
     /// The lines that could be blamed, best first. The first that some checker flags is blamed.
@@ -43,6 +51,17 @@ pub enum WitnessKind {
     Impossible,
 }
 
+/// A fault about types that CPython showed, but that does not convict a checker which misses it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct WithheldWitness {
+    pub reason: RuntimeReason,
+    /// Where the obstacle is, such as the annotation that says `Any`.
+    pub line: u32,
+    pub kind: WitnessKind,
+    /// The lines that could have been blamed, as for a witness. The first is where it showed.
+    pub blame: Vec<u32>,
+}
+
 /// One real value that reached a `reveal_type` or an `assert_type`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Reveal {
@@ -54,7 +73,11 @@ pub struct Reveal {
     /// The value came through `Any` or the like, or past an earlier fault. It proves nothing.
     pub tainted: bool,
     /// For a revealed type that excludes the value.
-    pub confidence: f64,
+    #[serde(rename = "confidence")]
+    pub strength: Strength,
+    /// Why the value proves nothing, or gives only a lead.
+    #[serde(default)]
+    pub withheld: Option<Withheld>,
     /// The risk that checkers take on purpose, where that makes this a lead.
     pub risk: Option<String>,
     /// The lines that led here, as for a witness.

@@ -5,12 +5,12 @@ use ruff_text_size::Ranged;
 
 use super::catalogue::Position;
 use super::flow::key;
-use super::review::Review;
+use super::review::OracleChecker;
 use super::rules::{attributes, dataclasses, generics, qualifiers, typed_dicts};
 use crate::syntax::{BindingKind, ScopeKind};
-use crate::types::{Answer, Outcome, Qualifier, Symbol, Type};
+use crate::types::{OperationResult, Qualifier, Symbol, Ternary, Type};
 
-impl<'a> Review<'_, 'a> {
+impl<'a> OracleChecker<'_, 'a> {
     /// The one annotation of a variable; `Unknown` if it has several.
     pub fn declared(&self, name: &str) -> Option<Type> {
         let program = self.program;
@@ -70,10 +70,10 @@ impl<'a> Review<'_, 'a> {
         let ty = self.infer(value);
         // In a class body the value may be a field specifier or a default for a descriptor.
         let is_special = self.class_here().is_some_and(|class| {
-            let lineage = program.lineage(class);
-            lineage.is_open
-                || lineage.dataclass.is_some()
-                    && (value.is_call_expr() || program.is_descriptor(&declared) != Answer::No)
+            let mro = program.mro(class);
+            mro.is_open
+                || mro.dataclass.is_some()
+                    && (value.is_call_expr() || program.is_descriptor(&declared) != Ternary::No)
         });
         if is_special {
             dataclasses::default_value(self, value, &declared);
@@ -93,7 +93,7 @@ impl<'a> Review<'_, 'a> {
     /// What a declared variable holds after an assignment.
     fn assigned(&self, value: &Type, declared: &Type) -> Type {
         let program = self.program;
-        if program.is_assignable(value, declared) != Answer::Yes
+        if program.is_assignable(value, declared) != Ternary::Yes
             || value.low().has_any()
             || *declared == Type::Any
         {
@@ -111,14 +111,14 @@ impl<'a> Review<'_, 'a> {
                 .high()
                 .members()
                 .iter()
-                .any(|part| program.is_assignable(part, member) != Answer::No)
+                .any(|part| program.is_assignable(part, member) != Ternary::No)
         };
         let widest = Type::union(declared.members().iter().filter(reached).cloned());
         let is_plain = value.high().members().iter().all(|part| {
             declared
                 .members()
                 .iter()
-                .any(|member| program.is_assignable(part, member) == Answer::Yes)
+                .any(|member| program.is_assignable(part, member) == Ternary::Yes)
         });
         let narrowest = if settled == *value && !declared.has_any() {
             settled
@@ -250,7 +250,7 @@ impl<'a> Review<'_, 'a> {
                 let (owner, index) = (self.infer(&part.value), self.infer(&part.slice));
                 let outcome = program.across(&owner, &|one| match (program.shape(one), value) {
                     (Some(shape), _) => typed_dicts::change(program, &shape, &index, value),
-                    _ if !one.is_exact() => Outcome::UNKNOWN,
+                    _ if !one.is_exact() => OperationResult::UNKNOWN,
                     (None, Some(value)) => {
                         program.call_method(one, "__setitem__", &[index.clone(), value.clone()])
                     }
@@ -273,7 +273,7 @@ impl<'a> Review<'_, 'a> {
         let program = self.program;
         let lacks_method = |ty: &Type| {
             ty.members().iter().all(|each| {
-                program.attribute(each, assign.op.in_place_dunder()).answer == Answer::No
+                program.attribute(each, assign.op.in_place_dunder()).answer == Ternary::No
             })
         };
         let result = if lacks_method(left.high()) {

@@ -5,13 +5,13 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::Position;
 use super::flow::{Flow, Reach};
-use super::review::{Pending, Promise, Review};
+use super::review::{DeclaredReturns, OracleChecker, Pending};
 use super::rules;
 use crate::types::{
-    Answer, Argument, Decorator, Definition, Place, Reader, Type, has_empty_body, is_generator,
+    Argument, Decorator, Definition, Place, Reader, Ternary, Type, has_empty_body, is_generator,
 };
 
-impl<'a> Review<'_, 'a> {
+impl<'a> OracleChecker<'_, 'a> {
     pub fn class(&mut self, node: &'a ast::StmtClassDef) {
         let (program, outer) = (self.program, self.place);
         let class = program.class_of(outer, node);
@@ -147,12 +147,12 @@ impl<'a> Review<'_, 'a> {
                 .insert((self.place.scope, parameter.name().to_string()), ty.clone());
             self.flow.known.insert(parameter.name().to_string(), ty);
         }
-        self.promise = self.promise_of(definition);
+        self.declared_returns = self.promise_of(definition);
         self.block(&node.body);
 
-        let wanted = self.promise.returns.clone();
+        let wanted = self.declared_returns.returns.clone();
         let is_stub = has_empty_body(node);
-        if !is_stub && program.is_assignable(&Type::None, &wanted) == Answer::No {
+        if !is_stub && program.is_assignable(&Type::None, &wanted) == Ternary::No {
             let last = node.body.last().map_or(TextRange::default(), Stmt::range);
             let message = format!(
                 "the function may end without returning `{}`",
@@ -169,7 +169,7 @@ impl<'a> Review<'_, 'a> {
         self.conclude(node);
     }
 
-    fn promise_of(&mut self, definition: &Definition<'a>) -> Promise {
+    fn promise_of(&mut self, definition: &Definition<'a>) -> DeclaredReturns {
         let (program, node) = (self.program, definition.node);
         let declared = program.declared_return(definition);
         if !is_generator(node) {
@@ -177,9 +177,9 @@ impl<'a> Review<'_, 'a> {
                 Type::TypeGuard(_) | Type::TypeIs(_) => program.builtin("bool", &[]),
                 other => other,
             };
-            return Promise {
+            return DeclaredReturns {
                 returns,
-                ..Promise::UNKNOWN
+                ..DeclaredReturns::UNKNOWN
             };
         }
         let (generator, iterable) = if node.is_async {
@@ -190,7 +190,7 @@ impl<'a> Review<'_, 'a> {
         if let (Some((class, _)), Some(written)) = (
             program.nominal(&program.builtin(generator, &[])),
             &node.returns,
-        ) && program.is_assignable(&program.filled(class, &Type::Any), &declared) == Answer::No
+        ) && program.is_assignable(&program.filled(class, &Type::Any), &declared) == Ternary::No
         {
             let message = format!("a generator is not a `{}`", program.show(&declared));
             self.report_with("yield-type", &**written, message, &[node.range]);
@@ -199,7 +199,7 @@ impl<'a> Review<'_, 'a> {
             self.argument_of(&declared, name, at)
                 .unwrap_or(Type::Unknown)
         };
-        Promise {
+        DeclaredReturns {
             returns: argument("Generator", 2),
             yields: argument(iterable, 0),
             receives: argument(generator, 1),

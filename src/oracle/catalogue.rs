@@ -143,7 +143,7 @@ mod tests {
                 failing.chain(rule.passing.iter().map(|example| (example, false)))
             {
                 let module = parse(example);
-                let claims = oracle.examine(&module);
+                let claims = oracle.examine(&module).claims;
                 let is_claimed = claims
                     .iter()
                     .any(|claim| claim.rule == rule.id && claim.line == marked_line(&module));
@@ -196,7 +196,7 @@ mod tests {
                 names.replace_all(DEFINITIONS[form], |name: &regex::Captures<'_>| format!("N{}", number(&name[0]))).into_owned()
             });
             let module = parse(&lines.collect::<Vec<_>>().join("\n"));
-            let claims = ORACLE.examine(&module);
+            let claims = ORACLE.examine(&module).claims;
             prop_assert!(claims.iter().all(|claim| !module.line(claim.line).is_empty()));
         }
     }

@@ -4,12 +4,12 @@ use ruff_python_ast::{self as ast, Expr, Number};
 use ruff_text_size::Ranged;
 
 use super::flow::{Flow, key};
-use super::review::Review;
+use super::review::OracleChecker;
 use super::rules::typed_dicts;
 use crate::syntax::{BindingKind, ScopeKind};
-use crate::types::{Answer, Outcome, Symbol, Type, constant, element};
+use crate::types::{OperationResult, Symbol, Ternary, Type, constant, element};
 
-impl Review<'_, '_> {
+impl OracleChecker<'_, '_> {
     /// Checks an expression and gives its type.
     pub fn infer(&mut self, expression: &Expr) -> Type {
         let mut ty = constant(expression)
@@ -255,10 +255,10 @@ impl Review<'_, '_> {
 
     /// A type written among values, where variables may stand in for types.
     pub fn read_value_type(&mut self, expression: &Expr) -> Type {
-        let before = self.findings.len();
+        let before = self.violations.len();
         let ty = self.read_type(self.place, expression);
-        let found = self.findings.split_off(before);
-        self.findings.extend(
+        let found = self.violations.split_off(before);
+        self.violations.extend(
             found
                 .into_iter()
                 .filter(|finding| finding.rule != "type-expression"),
@@ -383,13 +383,13 @@ impl Review<'_, '_> {
         let program = self.program;
         let outcome = program.across(source, &|one| match one {
             Type::Tuple(items) if matches!(&items[..], [Type::Repeated(_)]) => {
-                Outcome::valid(element(items))
+                OperationResult::valid(element(items))
             }
-            Type::Tuple(_) => Outcome::valid(Type::Unknown),
-            _ if program.attribute(one, "__getitem__").answer != Answer::No
-                && program.attribute(one, "__iter__").answer == Answer::No =>
+            Type::Tuple(_) => OperationResult::valid(Type::Unknown),
+            _ if program.attribute(one, "__getitem__").answer != Ternary::No
+                && program.attribute(one, "__iter__").answer == Ternary::No =>
             {
-                Outcome::UNKNOWN
+                OperationResult::UNKNOWN
             }
             _ => program
                 .call_method(one, "__iter__", &[])
@@ -405,24 +405,24 @@ impl Review<'_, '_> {
     }
 
     fn yielded(&mut self, expression: &Expr) -> Type {
-        let promise = self.promise.clone();
+        let declared_returns = self.declared_returns.clone();
         match expression {
             Expr::Yield(ast::ExprYield { value, .. }) => {
                 let ty = value.as_ref().map_or(Type::None, |value| self.infer(value));
-                self.require("yield-type", expression, &ty, &promise.yields);
-                promise.receives
+                self.require("yield-type", expression, &ty, &declared_returns.yields);
+                declared_returns.receives
             }
             Expr::YieldFrom(ast::ExprYieldFrom { value, .. }) => {
                 let source = self.infer(value);
                 let item = self
                     .argument_of(&source, "Iterable", 0)
                     .unwrap_or(Type::Unknown);
-                self.require("yield-type", expression, &item, &promise.yields);
+                self.require("yield-type", expression, &item, &declared_returns.yields);
                 if let Some(taken) = self
                     .argument_of(&source, "Generator", 1)
                     .filter(|taken| *taken != Type::None)
                 {
-                    self.require("yield-type", expression, &promise.receives, &taken);
+                    self.require("yield-type", expression, &declared_returns.receives, &taken);
                 }
                 Type::Unknown
             }

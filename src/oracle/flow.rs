@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 
-use super::review::Review;
+use super::review::OracleChecker;
 use crate::syntax::{BindingKind, operands, walk};
 use crate::types::{Type, constant};
 
@@ -96,7 +96,7 @@ pub fn key(expression: &Expr) -> Option<String> {
     }
 }
 
-impl Review<'_, '_> {
+impl OracleChecker<'_, '_> {
     /// Allows for any narrowing of the references in a test, however deep they stand.
     pub fn loosen(&mut self, test: &Expr) {
         let Some(key) = key(test) else {

@@ -3,14 +3,14 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::catalogue::Position;
-use super::review::Review;
+use super::review::OracleChecker;
 use super::rules::{directives, generics, protocols, typed_dicts};
 use crate::syntax::ScopeKind;
 use crate::types::{
-    Answer, Argument, ClassKind, MemberKind, Outcome, Symbol, Type, has_empty_body,
+    Argument, ClassKind, MemberKind, OperationResult, Symbol, Ternary, Type, has_empty_body,
 };
 
-impl Review<'_, '_> {
+impl OracleChecker<'_, '_> {
     pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Type {
         let program = self.program;
         self.match_patterns(Position::Call, self.place, whole);
@@ -154,8 +154,8 @@ impl Review<'_, '_> {
         else {
             return None;
         };
-        let lineage = program.lineage(*class);
-        let ([Type::Instance(base, _)], false) = (&lineage.bases[..], lineage.is_open) else {
+        let mro = program.mro(*class);
+        let ([Type::Instance(base, _)], false) = (&mro.bases[..], mro.is_open) else {
             return None;
         };
         let member = program
@@ -186,10 +186,10 @@ impl Review<'_, '_> {
         let outcome = program.read_member(&member, &receiver, &receiver);
         Some(self.accept(
             callee,
-            if outcome.answer == Answer::Yes {
+            if outcome.answer == Ternary::Yes {
                 outcome
             } else {
-                Outcome::UNKNOWN
+                OperationResult::UNKNOWN
             },
         ))
     }
@@ -217,7 +217,7 @@ impl Review<'_, '_> {
             (_, Type::Callable(overloads)) => overloads.iter().any(|each| {
                 each.returns == Type::Never
                     || each.returns == Type::Unknown
-                        && !matches!(self.promise.returns, Type::Unknown | Type::None)
+                        && !matches!(self.declared_returns.returns, Type::Unknown | Type::None)
             }),
             _ => match &*call.func {
                 Expr::Attribute(method) => {
@@ -227,7 +227,7 @@ impl Review<'_, '_> {
                         .nominal(owner.high())
                         .is_some_and(|(class, _)| !self.program.library_name(class).is_empty());
                     let is_known = self.program.nominal(owner.low()).is_some()
-                        && self.promise.returns == Type::Unknown;
+                        && self.declared_returns.returns == Type::Unknown;
                     !is_builtin
                         && !is_known
                         && !self.program.is_typed_dict(&owner)

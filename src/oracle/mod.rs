@@ -13,6 +13,7 @@ mod rules;
 mod statements;
 mod validity;
 
+use std::collections::BTreeMap;
 use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
@@ -21,14 +22,16 @@ use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
 
 use self::catalogue::{Catalogue, Rule};
-use self::review::Review;
+use self::review::OracleChecker;
+use crate::model::strength::Strength;
 use crate::model::verdict::Truth;
+use crate::model::withheld::Withheld;
 use crate::syntax::{Module, Sites};
-use crate::types::Program;
+use crate::types::SemanticModel;
 
 /// What one rule says about one line.
 #[derive(Debug, Clone)]
-pub struct Claim {
+pub struct OracleClaim {
     pub line: u32,
     /// `Error` or `Ok`.
     pub truth: Truth,
@@ -37,10 +40,18 @@ pub struct Claim {
     /// A link to the rule's place in the spec.
     pub spec: String,
     pub message: String,
-    pub confidence: f64,
+    pub strength: Strength,
     /// For an error, the other lines where a checker may report it. For a valid site, the
     /// definitions that it depends on.
     pub related: Vec<u32>,
+}
+
+/// What the oracle makes of one program.
+pub struct Examination {
+    /// In line order.
+    pub claims: Vec<OracleClaim>,
+    /// By a site's first line: why it is called neither valid nor an error.
+    pub withheld: BTreeMap<u32, Withheld>,
 }
 
 pub struct Oracle {
@@ -54,12 +65,11 @@ impl Oracle {
         })
     }
 
-    /// In line order.
-    pub fn examine(&self, module: &Module) -> Vec<Claim> {
-        let program = Program::new(module);
-        let review = Review::of(&program, &self.catalogue);
+    pub fn examine(&self, module: &Module) -> Examination {
+        let program = SemanticModel::new(module);
+        let review = OracleChecker::of(&program, &self.catalogue);
         let mut claims = Vec::new();
-        for finding in &review.findings {
+        for finding in &review.violations {
             let line = module.line_at(finding.range.start());
             let spans = finding.related.iter().filter(|range| !range.is_empty());
             let related =
@@ -101,7 +111,8 @@ impl Oracle {
         }
         claims.sort_by_key(|claim| claim.line);
         claims.dedup_by(|next, last| next.line == last.line && next.rule == last.rule);
-        claims
+        let withheld = BTreeMap::new();
+        Examination { claims, withheld }
     }
 }
 
@@ -127,19 +138,25 @@ fn ignored_lines(module: &Module, sites: &Sites<'_>) -> Vec<RangeInclusive<u32>>
         .collect()
 }
 
-fn claim(rule: &Rule, line: u32, truth: Truth, message: String, mut related: Vec<u32>) -> Claim {
+fn claim(
+    rule: &Rule,
+    line: u32,
+    truth: Truth,
+    message: String,
+    mut related: Vec<u32>,
+) -> OracleClaim {
     related.sort_unstable();
     related.dedup();
     related.retain(|other| *other != line);
-    let (pep, spec, confidence) = (rule.pep, rule.link(), rule.confidence);
-    Claim {
+    let (pep, spec, strength) = (rule.pep, rule.link(), rule.confidence.into());
+    OracleClaim {
         line,
         truth,
         rule: rule.id.clone(),
         pep,
         spec,
         message,
-        confidence,
+        strength,
         related,
     }
 }

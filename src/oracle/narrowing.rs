@@ -3,13 +3,13 @@
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, Pattern, Singleton, UnaryOp};
 
 use super::flow::{Flow, Reach, key};
-use super::review::Review;
-use crate::types::{Answer, ClassId, ClassKind, Condition, Literal, Program, Type};
+use super::review::OracleChecker;
+use crate::types::{ClassId, ClassKind, Condition, Literal, SemanticModel, Ternary, Type};
 
 /// What is left of one member of a union where a test holds, and where it fails.
 type Split = [Type; 2];
 
-impl Review<'_, '_> {
+impl OracleChecker<'_, '_> {
     /// Checks a test, and gives the flow where it holds and where it fails.
     pub fn test(&mut self, test: &Expr) -> [Flow; 2] {
         let mut flows = match test {
@@ -246,30 +246,30 @@ fn certain(member: &Type, holds: bool) -> Split {
 }
 
 /// Whether testing its truth is beyond complaint.
-fn has_plain_truth(program: &Program<'_>, member: &Type) -> bool {
+fn has_plain_truth(program: &SemanticModel<'_>, member: &Type) -> bool {
     program.nominal(member).is_some_and(|(class, _)| {
-        let lineage = program.lineage(class);
+        let mro = program.mro(class);
         let is_custom = program
             .member(class, "__bool__")
             .is_some_and(|found| program.library_name(found.owner).is_empty());
-        !lineage.is_open
-            && lineage.kind != ClassKind::Protocol
+        !mro.is_open
+            && mro.kind != ClassKind::Protocol
             && !is_custom
             && !program.derives(class, "Awaitable")
     })
 }
 
-fn by_none(program: &Program<'_>, member: &Type) -> Split {
+fn by_none(program: &SemanticModel<'_>, member: &Type) -> Split {
     match (member, program.is_assignable(&Type::None, member)) {
         (Type::None, _) => certain(member, true),
-        (Type::Var(_), _) | (_, Answer::Yes | Answer::Unknown) => {
+        (Type::Var(_), _) | (_, Ternary::Yes | Ternary::Unknown) => {
             [Type::Unknown, member.clone().or_narrower()]
         }
         _ => certain(member, false),
     }
 }
 
-fn by_truth(program: &Program<'_>, member: &Type) -> Split {
+fn by_truth(program: &SemanticModel<'_>, member: &Type) -> Split {
     let some = || member.clone().or_narrower();
     match member {
         Type::None => certain(member, false),
@@ -289,7 +289,7 @@ fn by_truth(program: &Program<'_>, member: &Type) -> Split {
     }
 }
 
-fn by_classes(program: &Program<'_>, member: &Type, classes: &Type) -> Split {
+fn by_classes(program: &SemanticModel<'_>, member: &Type, classes: &Type) -> Split {
     match classes {
         Type::Class(class, None) => by_class(program, member, *class),
         Type::Tuple(several) => {
@@ -311,14 +311,14 @@ fn by_classes(program: &Program<'_>, member: &Type, classes: &Type) -> Split {
     }
 }
 
-fn by_class(program: &Program<'_>, member: &Type, class: ClassId) -> Split {
+fn by_class(program: &SemanticModel<'_>, member: &Type, class: ClassId) -> Split {
     let vague = [Type::Unknown, member.clone().or_narrower()];
     let Some((own, _)) = program.nominal(member) else {
         return vague;
     };
     let is_plain = |each| {
-        let lineage = program.lineage(each);
-        !lineage.is_open && matches!(lineage.kind, ClassKind::Plain | ClassKind::NamedTuple)
+        let mro = program.mro(each);
+        !mro.is_open && matches!(mro.kind, ClassKind::Plain | ClassKind::NamedTuple)
     };
     // `float` in an annotation also admits `int`.
     let is_promoted = matches!(program.library_name(own), "float" | "complex");
@@ -333,7 +333,7 @@ fn by_class(program: &Program<'_>, member: &Type, class: ClassId) -> Split {
     }
     let is_solid = |each| {
         !program.library_name(each).is_empty()
-            && (program.is_decorated(each, "disjoint_base") || program.lineage(each).is_final)
+            && (program.is_decorated(each, "disjoint_base") || program.mro(each).is_final)
     };
     match program.filled(class, &Type::Unknown) {
         narrow

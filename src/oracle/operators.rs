@@ -3,10 +3,10 @@
 use ruff_python_ast::{self as ast, CmpOp, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::review::Review;
-use crate::types::{Answer, Literal, Outcome, Program, Type};
+use super::review::OracleChecker;
+use crate::types::{Literal, OperationResult, SemanticModel, Ternary, Type};
 
-impl Review<'_, '_> {
+impl OracleChecker<'_, '_> {
     pub fn binary(
         &mut self,
         at: impl Ranged,
@@ -55,14 +55,14 @@ impl Review<'_, '_> {
             let right = self.infer(right);
             let ordered = |methods| operate(program, &left, methods, &right, operator.as_str());
             let outcome = match operator {
-                CmpOp::Is | CmpOp::IsNot => Outcome::valid(boolean.clone()),
+                CmpOp::Is | CmpOp::IsNot => OperationResult::valid(boolean.clone()),
                 CmpOp::Eq => ordered(["__eq__", "__eq__"]).or_unknown(),
                 CmpOp::NotEq => ordered(["__ne__", "__ne__"]).or_unknown(),
                 CmpOp::Lt => ordered(["__lt__", "__gt__"]),
                 CmpOp::LtE => ordered(["__le__", "__ge__"]),
                 CmpOp::Gt => ordered(["__gt__", "__lt__"]),
                 CmpOp::GtE => ordered(["__ge__", "__le__"]),
-                CmpOp::In | CmpOp::NotIn => Outcome {
+                CmpOp::In | CmpOp::NotIn => OperationResult {
                     ty: boolean.clone(),
                     ..program
                         .call_method(&right, "__contains__", &[left])
@@ -77,12 +77,12 @@ impl Review<'_, '_> {
 }
 
 fn operate(
-    program: &Program<'_>,
+    program: &SemanticModel<'_>,
     left: &Type,
     [method, reflected]: [&str; 2],
     right: &Type,
     sign: &str,
-) -> Outcome {
+) -> OperationResult {
     // A constrained variable takes the same type on both sides.
     let is_constrained = |ty: &Type| {
         ty.variables()
@@ -90,7 +90,7 @@ fn operate(
             .any(|var| program.is_constrained(*var))
     };
     if is_constrained(left) || is_constrained(right) || right.high().has_any() {
-        return Outcome::UNKNOWN;
+        return OperationResult::UNKNOWN;
     }
     program.across(left, &|left| {
         program.across(right, &|right| {
@@ -102,13 +102,13 @@ fn operate(
             let may_go_first = classes.is_some_and(|(left, right)| {
                 left != right
                     && program.library_name(right).is_empty()
-                    && (program.inherits(right, left) || program.lineage(right).is_open)
+                    && (program.inherits(right, left) || program.mro(right).is_open)
             });
             match forward.answer {
-                Answer::No => {
+                Ternary::No => {
                     match program.call_method(right, reflected, std::slice::from_ref(left)) {
-                        backward if backward.answer != Answer::No => backward,
-                        _ => Outcome::invalid(
+                        backward if backward.answer != Ternary::No => backward,
+                        _ => OperationResult::invalid(
                             "operator",
                             format!(
                                 "`{sign}` is not supported for `{}` and `{}`",
@@ -118,17 +118,17 @@ fn operate(
                         ),
                     }
                 }
-                Answer::Yes if !may_go_first => forward,
-                _ => Outcome::UNKNOWN,
+                Ternary::Yes if !may_go_first => forward,
+                _ => OperationResult::UNKNOWN,
             }
         })
     })
 }
 
-pub fn tuple_item(program: &Program<'_>, items: &[Type], index: &Type) -> Outcome {
+pub fn tuple_item(program: &SemanticModel<'_>, items: &[Type], index: &Type) -> OperationResult {
     program.across(index, &|index| match (index, items) {
         (_, [Type::Repeated(item)]) if program.is_builtin(&program.widened(index), "int") => {
-            Outcome::valid((**item).clone())
+            OperationResult::valid((**item).clone())
         }
         (Type::Literal(Literal::Int(at)), _) if !items.iter().any(Type::is_variadic) => {
             let distance = usize::try_from(at.unsigned_abs()).unwrap_or(usize::MAX);
@@ -138,8 +138,8 @@ pub fn tuple_item(program: &Program<'_>, items: &[Type], index: &Type) -> Outcom
                 Some(distance)
             };
             match position.and_then(|position| items.get(position)) {
-                Some(item) => Outcome::valid(item.clone()),
-                None => Outcome::invalid(
+                Some(item) => OperationResult::valid(item.clone()),
+                None => OperationResult::invalid(
                     "tuple-length",
                     format!(
                         "the index {at} is outside a tuple of length {}",
@@ -148,6 +148,6 @@ pub fn tuple_item(program: &Program<'_>, items: &[Type], index: &Type) -> Outcom
                 ),
             }
         }
-        _ => Outcome::UNKNOWN,
+        _ => OperationResult::UNKNOWN,
     })
 }

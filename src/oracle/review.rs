@@ -8,9 +8,11 @@ use ruff_text_size::{Ranged, TextRange};
 use super::catalogue::{Catalogue, Position};
 use super::flow::{Flow, Reach};
 use crate::syntax::{ScopeId, ScopeKind};
-use crate::types::{Answer, ClassId, Definition, Outcome, Place, Program, Reader, Symbol, Type};
+use crate::types::{
+    ClassId, Definition, OperationResult, Place, Reader, SemanticModel, Symbol, Ternary, Type,
+};
 
-pub struct Finding<'p> {
+pub struct Violation<'p> {
     pub rule: &'p str,
     pub range: TextRange,
     pub message: String,
@@ -27,19 +29,19 @@ pub struct Pending<'a> {
 
 /// What the enclosing function declares.
 #[derive(Clone)]
-pub struct Promise {
+pub struct DeclaredReturns {
     pub returns: Type,
     pub yields: Type,
     pub receives: Type,
 }
 
-pub struct Review<'p, 'a> {
-    pub program: &'p Program<'a>,
+pub struct OracleChecker<'p, 'a> {
+    pub program: &'p SemanticModel<'a>,
     catalogue: &'p Catalogue,
     pub place: Place,
     pub flow: Flow,
-    pub promise: Promise,
-    pub findings: Vec<Finding<'p>>,
+    pub declared_returns: DeclaredReturns,
+    pub violations: Vec<Violation<'p>>,
     /// Whether all of the current site so far is understood and valid.
     pub is_proved: bool,
     /// The statements and clauses that are.
@@ -59,7 +61,7 @@ pub struct Review<'p, 'a> {
     pub has_hidden_demands: bool,
 }
 
-impl Promise {
+impl DeclaredReturns {
     pub const UNKNOWN: Self = Self {
         returns: Type::Unknown,
         yields: Type::Unknown,
@@ -67,15 +69,15 @@ impl Promise {
     };
 }
 
-impl<'p, 'a> Review<'p, 'a> {
-    pub fn of(program: &'p Program<'a>, catalogue: &'p Catalogue) -> Self {
+impl<'p, 'a> OracleChecker<'p, 'a> {
+    pub fn of(program: &'p SemanticModel<'a>, catalogue: &'p Catalogue) -> Self {
         let mut review = Self {
             program,
             catalogue,
             place: Place::of(ScopeId::MODULE),
             flow: Flow::new(Reach::Live),
-            promise: Promise::UNKNOWN,
-            findings: Vec::new(),
+            declared_returns: DeclaredReturns::UNKNOWN,
+            violations: Vec::new(),
             is_proved: false,
             proved: HashSet::new(),
             pending: VecDeque::new(),
@@ -120,7 +122,7 @@ impl<'p, 'a> Review<'p, 'a> {
         );
         self.is_proved = false;
         if self.flow.reach == Reach::Live {
-            self.findings.push(Finding {
+            self.violations.push(Violation {
                 rule,
                 range: at.range(),
                 message: message.into(),
@@ -135,8 +137,8 @@ impl<'p, 'a> Review<'p, 'a> {
         Type::Unknown
     }
 
-    pub fn accept(&mut self, at: impl Ranged, outcome: Outcome) -> Type {
-        self.is_proved &= outcome.answer == Answer::Yes;
+    pub fn accept(&mut self, at: impl Ranged, outcome: OperationResult) -> Type {
+        self.is_proved &= outcome.answer == Ternary::Yes;
         if let Some((rule, message)) = outcome.fault {
             self.report(rule, at, message);
         }
@@ -149,10 +151,10 @@ impl<'p, 'a> Review<'p, 'a> {
         at: impl Ranged,
         given: &Type,
         wanted: &Type,
-    ) -> Answer {
+    ) -> Ternary {
         let answer = self.program.is_assignable(given, wanted);
-        self.is_proved &= answer == Answer::Yes;
-        if answer == Answer::No {
+        self.is_proved &= answer == Ternary::Yes;
+        if answer == Ternary::No {
             let (given, wanted) = (self.program.show(given), self.program.show(wanted));
             self.report(
                 rule,

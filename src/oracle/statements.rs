@@ -4,12 +4,12 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::flow::{Flow, Reach};
-use super::review::Review;
+use super::review::OracleChecker;
 use super::rules;
 use crate::syntax::walk;
 use crate::types::Type;
 
-impl<'a> Review<'_, 'a> {
+impl<'a> OracleChecker<'_, 'a> {
     pub fn block(&mut self, statements: &'a [Stmt]) {
         for statement in statements {
             if self.flow.reach == Reach::Dead {
@@ -81,7 +81,7 @@ impl<'a> Review<'_, 'a> {
             self.is_proved &= value.is_await_expr() || value.is_yield_expr();
             return;
         };
-        let before = self.findings.len();
+        let before = self.violations.len();
         let ty = self.call(value, call);
         // Dropping an awaitable draws a complaint that the spec does not ask for.
         self.is_proved &=
@@ -89,7 +89,7 @@ impl<'a> Review<'_, 'a> {
         match ty.low() {
             Type::Never if ty == Type::Never => self.flow.reach = Reach::Dead,
             Type::Never => self.flow.doubt(),
-            Type::Unknown if before == self.findings.len() && self.may_not_return(call) => {
+            Type::Unknown if before == self.violations.len() && self.may_not_return(call) => {
                 self.flow.doubt();
             }
             _ => {}
@@ -97,7 +97,7 @@ impl<'a> Review<'_, 'a> {
     }
 
     fn returned(&mut self, exit: &ast::StmtReturn) {
-        let wanted = self.promise.returns.clone();
+        let wanted = self.declared_returns.returns.clone();
         if let Some(value) = &exit.value {
             let ty = self.infer(value);
             self.is_proved &= wanted != Type::None || value.is_none_literal_expr();

@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, AnyNodeRef};
 use ruff_text_size::Ranged;
 
-use super::review::Review;
+use super::review::OracleChecker;
 use crate::syntax::Site;
 use crate::types::{Annotation, ClassId, ClassKind, Decorator, Definition, Rest, Type, Variance};
 
@@ -21,7 +21,7 @@ const FREE_METHODS: [&str; 10] = [
     "__eq__",
 ];
 
-impl<'a> Review<'_, 'a> {
+impl<'a> OracleChecker<'_, 'a> {
     pub fn proves(&self, site: &Site<'_>) -> bool {
         let is_filler = |node: &AnyNodeRef<'_>| match node {
             AnyNodeRef::StmtExpr(only) => only.value.is_ellipsis_literal_expr(),
@@ -69,9 +69,9 @@ impl<'a> Review<'_, 'a> {
     /// Binding this name here replaces an inherited member.
     fn overrides(&self, name: &str) -> bool {
         self.class_here().is_some_and(|class| {
-            let lineage = self.program.lineage(class);
-            let mut above = lineage.ancestors().skip(1);
-            lineage.is_open || above.any(|each| self.program.own_member(each, name).is_some())
+            let mro = self.program.mro(class);
+            let mut above = mro.ancestors().skip(1);
+            mro.is_open || above.any(|each| self.program.own_member(each, name).is_some())
         })
     }
 
@@ -84,10 +84,10 @@ impl<'a> Review<'_, 'a> {
 
     pub fn is_plain_class(&self, class: ClassId, node: &ast::StmtClassDef) -> bool {
         let program = self.program;
-        let lineage = program.lineage(class);
+        let mro = program.mro(class);
         let is_new = |name: &&str| {
             *name == "__init__"
-                || lineage
+                || mro
                     .ancestors()
                     .skip(1)
                     .all(|above| program.own_member(above, name).is_none())
@@ -97,21 +97,21 @@ impl<'a> Review<'_, 'a> {
         let is_plain_parameter = |var: &crate::types::Var| {
             let declaration = program.declaration(var.declaration);
             declaration.default.is_none()
-                && !(declaration.is_traditional && lineage.kind == ClassKind::Protocol)
+                && !(declaration.is_traditional && mro.kind == ClassKind::Protocol)
         };
-        !lineage.is_open
-            && matches!(lineage.kind, ClassKind::Plain | ClassKind::Protocol)
-            && lineage
+        !mro.is_open
+            && matches!(mro.kind, ClassKind::Plain | ClassKind::Protocol)
+            && mro
                 .ancestors()
-                .all(|each| program.lineage(each).dataclass.is_none())
+                .all(|each| program.mro(each).dataclass.is_none())
             && node.decorator_list.is_empty()
             && node.keywords().is_empty()
             && node.bases().len() <= 1
-            && lineage
+            && mro
                 .bases
                 .iter()
                 .all(|base| is_plain_base(base) && !self.has_declared_variance(base))
-            && lineage.ancestors().skip(1).all(|above| {
+            && mro.ancestors().skip(1).all(|above| {
                 program.kind(above) == ClassKind::Plain
                     && program
                         .member(above, "__init_subclass__")
@@ -134,7 +134,7 @@ impl<'a> Review<'_, 'a> {
         annotation: &Annotation,
     ) -> bool {
         let program = self.program;
-        let lineage = program.lineage(class);
+        let mro = program.mro(class);
         let name = assign
             .target
             .as_name_expr()
@@ -147,31 +147,31 @@ impl<'a> Review<'_, 'a> {
                         .item(name)
                         .or(above.extra.as_ref())
                         .is_none_or(|inherited| {
-                            program.item_fits(item, inherited) == crate::types::Answer::Yes
+                            program.item_fits(item, inherited) == crate::types::Ternary::Yes
                         })
                 })
             };
             return assign.value.is_none()
                 && program.scopes.bindings(self.place.scope, name).len() == 1
-                && lineage.bases.len() <= 1
-                && lineage.bases.iter().all(fits)
+                && mro.bases.len() <= 1
+                && mro.bases.iter().all(fits)
                 && annotation
                     .ty
                     .as_ref()
                     .is_some_and(|ty| !self.has_declared_variance(ty));
         }
-        !lineage.is_open
+        !mro.is_open
             && !program.is_enum(class)
             && !name.starts_with('_')
             && annotation.qualifiers.is_empty()
-            && lineage.bases.is_empty()
-            && (lineage.dataclass.is_none()
+            && mro.bases.is_empty()
+            && (mro.dataclass.is_none()
                 || assign
                     .value
                     .as_deref()
                     .is_none_or(ast::Expr::is_literal_expr)
                     && program.all_fields(class).is_some())
-            && lineage
+            && mro
                 .ancestors()
                 .skip(1)
                 .all(|above| program.own_member(above, name).is_none())
@@ -247,7 +247,7 @@ impl<'a> Review<'_, 'a> {
             })
             && !self.has_declared_variance(&whole)
             && class.is_none_or(|class| {
-                !program.lineage(class).is_open
+                !program.mro(class).is_open
                     && program.stores(class).iter().all(|store| store.name != name)
             })
             && (name != "__init__"

@@ -1,10 +1,12 @@
 //! Child processes with limits, threads, and stopping both on Ctrl-C.
 
+mod panics;
 mod parallel;
 mod run;
 mod stop;
 mod usage;
 
+pub use panics::{Panicked, catch_panic};
 pub use parallel::{STACK_BYTES, parallel_map};
 pub use run::{Exceeded, Finished, Limits, bare_command, run};
 pub use stop::{Guard, Stopped, adopt, check_stop, stop_on_signals, until};

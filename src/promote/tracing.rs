@@ -8,7 +8,7 @@ use serde_json::json;
 
 use super::snippet::Snippet;
 use crate::model::fact::{Fact, Place};
-use crate::python::{Answer, Ending, Package, RunLimits, Workers};
+use crate::python::{Ending, Package, RunLimits, WorkerResponse, Workers};
 
 const TRACER: Package = Package {
     name: "_pytifex_tracer",
@@ -50,7 +50,7 @@ pub fn trace(
         |it: &&Snippet| json!({"source": it.source, "modules": it.modules, "variation": variation});
     let requests: Vec<_> = snippets.iter().map(request).collect();
     let answers = workers.call(&TRACER, "trace.trace", &requests, &RunLimits::default())?;
-    let read = |mut answer: Answer<Trace>| match answer.replies.pop() {
+    let read = |mut answer: WorkerResponse<Trace>| match answer.replies.pop() {
         Some(mut trace) if answer.ending == Ending::Finished => {
             trace.facts.sort_by(|a, b| a.place.cmp(&b.place));
             Ok(trace)
@@ -64,6 +64,6 @@ pub fn trace(
 pub fn outline(workers: &Workers, snippets: &[&Snippet]) -> Result<Vec<Outline>> {
     let sources: Vec<&str> = snippets.iter().map(|it| it.source.as_str()).collect();
     let answers = workers.call(&TRACER, "outline.outline", &sources, &RunLimits::default())?;
-    let read = |mut answer: Answer<Outline>| answer.replies.pop().unwrap_or_default();
+    let read = |mut answer: WorkerResponse<Outline>| answer.replies.pop().unwrap_or_default();
     Ok(answers.into_iter().map(read).collect())
 }

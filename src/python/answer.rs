@@ -9,7 +9,7 @@ use super::protocol::Transcript;
 
 /// The replies emitted before the end, however abrupt that was.
 #[derive(Debug)]
-pub struct Answer<Reply> {
+pub struct WorkerResponse<Reply> {
     pub replies: Vec<Reply>,
     pub ending: Ending,
 }
@@ -52,7 +52,7 @@ enum Line<Reply> {
     End(Ending),
 }
 
-impl<Reply: DeserializeOwned> Answer<Reply> {
+impl<Reply: DeserializeOwned> WorkerResponse<Reply> {
     pub(super) fn read(transcript: Transcript) -> Self {
         let mut replies = Vec::new();
         let mut ending = transcript.ending;
@@ -86,7 +86,7 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> (Vec<u8>, Ending) {
-        let answer = Answer::read(Transcript {
+        let answer = WorkerResponse::read(Transcript {
             text: text.to_owned(),
             ending: Ending::TimeLimit,
         });

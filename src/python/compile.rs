@@ -7,7 +7,7 @@ use serde::Deserialize;
 use serde_json::json;
 
 use super::pool::order;
-use super::{Answer, Ending, Package, RunLimits, Workers};
+use super::{Ending, Package, RunLimits, WorkerResponse, Workers};
 use crate::process;
 
 const PACKAGE: Package = Package {
@@ -46,7 +46,7 @@ impl Workers {
         while compiled.len() < sources.len() {
             let request = json!({"sources": sources[compiled.len()..]});
             let order = order(&PACKAGE, "compiler.compile_all", &request, &limits, false)?;
-            let answer = Answer::<Compiled>::read(self.run(&PACKAGE, &order)?);
+            let answer = WorkerResponse::<Compiled>::read(self.run(&PACKAGE, &order)?);
             if let Ending::Internal(traceback) = answer.ending {
                 bail!("Pytifex failed while compiling a program:\n{traceback}");
             }

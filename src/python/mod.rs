@@ -16,7 +16,7 @@ mod self_test;
 mod supervise;
 mod worker;
 
-pub use answer::{Answer, Ending};
+pub use answer::{Ending, WorkerResponse};
 pub use platform::sandbox_status;
 pub use pool::{Package, WorkerOptions, Workers};
 pub use protocol::RunLimits;

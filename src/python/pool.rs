@@ -9,7 +9,7 @@ use serde::de::DeserializeOwned;
 
 use super::connection::{Connection, Lost};
 use super::protocol::{Job, Order, Transcript};
-use super::{Answer, Ending, RunLimits};
+use super::{Ending, RunLimits, WorkerResponse};
 use crate::process;
 
 /// Python source compiled into the binary, which a worker imports as a package.
@@ -58,14 +58,14 @@ impl Workers {
         function: &str,
         requests: &[Request],
         limits: &RunLimits,
-    ) -> Result<Vec<Answer<Reply>>> {
+    ) -> Result<Vec<WorkerResponse<Reply>>> {
         let orders = requests
             .iter()
             .map(|request| order(package, function, request, limits, self.options.sandbox))
             .collect::<Result<Vec<_>>>()?;
         process::parallel_map(self.options.jobs, &orders, |order| self.run(package, order))
             .into_iter()
-            .map(|transcript| transcript.map(Answer::read))
+            .map(|transcript| transcript.map(WorkerResponse::read))
             .collect()
     }
 

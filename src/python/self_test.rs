@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 use serde_json::json;
 
-use super::{Answer, Ending, Package, RunLimits, Workers};
+use super::{Ending, Package, RunLimits, WorkerResponse, Workers};
 
 const PACKAGE: Package = Package {
     name: "_pytifex_self_test",
@@ -28,7 +28,7 @@ impl Workers {
         let outside = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
         let request = [json!({"outside": outside.path()})];
         let mut answers = self.call(&PACKAGE, "probe.probe", &request, &RunLimits::default())?;
-        let answer: Answer<Attempt> = answers.pop().context("the trial gave no answer")?;
+        let answer: WorkerResponse<Attempt> = answers.pop().context("the trial gave no answer")?;
         let ending = answer.ending;
         ensure!(ending == Ending::Finished, "in the trial, {ending}");
         for attempt in answer.replies {

@@ -172,8 +172,8 @@ fn grounds(site: &SiteResult, program: &str) -> String {
         if evidence.phase == Phase::Consensus && !site.divergent {
             continue;
         }
-        let (phase, confidence) = (evidence.phase.name(), evidence.confidence);
-        text += &indented(&format!("= {phase} {confidence:.2}: {}", evidence.message));
+        let (phase, confidence) = (evidence.phase.name(), evidence.strength);
+        text += &indented(&format!("= {phase} {confidence}: {}", evidence.message));
         if let Some(spec) = evidence
             .spec
             .as_ref()

@@ -10,7 +10,7 @@ use serde_json::json;
 
 use crate::model::program::Program;
 use crate::model::witness::{Observation, Reveal, Success, Witness};
-use crate::python::{Answer, Ending, Package, RunLimits, Workers};
+use crate::python::{Ending, Package, RunLimits, WorkerResponse, Workers};
 
 macro_rules! modules {
     ($($name:literal),* $(,)?) => {
@@ -106,7 +106,7 @@ pub fn explore(
     Ok(answers.into_iter().map(|answer| answer.replies).collect())
 }
 
-fn observation(answer: Answer<Reply>) -> Observation {
+fn observation(answer: WorkerResponse<Reply>) -> Observation {
     let mut seen = Observation::default();
     let mut witnesses = BTreeMap::new();
     for reply in answer.replies {

@@ -10,7 +10,7 @@ use super::Draft;
 use crate::model::diagnostic::{Failure, FailureKind, Severity};
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
 use crate::model::finding::{Class, Fault};
-use crate::model::verdict::{Evidence, FaultClass, PROVED, Phase, Ruling, Verdict};
+use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Verdict};
 
 /// The keys of evidence that a value was not of the type that the checker had for it.
 const WRONG_TYPE: [&str; 6] = [
@@ -130,7 +130,7 @@ impl Target {
     /// comes to run once it is reduced.
     fn is_seconded_in(&self, proof: &Proof<'_>) -> bool {
         let is_ours = |it: &&Evidence| {
-            Some(it.phase) == self.phase && it.key == self.key && it.confidence >= PROVED
+            Some(it.phase) == self.phase && it.key == self.key && it.strength.is_proof()
         };
         self.fault == proof.target.fault && proof.evidence().iter().any(is_ours)
     }
@@ -177,7 +177,7 @@ impl<'a> Proof<'a> {
     /// The rule of the specification that the checker breaks, if one is proved to apply.
     pub fn rule(&self) -> Option<&'a str> {
         let mut evidence = self.evidence().into_iter();
-        let rule = evidence.find(|it| it.phase == Phase::Oracle && it.confidence >= PROVED);
+        let rule = evidence.find(|it| it.phase == Phase::Oracle && it.strength.is_proof());
         rule.map(|it| it.key.as_str())
     }
 }

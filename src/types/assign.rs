@@ -1,19 +1,19 @@
 //! Three-valued assignability.
 
-use super::lineage::ClassKind;
-use super::model::{Answer, ClassId, Literal, Type, Var, VarKind};
+use super::model::{ClassId, Literal, Ternary, Type, Var, VarKind};
+use super::mro::ClassKind;
 use super::nominal::element;
-use super::program::Program;
+use super::program::SemanticModel;
 use super::variance::Variance;
 
-impl Program<'_> {
-    pub fn is_assignable(&self, from: &Type, to: &Type) -> Answer {
+impl SemanticModel<'_> {
+    pub fn is_assignable(&self, from: &Type, to: &Type) -> Ternary {
         self.limited(|| self.relate(from, to))
-            .unwrap_or(Answer::Unknown)
+            .unwrap_or(Ternary::Unknown)
     }
 
     /// Whether two types mean the same. `Any` equals only itself.
-    pub fn is_equivalent(&self, left: &Type, right: &Type) -> Answer {
+    pub fn is_equivalent(&self, left: &Type, right: &Type) -> Ternary {
         let mutual = self
             .is_assignable(left, right)
             .min(self.is_assignable(right, left));
@@ -31,39 +31,39 @@ impl Program<'_> {
                 .iter()
                 .all(|each| right.members().contains(each))
         {
-            return Answer::Yes;
+            return Ternary::Yes;
         }
         match (left.has_any(), right.has_any()) {
             (true, false) | (false, true) if *left == Type::Any || *right == Type::Any => {
-                Answer::No
+                Ternary::No
             }
             (false, false) if !has_float(left) && !has_float(right) => mutual,
             _ => mutual.and_unknown(),
         }
     }
 
-    fn relate(&self, from: &Type, to: &Type) -> Answer {
-        let ranged = |surely: Answer, possibly: &dyn Fn() -> Answer| match surely {
-            Answer::Yes => Answer::Yes,
+    fn relate(&self, from: &Type, to: &Type) -> Ternary {
+        let ranged = |surely: Ternary, possibly: &dyn Fn() -> Ternary| match surely {
+            Ternary::Yes => Ternary::Yes,
             _ => possibly().and_unknown(),
         };
         match (from, to) {
-            (_, Type::Any | Type::Fresh(_)) | (Type::Never, _) => Answer::Yes,
-            _ if self.is_builtin(to, "object") => Answer::Yes,
-            (Type::Unknown, _) | (_, Type::Unknown) => Answer::Unknown,
-            (Type::Any, _) => Answer::Yes,
+            (_, Type::Any | Type::Fresh(_)) | (Type::Never, _) => Ternary::Yes,
+            _ if self.is_builtin(to, "object") => Ternary::Yes,
+            (Type::Unknown, _) | (_, Type::Unknown) => Ternary::Unknown,
+            (Type::Any, _) => Ternary::Yes,
             (Type::Fresh(inner), _) => self.is_assignable(inner, to),
             (Type::Between(low, high), _) => ranged(self.is_assignable(high, to), &|| {
                 self.is_assignable(low, to)
             }),
-            (_, Type::Between(low, _)) if **low == Type::Unknown => Answer::Unknown,
+            (_, Type::Between(low, _)) if **low == Type::Unknown => Ternary::Unknown,
             (_, Type::Between(low, high)) if **low == Type::Any => {
                 self.is_assignable(from, high).and_unknown()
             }
             (_, Type::Between(low, high)) => ranged(self.is_assignable(from, low), &|| {
                 self.is_assignable(from, high)
             }),
-            _ if from == to && from.is_exact() => Answer::Yes,
+            _ if from == to && from.is_exact() => Ternary::Yes,
             (Type::Alias(alias, arguments), _) => self.assuming(from, to, || {
                 self.is_assignable(&self.expand(*alias, arguments), to)
             }),
@@ -71,21 +71,21 @@ impl Program<'_> {
                 self.is_assignable(from, &self.expand(*alias, arguments))
             }),
             (Type::Union(members), _) => {
-                Answer::all(members.iter().map(|member| self.is_assignable(member, to)))
+                Ternary::all(members.iter().map(|member| self.is_assignable(member, to)))
             }
-            (_, Type::Union(members)) => match Answer::any(
+            (_, Type::Union(members)) => match Ternary::any(
                 members
                     .iter()
                     .map(|member| self.is_assignable(from, member)),
             ) {
-                Answer::Yes => Answer::Yes,
+                Ternary::Yes => Ternary::Yes,
                 answer => answer.max(self.piecewise(from, to)),
             },
             (Type::Var(var), _) if self.is_constrained(*var) && matches!(to, Type::Var(_)) => {
-                Answer::Unknown
+                Ternary::Unknown
             }
             (Type::Var(_), _) => self.is_assignable(&self.upper_bound(from), to),
-            (Type::SpecArgs(_) | Type::SpecKwargs(_), _) => Answer::Unknown,
+            (Type::SpecArgs(_) | Type::SpecKwargs(_), _) => Ternary::Unknown,
             // A checker may know that it holds no item, and take it for a sequence of anything.
             (Type::Literal(Literal::Str(text)), Type::Instance(class, _)) if text.is_empty() => {
                 let loosely = self.relate_to(from, &self.filled(*class, &Type::Any));
@@ -96,16 +96,16 @@ impl Program<'_> {
     }
 
     /// Whether each of the cases that `from` splits into is assignable.
-    fn piecewise(&self, from: &Type, to: &Type) -> Answer {
+    fn piecewise(&self, from: &Type, to: &Type) -> Ternary {
         match (self.cases(from), from) {
             (Some(cases), Type::Tuple(_)) => {
-                Answer::all(cases.iter().map(|case| self.is_assignable(case, to))).and_unknown()
+                Ternary::all(cases.iter().map(|case| self.is_assignable(case, to))).and_unknown()
             }
-            (Some(cases), _) => Answer::all(cases.iter().map(|case| self.is_assignable(case, to))),
+            (Some(cases), _) => Ternary::all(cases.iter().map(|case| self.is_assignable(case, to))),
             (None, Type::Var(_)) => self.is_assignable(&self.upper_bound(from), to),
             (None, Type::Instance(class, _) | Type::SelfOf(class)) if self.is_enum(*class) => {
                 let names_member = to.contains(&mut |part| matches!(part, Type::Literal(Literal::Member(other, _)) if other == class));
-                Answer::from(names_member).and_unknown()
+                Ternary::from(names_member).and_unknown()
             }
             // Several tuples may cover its lengths between them.
             (None, Type::Tuple(items)) if items.iter().any(Type::is_variadic) => {
@@ -113,9 +113,9 @@ impl Program<'_> {
                     .members()
                     .iter()
                     .filter(|it| matches!(it, Type::Tuple(_)));
-                Answer::from(tuples.count() > 1).and_unknown()
+                Ternary::from(tuples.count() > 1).and_unknown()
             }
-            (None, _) => Answer::No,
+            (None, _) => Ternary::No,
         }
     }
 
@@ -124,11 +124,11 @@ impl Program<'_> {
         &self,
         from: &Type,
         to: &Type,
-        check: impl FnOnce() -> Answer,
-    ) -> Answer {
+        check: impl FnOnce() -> Ternary,
+    ) -> Ternary {
         let pair = (from.clone(), to.clone());
         if self.known.assumed.borrow().contains(&pair) {
-            return Answer::Yes;
+            return Ternary::Yes;
         }
         self.known.assumed.borrow_mut().push(pair);
         let answer = check();
@@ -136,10 +136,10 @@ impl Program<'_> {
         answer
     }
 
-    fn relate_to(&self, from: &Type, to: &Type) -> Answer {
+    fn relate_to(&self, from: &Type, to: &Type) -> Ternary {
         let class = self.nominal(from).map(|(class, _)| class);
         let refusal =
-            Answer::from(class.is_some_and(|class| self.lineage(class).is_open)).and_unknown();
+            Ternary::from(class.is_some_and(|class| self.mro(class).is_open)).and_unknown();
         match (from, to) {
             (_, Type::Instance(target, arguments)) => {
                 self.relate_to_instance(from, to, *target, arguments)
@@ -151,7 +151,7 @@ impl Program<'_> {
             (Type::Class(class, _), Type::Subclass(_))
                 if self.kind(*class) == ClassKind::NewType =>
             {
-                Answer::Unknown
+                Ternary::Unknown
             }
             (Type::Class(..) | Type::Subclass(_), Type::Subclass(wanted)) => {
                 let answer = self.is_assignable(&self.instance_of(from), wanted);
@@ -163,16 +163,16 @@ impl Program<'_> {
                         if self.kind(*given) == ClassKind::Protocol
                             && self.kind(*class) == ClassKind::Protocol =>
                     {
-                        Answer::No
+                        Ternary::No
                     }
                     (Type::Class(class, _), _) if !is_concrete(*class) => answer.and_unknown(),
                     _ => answer,
                 }
             }
             (_, Type::Subclass(_)) if class.is_some_and(|class| self.derives(class, "type")) => {
-                Answer::Unknown
+                Ternary::Unknown
             }
-            (Type::Literal(Literal::Str(_)), Type::LiteralString) => Answer::Yes,
+            (Type::Literal(Literal::Str(_)), Type::LiteralString) => Ternary::Yes,
             (Type::TypeGuard(given), Type::TypeGuard(wanted)) => self.is_assignable(given, wanted),
             (Type::TypeIs(given), Type::TypeIs(wanted)) => self
                 .is_assignable(given, wanted)
@@ -185,7 +185,7 @@ impl Program<'_> {
                 .is_assignable(from, &self.upper_bound(to))
                 .and_unknown(),
             (_, Type::SelfOf(owner))
-                if self.lineage(*owner).is_final
+                if self.mro(*owner).is_final
                     || self.is_enum(*owner)
                     || matches!(from, Type::SelfOf(_)) =>
             {
@@ -199,7 +199,7 @@ impl Program<'_> {
                 | Type::SpecArgs(_)
                 | Type::SpecKwargs(_)
                 | Type::Repeated(_),
-            ) => Answer::Unknown,
+            ) => Ternary::Unknown,
             _ => refusal,
         }
     }
@@ -210,14 +210,14 @@ impl Program<'_> {
         to: &Type,
         target: ClassId,
         wanted: &[Type],
-    ) -> Answer {
-        let goal = self.lineage(target);
+    ) -> Ternary {
+        let goal = self.mro(target);
         if goal.kind == ClassKind::TypedDict || self.is_typed_dict(from) {
             return self.relate_typed_dicts(from, to, target);
         }
         if let Some(given) = self.seen_as(from, target) {
             let answer = self.arguments_fit(target, &given, wanted);
-            let may_match = answer == Answer::No
+            let may_match = answer == Ternary::No
                 && goal.kind == ClassKind::Protocol
                 && self.library_name(target).is_empty();
             return if may_match {
@@ -227,7 +227,7 @@ impl Program<'_> {
             };
         }
         if goal.is_open {
-            return Answer::Unknown;
+            return Ternary::Unknown;
         }
         if goal.kind == ClassKind::Protocol {
             return self.satisfies(from, to);
@@ -236,19 +236,17 @@ impl Program<'_> {
         let Some((class, _)) = self.nominal(from) else {
             return match self
                 .nominal(&self.upper_bound(&self.instance_of(from)))
-                .map(|(class, _)| self.lineage(class))
+                .map(|(class, _)| self.mro(class))
             {
-                _ if matches!(from, Type::Callable(_)) => Answer::No,
-                Some(lineage) if lineage.kind == ClassKind::NewType => Answer::No,
-                Some(_) if name == "type" => Answer::Yes,
-                Some(lineage)
-                    if !lineage.is_open
-                        && lineage.metaclass.is_none()
-                        && !self.derives(target, "type") =>
+                _ if matches!(from, Type::Callable(_)) => Ternary::No,
+                Some(mro) if mro.kind == ClassKind::NewType => Ternary::No,
+                Some(_) if name == "type" => Ternary::Yes,
+                Some(mro)
+                    if !mro.is_open && mro.metaclass.is_none() && !self.derives(target, "type") =>
                 {
-                    Answer::No
+                    Ternary::No
                 }
-                _ => Answer::Unknown,
+                _ => Ternary::Unknown,
             };
         };
         let is_promoted = match name {
@@ -257,20 +255,20 @@ impl Program<'_> {
             _ => false,
         };
         let was_promoted = name == "bytes" && self.derives(class, "bytearray");
-        Answer::from(is_promoted)
-            .max(Answer::from(was_promoted || self.lineage(class).is_open).and_unknown())
+        Ternary::from(is_promoted)
+            .max(Ternary::from(was_promoted || self.mro(class).is_open).and_unknown())
     }
 
-    fn relate_typed_dicts(&self, from: &Type, to: &Type, target: ClassId) -> Answer {
+    fn relate_typed_dicts(&self, from: &Type, to: &Type, target: ClassId) -> Ternary {
         match (from, self.shape(from), self.shape(to)) {
             (_, Some(given), Some(wanted)) => {
                 self.assuming(from, to, || self.shape_fits(&given, &wanted))
             }
             (Type::Display(pairs), _, Some(wanted)) => self.display_fits(pairs, &wanted),
             // `dict(x=1)` may build a TypedDict.
-            (_, None, Some(_)) if !self.is_typed_dict(from) && from.is_exact() => Answer::from(
+            (_, None, Some(_)) if !self.is_typed_dict(from) && from.is_exact() => Ternary::from(
                 self.nominal(from)
-                    .is_some_and(|(class, _)| self.lineage(class).is_open),
+                    .is_some_and(|(class, _)| self.mro(class).is_open),
             )
             .and_unknown(),
             (_, Some(given), None) if !self.is_typed_dict(to) => {
@@ -284,28 +282,28 @@ impl Program<'_> {
                 let may_be_more = self.kind(target) == ClassKind::Protocol
                     || given.extra.is_some() && self.library_name(target) != "Mapping";
                 self.is_assignable(&mapping, to)
-                    .max(Answer::from(may_be_more).and_unknown())
+                    .max(Ternary::from(may_be_more).and_unknown())
             }
-            _ => Answer::Unknown,
+            _ => Ternary::Unknown,
         }
     }
 
-    fn arguments_fit(&self, class: ClassId, given: &[Type], wanted: &[Type]) -> Answer {
+    fn arguments_fit(&self, class: ClassId, given: &[Type], wanted: &[Type]) -> Ternary {
         let Some(parameters) = self
             .parameters(class)
             .filter(|all| all.len() == given.len() && all.len() == wanted.len())
         else {
-            return Answer::Unknown;
+            return Ternary::Unknown;
         };
         let pairs = parameters.iter().zip(given.iter().zip(wanted));
-        Answer::all(
+        Ternary::all(
             pairs.map(|(var, (given, wanted))| self.argument_fits(class, *var, given, wanted)),
         )
     }
 
-    fn argument_fits(&self, class: ClassId, var: Var, given: &Type, wanted: &Type) -> Answer {
+    fn argument_fits(&self, class: ClassId, var: Var, given: &Type, wanted: &Type) -> Ternary {
         if given == wanted && given.is_exact() {
-            return Answer::Yes;
+            return Ternary::Yes;
         }
         // A ParamSpec's argument is held as a callable, which already reverses its parameters.
         let (given, wanted) = if var.kind == VarKind::Spec {
@@ -323,17 +321,17 @@ impl Program<'_> {
             Variance::Contravariant => backward(),
             Variance::Invariant => forward().min(backward()),
             Variance::Unused | Variance::Unknown => match (forward(), backward()) {
-                (Answer::Yes, Answer::Yes) => Answer::Yes,
-                _ => Answer::Unknown,
+                (Ternary::Yes, Ternary::Yes) => Ternary::Yes,
+                _ => Ternary::Unknown,
             },
         }
     }
 
     /// Compares the items of two tuples.
-    pub(super) fn items_fit(&self, given: &[Type], wanted: &[Type]) -> Answer {
+    pub(super) fn items_fit(&self, given: &[Type], wanted: &[Type]) -> Ternary {
         let open = |items: &[Type]| items.iter().position(Type::is_variadic);
         let pairwise = |given: &[Type], wanted: &[Type]| {
-            Answer::all(
+            Ternary::all(
                 given
                     .iter()
                     .zip(wanted)
@@ -341,18 +339,18 @@ impl Program<'_> {
             )
         };
         let gradual = given.iter().find_map(|item| match item {
-            Type::Repeated(inner) if **inner == Type::Any && given.len() == 1 => Some(Answer::Yes),
+            Type::Repeated(inner) if **inner == Type::Any && given.len() == 1 => Some(Ternary::Yes),
             Type::Repeated(inner)
                 if matches!(inner.low(), Type::Any | Type::Unknown | Type::Fresh(_)) =>
             {
-                Some(Answer::Unknown)
+                Some(Ternary::Unknown)
             }
             _ => None,
         });
         let Some(before) = open(wanted) else {
             return match open(given) {
-                Some(_) => gradual.unwrap_or(Answer::No),
-                None => Answer::from(given.len() == wanted.len()).min(pairwise(given, wanted)),
+                Some(_) => gradual.unwrap_or(Ternary::No),
+                None => Ternary::from(given.len() == wanted.len()).min(pairwise(given, wanted)),
             };
         };
         let after = wanted.len() - before - 1;
@@ -362,20 +360,20 @@ impl Program<'_> {
         if !is_covered {
             let is_short = given.iter().filter(|item| !item.is_variadic()).count() < before + after;
             return gradual.unwrap_or(if is_short {
-                Answer::No
+                Ternary::No
             } else {
-                Answer::Unknown
+                Ternary::Unknown
             });
         }
         let (middle, last) = given[before..].split_at(given.len() - before - after);
         let inside = match &wanted[before] {
-            Type::Repeated(each) => Answer::all(
+            Type::Repeated(each) => Ternary::all(
                 middle
                     .iter()
                     .map(|item| self.is_assignable(&element(std::slice::from_ref(item)), each)),
             ),
-            variable if middle == std::slice::from_ref(variable) => Answer::Yes,
-            _ => gradual.unwrap_or(Answer::No),
+            variable if middle == std::slice::from_ref(variable) => Ternary::Yes,
+            _ => gradual.unwrap_or(Ternary::No),
         };
         inside
             .min(pairwise(&given[..before], wanted))

@@ -2,26 +2,26 @@
 
 use super::calls::Argument;
 use super::functions::is_private;
-use super::lineage::ClassKind;
 use super::members::{Member, MemberKind};
-use super::model::{Answer, ClassId, Type};
-use super::outcome::Outcome;
-use super::program::Program;
+use super::model::{ClassId, Ternary, Type};
+use super::mro::ClassKind;
+use super::outcome::OperationResult;
+use super::program::SemanticModel;
 use super::signature::Signature;
 
-impl Program<'_> {
-    pub fn attribute(&self, receiver: &Type, name: &str) -> Outcome {
+impl SemanticModel<'_> {
+    pub fn attribute(&self, receiver: &Type, name: &str) -> OperationResult {
         if is_private(name) {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         }
         self.across(receiver, &|one| match one {
-            Type::Var(var) if self.is_constrained(*var) => Outcome {
+            Type::Var(var) if self.is_constrained(*var) => OperationResult {
                 ty: Type::Unknown,
                 ..self.attribute(&self.upper_bound(one), name)
             },
             Type::Var(_) => match self.upper_bound(one) {
                 bound @ Type::Instance(..) => self.instance_attribute(&bound, one, name),
-                _ => Outcome::UNKNOWN,
+                _ => OperationResult::UNKNOWN,
             },
             Type::Class(..) | Type::Subclass(_) => self.class_attribute(one, name),
             _ => self.instance_attribute(one, one, name),
@@ -29,14 +29,14 @@ impl Program<'_> {
     }
 
     /// Calls a method, as an operator does.
-    pub fn call_method(&self, receiver: &Type, name: &str, arguments: &[Type]) -> Outcome {
+    pub fn call_method(&self, receiver: &Type, name: &str, arguments: &[Type]) -> OperationResult {
         let arguments: Vec<Argument> = arguments
             .iter()
             .cloned()
             .map(Argument::Positional)
             .collect();
         self.across(receiver, &|one| match one {
-            Type::Class(..) | Type::Subclass(_) => Outcome::UNKNOWN,
+            Type::Class(..) | Type::Subclass(_) => OperationResult::UNKNOWN,
             _ => self
                 .attribute(one, name)
                 .then(|method| self.call(method, &arguments)),
@@ -45,7 +45,7 @@ impl Program<'_> {
 
     /// Whether every member of the class is known.
     pub fn is_closed(&self, class: ClassId) -> bool {
-        let lineage = self.lineage(class);
+        let mro = self.mro(class);
         let is_dynamic = |each| {
             self.is_decorated(each, "sketched")
                 || self.library_name(each).is_empty()
@@ -53,17 +53,15 @@ impl Program<'_> {
                         .iter()
                         .any(|name| self.own_member(each, name).is_some())
         };
-        !lineage.is_open
-            && lineage.kind != ClassKind::TypedDict
-            && !lineage.ancestors().any(is_dynamic)
+        !mro.is_open && mro.kind != ClassKind::TypedDict && !mro.ancestors().any(is_dynamic)
     }
 
-    fn missing(&self, class: ClassId, receiver: &Type, name: &str) -> Outcome {
+    fn missing(&self, class: ClassId, receiver: &Type, name: &str) -> OperationResult {
         // A bare `type` means `type[Any]`.
         if !self.is_closed(class) || self.library_name(class) == "type" {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         }
-        Outcome::invalid(
+        OperationResult::invalid(
             "missing-attribute",
             format!("`{}` has no attribute `{name}`", self.show(receiver)),
         )
@@ -87,13 +85,13 @@ impl Program<'_> {
         instance: &Type,
         receiver: &Type,
         name: &str,
-    ) -> Outcome {
+    ) -> OperationResult {
         let Some((class, _)) = self.nominal(instance) else {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         };
-        let lineage = self.lineage(class);
-        if lineage.is_open || lineage.kind == ClassKind::TypedDict {
-            return Outcome::UNKNOWN;
+        let mro = self.mro(class);
+        if mro.is_open || mro.kind == ClassKind::TypedDict {
+            return OperationResult::UNKNOWN;
         }
         let Some(member) = self.member(class, name) else {
             return self.missing(class, receiver, name);
@@ -107,7 +105,7 @@ impl Program<'_> {
             && self.fields(member.owner).is_some_and(is_init_only)
             && self.stores(class).iter().all(|store| store.name != name)
         {
-            return Outcome::invalid(
+            return OperationResult::invalid(
                 "dataclass-init-var",
                 format!("`{name}` is an `InitVar`, not an attribute"),
             );
@@ -116,10 +114,15 @@ impl Program<'_> {
     }
 
     /// The value of a member on an instance.
-    pub fn read_member(&self, member: &Member, instance: &Type, receiver: &Type) -> Outcome {
+    pub fn read_member(
+        &self,
+        member: &Member,
+        instance: &Type,
+        receiver: &Type,
+    ) -> OperationResult {
         let ty = self.seen_from(&member.ty, member.owner, instance, receiver);
         match member.kind {
-            MemberKind::Opaque => Outcome::UNKNOWN,
+            MemberKind::Opaque => OperationResult::UNKNOWN,
             // The methods of `str` keep a literal string literal.
             MemberKind::Method
                 if *receiver == Type::LiteralString || receiver.as_text().is_some() =>
@@ -133,12 +136,12 @@ impl Program<'_> {
                         &Type::Callable(all.iter().map(narrowed).collect()),
                         receiver,
                     ),
-                    _ => Outcome::UNKNOWN,
+                    _ => OperationResult::UNKNOWN,
                 }
             }
             MemberKind::Method => self.bound_to(&ty, receiver),
             MemberKind::ClassMethod => self.bound_to(&ty, &self.widened(receiver).subclass()),
-            MemberKind::StaticMethod | MemberKind::Property(_) => Outcome::valid(ty),
+            MemberKind::StaticMethod | MemberKind::Property(_) => OperationResult::valid(ty),
             // Whether a callable in a class body is bound to the instance is not specified.
             _ if (member.has_value || member.kind == MemberKind::ClassVar)
                 && member
@@ -147,20 +150,18 @@ impl Program<'_> {
                     .iter()
                     .any(|ty| matches!(ty, Type::Callable(_))) =>
             {
-                Outcome::UNKNOWN
+                OperationResult::UNKNOWN
             }
             _ if matches!(ty, Type::Literal(super::Literal::Member(..))) && member.is_final => {
-                Outcome::UNKNOWN
+                OperationResult::UNKNOWN
             }
             _ => match self.is_descriptor(&ty) {
-                Answer::No => Outcome::valid(ty),
-                Answer::Yes
-                    if member.has_value && self.lineage(member.owner).dataclass.is_none() =>
-                {
+                Ternary::No => OperationResult::valid(ty),
+                Ternary::Yes if member.has_value && self.mro(member.owner).dataclass.is_none() => {
                     self.call_method(&ty, "__get__", &[receiver.clone(), receiver.subclass()])
                         .or_unknown()
                 }
-                _ => Outcome::UNKNOWN,
+                _ => OperationResult::UNKNOWN,
             },
         }
     }
@@ -176,21 +177,21 @@ impl Program<'_> {
         }
     }
 
-    fn class_attribute(&self, class_object: &Type, name: &str) -> Outcome {
+    fn class_attribute(&self, class_object: &Type, name: &str) -> OperationResult {
         let receiver = self.instance_of(class_object);
         let instance = self.upper_bound(&receiver);
         let Some((class, _)) = self.nominal(&instance) else {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         };
-        let lineage = self.lineage(class);
-        let on_metaclass = match (lineage.metaclass, self.builtin("type", &[])) {
+        let mro = self.mro(class);
+        let on_metaclass = match (mro.metaclass, self.builtin("type", &[])) {
             (Some(meta), _) | (None, Type::Instance(meta, _)) => {
                 self.member(meta, name).is_some() || !self.is_closed(meta)
             }
             _ => true,
         };
-        if lineage.is_open || matches!(lineage.kind, ClassKind::TypedDict | ClassKind::NewType) {
-            return Outcome::UNKNOWN;
+        if mro.is_open || matches!(mro.kind, ClassKind::TypedDict | ClassKind::NewType) {
+            return OperationResult::UNKNOWN;
         }
         let Some(member) = self.member(class, name) else {
             let is_generic_machinery = matches!(
@@ -202,20 +203,20 @@ impl Program<'_> {
                     | "__args__"
             );
             return if on_metaclass || is_generic_machinery || self.derives(class, "type") {
-                Outcome::UNKNOWN
+                OperationResult::UNKNOWN
             } else {
                 self.missing(class, class_object, name)
             };
         };
         // A data descriptor of the metaclass comes before the class's own member.
-        let rival = lineage.metaclass.and_then(|meta| self.member(meta, name));
+        let rival = mro.metaclass.and_then(|meta| self.member(meta, name));
         if rival.is_some_and(|it| !it.is_method() && self.library_name(it.owner).is_empty()) {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         }
         let ty = self.seen_from(&member.ty, member.owner, &instance, &receiver);
         match member.kind {
-            _ if member.is_abstract || lineage.kind == ClassKind::Protocol => Outcome::UNKNOWN,
-            MemberKind::StaticMethod if name != "__new__" => Outcome::valid(ty),
+            _ if member.is_abstract || mro.kind == ClassKind::Protocol => OperationResult::UNKNOWN,
+            MemberKind::StaticMethod if name != "__new__" => OperationResult::valid(ty),
             MemberKind::ClassMethod => self.bound_to(&ty, class_object),
             MemberKind::Declared
                 if matches!(class_object, Type::Class(..))
@@ -223,38 +224,38 @@ impl Program<'_> {
                     && self.parameters(class).is_some_and(|own| !own.is_empty())
                     && !matches!(member.ty, Type::Callable(_)) =>
             {
-                Outcome::invalid(
+                OperationResult::invalid(
                     "generic-attribute-on-class",
                     format!("the type of `{name}` depends on an instance's type arguments"),
                 )
             }
-            MemberKind::Method if !name.starts_with("__") => Outcome::unproved(ty),
+            MemberKind::Method if !name.starts_with("__") => OperationResult::unproved(ty),
             MemberKind::ClassVar | MemberKind::Declared | MemberKind::Inferred
                 if member.has_value
-                    && self.is_descriptor(&ty) == Answer::No
+                    && self.is_descriptor(&ty) == Ternary::No
                     && self.fields(member.owner).is_none() =>
             {
-                Outcome::valid(ty)
+                OperationResult::valid(ty)
             }
-            _ => Outcome::UNKNOWN,
+            _ => OperationResult::UNKNOWN,
         }
     }
 
     /// A method without its first parameter, keeping the overloads that accept the receiver.
-    pub(super) fn bound_to(&self, method: &Type, receiver: &Type) -> Outcome {
+    pub(super) fn bound_to(&self, method: &Type, receiver: &Type) -> OperationResult {
         let Type::Callable(overloads) = method else {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         };
         let mut kept: Vec<Signature> = Vec::new();
         for overload in overloads.iter() {
             match self.without_receiver(overload, receiver) {
-                (Answer::Yes, signature) => kept.push(signature),
-                (Answer::No, _) => {}
-                (Answer::Unknown, _) => return Outcome::UNKNOWN,
+                (Ternary::Yes, signature) => kept.push(signature),
+                (Ternary::No, _) => {}
+                (Ternary::Unknown, _) => return OperationResult::UNKNOWN,
             }
         }
         if kept.is_empty() {
-            return Outcome::invalid(
+            return OperationResult::invalid(
                 "argument-type",
                 format!(
                     "the method does not accept `{}` as its receiver",
@@ -262,21 +263,21 @@ impl Program<'_> {
                 ),
             );
         }
-        Outcome::valid(Type::Callable(kept.into()))
+        OperationResult::valid(Type::Callable(kept.into()))
     }
 
-    fn without_receiver(&self, method: &Signature, receiver: &Type) -> (Answer, Signature) {
+    fn without_receiver(&self, method: &Signature, receiver: &Type) -> (Ternary, Signature) {
         let mut signature = method.clone();
         if !signature
             .parameters
             .first()
             .is_some_and(super::Parameter::is_positional)
         {
-            return (Answer::Unknown, signature);
+            return (Ternary::Unknown, signature);
         }
         let wanted = signature.parameters.remove(0).ty;
         if wanted == Type::Unknown {
-            return (Answer::Yes, signature);
+            return (Ternary::Yes, signature);
         }
         let mut asked = Signature::of_items(vec![wanted.clone()]);
         asked.own = wanted.variables();

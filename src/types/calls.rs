@@ -2,9 +2,9 @@
 
 use std::rc::Rc;
 
-use super::model::{Answer, Type, Var};
-use super::outcome::Outcome;
-use super::program::Program;
+use super::model::{Ternary, Type, Var};
+use super::outcome::OperationResult;
+use super::program::SemanticModel;
 use super::signature::{Passing, Rest, Signature};
 
 /// The most argument lists or solutions that one call may be tried with.
@@ -36,33 +36,34 @@ struct Matched {
     is_certain: bool,
 }
 
-impl Program<'_> {
-    pub fn call(&self, callee: &Type, arguments: &[Argument]) -> Outcome {
+impl SemanticModel<'_> {
+    pub fn call(&self, callee: &Type, arguments: &[Argument]) -> OperationResult {
         let outcome = self.across(callee, &|one| match one {
             Type::Class(..) | Type::Subclass(_) => self.construct(one, arguments),
             Type::Callable(overloads) => self.choose(overloads, arguments),
             _ => match self.attribute(one, "__call__") {
-                found if found.answer == Answer::No => Outcome::invalid(
+                found if found.answer == Ternary::No => OperationResult::invalid(
                     "not-callable",
                     format!("`{}` is not callable", self.show(one)),
                 ),
                 found => found.then(|method| self.call(method, arguments)),
             },
         });
-        Outcome {
+        OperationResult {
             ty: outcome.ty.bounded(),
             ..outcome
         }
     }
 
-    fn choose(&self, overloads: &[Signature], arguments: &[Argument]) -> Outcome {
+    fn choose(&self, overloads: &[Signature], arguments: &[Argument]) -> OperationResult {
         if let [only] = overloads {
             return self.apply(only, arguments);
         }
         let mut lists = vec![arguments.to_vec()];
         for at in 0..=arguments.len() {
-            let outcome = Outcome::all(lists.iter().map(|list| self.first_match(overloads, list)));
-            if outcome.answer != Answer::No || at == arguments.len() {
+            let outcome =
+                OperationResult::all(lists.iter().map(|list| self.first_match(overloads, list)));
+            if outcome.answer != Ternary::No || at == arguments.len() {
                 return outcome;
             }
             let ty = lists[0][at].ty().clone();
@@ -82,16 +83,16 @@ impl Program<'_> {
                 .flat_map(|list| cases.iter().map(move |case| with(list, case)))
                 .collect();
         }
-        Outcome::UNKNOWN
+        OperationResult::UNKNOWN
     }
 
-    fn first_match(&self, overloads: &[Signature], arguments: &[Argument]) -> Outcome {
+    fn first_match(&self, overloads: &[Signature], arguments: &[Argument]) -> OperationResult {
         let mut outcomes = overloads
             .iter()
             .map(|each| self.apply(each, arguments))
-            .filter(|each| each.answer != Answer::No);
+            .filter(|each| each.answer != Ternary::No);
         let Some(first) = outcomes.next() else {
-            return Outcome::invalid(
+            return OperationResult::invalid(
                 "no-matching-overload",
                 "no overload accepts these arguments",
             );
@@ -99,10 +100,10 @@ impl Program<'_> {
         let is_gradual = arguments
             .iter()
             .any(|each| each.clone().ty().has_any() || !each.clone().ty().is_exact());
-        if first.answer == Answer::Yes && !is_gradual {
+        if first.answer == Ternary::Yes && !is_gradual {
             return first;
         }
-        outcomes.fold(first, |all, next| Outcome {
+        outcomes.fold(first, |all, next| OperationResult {
             ty: if all.ty == next.ty {
                 all.ty
             } else {
@@ -139,14 +140,14 @@ impl Program<'_> {
     }
 
     /// Calls one signature.
-    pub(super) fn apply(&self, signature: &Signature, arguments: &[Argument]) -> Outcome {
+    pub(super) fn apply(&self, signature: &Signature, arguments: &[Argument]) -> OperationResult {
         let mut loose = signature.clone();
         if matches!(loose.rest, Rest::Spec(spec) if loose.own.contains(&spec)) {
             loose.rest = Rest::Anything;
         }
         let matched = match match_arguments(&loose, arguments) {
             Ok(matched) => matched,
-            Err(message) => return Outcome::invalid("call-arguments", message),
+            Err(message) => return OperationResult::invalid("call-arguments", message),
         };
         if signature.own.is_empty() {
             return self.check_pairs(&matched, &signature.returns);
@@ -167,13 +168,13 @@ impl Program<'_> {
                 )
             })
             .collect();
-        let limits = Answer::all(
+        let limits = Ternary::all(
             plain
                 .iter()
                 .map(|(var, ty)| self.is_within_limits(ty, *var)),
         );
-        if limits == Answer::Yes && attempt(&plain).answer == Answer::Yes {
-            return Outcome::valid(self.result(&signature.returns, &solution));
+        if limits == Ternary::Yes && attempt(&plain).answer == Ternary::Yes {
+            return OperationResult::valid(self.result(&signature.returns, &solution));
         }
         let mut solutions = vec![Vec::new()];
         for (var, options) in self.possibilities(&signature.own, &matched.pairs) {
@@ -185,18 +186,18 @@ impl Program<'_> {
             };
             solutions = solutions.iter().flat_map(extend).collect();
             if solutions.len() > MAX_CASES {
-                return Outcome::UNKNOWN;
+                return OperationResult::UNKNOWN;
             }
         }
         let mut failures = solutions.iter().map(|solution| attempt(solution));
         match failures.next() {
             Some(first)
-                if first.answer == Answer::No
-                    && failures.all(|other| other.answer == Answer::No) =>
+                if first.answer == Ternary::No
+                    && failures.all(|other| other.answer == Ternary::No) =>
             {
                 first
             }
-            _ => Outcome::unproved(signature.erased(&Type::Unknown).returns),
+            _ => OperationResult::unproved(signature.erased(&Type::Unknown).returns),
         }
     }
 
@@ -243,20 +244,20 @@ impl Program<'_> {
         }
     }
 
-    fn check_pairs(&self, matched: &Matched, returns: &Type) -> Outcome {
-        let mut answer = Answer::from(matched.is_certain).or_unknown();
+    fn check_pairs(&self, matched: &Matched, returns: &Type) -> OperationResult {
+        let mut answer = Ternary::from(matched.is_certain).or_unknown();
         for (wanted, given) in &matched.pairs {
             answer = answer.min(self.is_assignable(given, wanted));
-            if answer == Answer::No {
+            if answer == Ternary::No {
                 let message = format!(
                     "an argument of type `{}` is not assignable to `{}`",
                     self.show(given),
                     self.show(wanted.high())
                 );
-                return Outcome::invalid("argument-type", message);
+                return OperationResult::invalid("argument-type", message);
             }
         }
-        Outcome {
+        OperationResult {
             ty: returns.clone(),
             answer,
             fault: None,

@@ -7,7 +7,7 @@ use ruff_text_size::TextRange;
 
 use super::generics::pair;
 use super::model::{ClassId, Type, Var};
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
@@ -44,7 +44,7 @@ impl<'a> Class<'a> {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     pub fn class(&self, id: ClassId) -> Class<'a> {
         self.known.classes.borrow()[id.0]
     }
@@ -163,9 +163,9 @@ impl<'a> Program<'a> {
 
     /// Whether `C[...]` may mean something although `C` has no type parameters.
     pub(super) fn may_be_subscripted(&self, class: ClassId) -> bool {
-        let lineage = self.lineage(class);
-        lineage.is_open
-            || lineage
+        let mro = self.mro(class);
+        mro.is_open
+            || mro
                 .metaclass
                 .is_some_and(|meta| self.library_name(meta) != "ABCMeta")
             || self.member(class, "__class_getitem__").is_some()

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, CmpOp, Expr, UnaryOp};
 
 use super::forms::constant;
 use super::model::{Literal, Type};
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 use crate::syntax::{last_name, walk};
 
 /// The versions of Python that a program may be checked for.
@@ -20,7 +20,7 @@ pub enum Condition {
     Dynamic,
 }
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     pub fn condition(&self, place: Place, test: &Expr) -> Condition {
         let decided = |holds| {
             if holds {

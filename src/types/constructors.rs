@@ -1,43 +1,43 @@
 //! Calling a class.
 
 use super::calls::Argument;
-use super::lineage::ClassKind;
 use super::members::MemberKind;
-use super::model::{Answer, ClassId, Type};
-use super::outcome::Outcome;
-use super::program::Program;
+use super::model::{ClassId, Ternary, Type};
+use super::mro::ClassKind;
+use super::outcome::OperationResult;
+use super::program::SemanticModel;
 use super::signature::{Parameter, Passing, Signature};
 
-impl Program<'_> {
-    pub(super) fn construct(&self, class_object: &Type, arguments: &[Argument]) -> Outcome {
+impl SemanticModel<'_> {
+    pub(super) fn construct(&self, class_object: &Type, arguments: &[Argument]) -> OperationResult {
         let made = self.instance_of(class_object);
         let Type::Instance(class, _) = self.upper_bound(&made) else {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         };
-        let lineage = self.lineage(class);
-        if lineage.is_open || self.derives(class, "type") {
-            return Outcome::UNKNOWN;
+        let mro = self.mro(class);
+        if mro.is_open || self.derives(class, "type") {
+            return OperationResult::UNKNOWN;
         }
         if self.is_enum(class) {
             return if arguments.len() == 1 {
-                Outcome::unproved(made)
+                OperationResult::unproved(made)
             } else {
-                Outcome::UNKNOWN
+                OperationResult::UNKNOWN
             };
         }
         let missing = self.unimplemented(class);
         if let Type::Class(..) = class_object {
             let name = self.class(class).name;
-            if lineage.kind == ClassKind::Protocol {
-                return Outcome::invalid(
+            if mro.kind == ClassKind::Protocol {
+                return OperationResult::invalid(
                     "protocol-instantiation",
                     format!("the protocol `{name}` cannot be instantiated"),
                 );
             }
-            let is_enforced = lineage
+            let is_enforced = mro
                 .metaclass
                 .is_some_and(|meta| self.derives(meta, "ABCMeta"))
-                || lineage
+                || mro
                     .ancestors()
                     .any(|each| self.kind(each) == ClassKind::Protocol);
             // An unknown decorator may give something that is not abstract.
@@ -49,7 +49,7 @@ impl Program<'_> {
                 is_enforced,
                 self.custom(class, "__new__"),
             ) {
-                return Outcome::invalid(
+                return OperationResult::invalid(
                     "abstract-instantiation",
                     format!("`{name}` leaves `{first}` abstract"),
                 );
@@ -59,18 +59,18 @@ impl Program<'_> {
             return self.call(&replaced, arguments);
         }
         let Some(steps) = self.construction(class_object) else {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         };
-        let mut outcome = Outcome::valid(made.clone());
+        let mut outcome = OperationResult::valid(made.clone());
         for step in &steps {
             outcome = outcome.then(|_| self.call(step, arguments));
         }
         // Each step may solve the class's variables in its own way.
         let is_unsure = steps.len() > 1 && !made.is_exact();
-        if is_unsure && outcome.answer != Answer::No {
-            return Outcome::unproved(made);
+        if is_unsure && outcome.answer != Ternary::No {
+            return OperationResult::unproved(made);
         }
-        let has_unset = lineage.ancestors().any(|each| {
+        let has_unset = mro.ancestors().any(|each| {
             self.kind(each) == ClassKind::Protocol
                 && self.own_names(each).iter().any(|name| {
                     self.member(class, name).is_some_and(|member| {
@@ -87,7 +87,7 @@ impl Program<'_> {
     /// The metaclass's `__call__`, or else `__new__`, if it returns something other than an instance.
     fn foreign_maker(&self, class_object: &Type, class: ClassId) -> Option<Type> {
         let call = self
-            .lineage(class)
+            .mro(class)
             .metaclass
             .and_then(|meta| self.member(meta, "__call__"));
         let maker = call
@@ -102,7 +102,7 @@ impl Program<'_> {
                 .ty
                 .contains(&mut |part| matches!(part, Type::Var(_) | Type::SelfOf(_)));
         let is_foreign =
-            self.is_assignable(&only.returns, &self.filled(class, &Type::Any)) == Answer::No;
+            self.is_assignable(&only.returns, &self.filled(class, &Type::Any)) == Ternary::No;
         (is_plain && is_foreign && !only.returns.has_any())
             .then(|| self.bound_to(&maker.ty, class_object).ty)
     }
@@ -144,14 +144,12 @@ impl Program<'_> {
         let Type::Instance(class, _) = instance else {
             return None;
         };
-        let lineage = self.lineage(class);
+        let mro = self.mro(class);
         let has_call = |meta| {
             self.member(meta, "__call__")
                 .is_some_and(|call| self.library_name(call.owner) != "type")
         };
-        if lineage.is_open
-            || lineage.metaclass.is_some_and(has_call)
-            || self.library_name(class) == "tuple"
+        if mro.is_open || mro.metaclass.is_some_and(has_call) || self.library_name(class) == "tuple"
         {
             return None;
         }
@@ -161,11 +159,11 @@ impl Program<'_> {
             ..signature
         };
         let only = |parameters| Some(vec![finish(Signature::new(parameters, Type::None)).into()]);
-        if lineage.kind == ClassKind::NewType {
+        if mro.kind == ClassKind::NewType {
             return only(vec![Parameter::new(
                 "",
                 Passing::Positional,
-                lineage.bases.first()?.clone(),
+                mro.bases.first()?.clone(),
             )]);
         }
         if let Some(shape) = self.shape(&instance) {
@@ -192,11 +190,11 @@ impl Program<'_> {
                     .into(),
             )]);
         }
-        if let Some(named) = lineage
+        if let Some(named) = mro
             .ancestors()
             .find(|each| self.kind(*each) == ClassKind::NamedTuple)
         {
-            let is_replaced = lineage
+            let is_replaced = mro
                 .ancestors()
                 .take_while(|each| *each != named)
                 .any(|each| {
@@ -218,7 +216,7 @@ impl Program<'_> {
         }
         let steps = self.written_steps(class, &made, &finish)?;
         if steps.is_empty() {
-            only(Vec::new()).filter(|_| self.is_closed(class) && lineage.kind == ClassKind::Plain)
+            only(Vec::new()).filter(|_| self.is_closed(class) && mro.kind == ClassKind::Plain)
         } else {
             Some(steps)
         }

@@ -3,10 +3,10 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use super::fields::Field;
-use super::lineage::Lineage;
 use super::model::{ClassId, Type};
+use super::mro::Mro;
 use super::names::Symbol;
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 use super::reader::Qualifier;
 use super::signature::{Passing, Signature};
 use super::variables::flag;
@@ -65,7 +65,7 @@ impl Dataclass {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     fn transform(
         &self,
         place: Place,
@@ -99,14 +99,14 @@ impl<'a> Program<'a> {
     pub(super) fn inherited_transform(
         &self,
         node: &ast::StmtClassDef,
-        lineage: &Lineage,
+        mro: &Mro,
     ) -> Option<Dataclass> {
-        let metaclasses: Vec<_> = lineage
+        let metaclasses: Vec<_> = mro
             .metaclass
             .iter()
-            .flat_map(|meta| self.lineage(*meta).ancestors().collect::<Vec<_>>())
+            .flat_map(|meta| self.mro(*meta).ancestors().collect::<Vec<_>>())
             .collect();
-        let transform = lineage
+        let transform = mro
             .ancestors()
             .skip(1)
             .chain(metaclasses)
@@ -124,8 +124,8 @@ impl<'a> Program<'a> {
         body: Place,
         node: &'a ast::StmtClassDef,
     ) -> Option<Vec<Field>> {
-        let lineage = self.lineage(id);
-        let options = lineage
+        let mro = self.mro(id);
+        let options = mro
             .dataclass
             .as_ref()
             .filter(|options| !options.enabled.is_empty())?;
@@ -147,14 +147,14 @@ impl<'a> Program<'a> {
                 continue;
             }
             // A descriptor's `__get__` decides at run time whether the field has a default.
-            let is_descriptor = |ty: &Type| self.is_descriptor(ty) == super::Answer::Yes;
+            let is_descriptor = |ty: &Type| self.is_descriptor(ty) == super::Ternary::Yes;
             if assign.value.is_some() && annotation.ty.as_ref().is_some_and(is_descriptor) {
                 return None;
             }
             let ty = annotation
                 .ty
                 .clone()
-                .filter(|ty| self.is_descriptor(ty) == super::Answer::No);
+                .filter(|ty| self.is_descriptor(ty) == super::Ternary::No);
             let mut field = Field {
                 is_required: assign.value.is_none(),
                 is_init_only: annotation.has(Qualifier::InitVar),
@@ -241,10 +241,10 @@ impl<'a> Program<'a> {
 
     /// A dataclass's fields with those it inherits, in its own type parameters.
     pub fn all_fields(&self, id: ClassId) -> Option<Vec<Field>> {
-        let lineage = self.lineage(id);
+        let mro = self.mro(id);
         let mut all: Vec<Field> = Vec::new();
-        for (ancestor, arguments) in lineage.order.iter().rev() {
-            if self.lineage(*ancestor).dataclass.is_none() {
+        for (ancestor, arguments) in mro.order.iter().rev() {
+            if self.mro(*ancestor).dataclass.is_none() {
                 continue;
             }
             // At run time a `ClassVar` takes an inherited field's place; checkers differ on that.
@@ -261,7 +261,7 @@ impl<'a> Program<'a> {
                     ..field.clone()
                 };
                 // At run time an inherited value serves as the default; checkers differ on that.
-                let inherits_value = self.lineage(*ancestor).ancestors().skip(1).any(|above| {
+                let inherits_value = self.mro(*ancestor).ancestors().skip(1).any(|above| {
                     self.own_member(above, &field.name)
                         .is_some_and(|member| member.has_value)
                 });
@@ -274,7 +274,7 @@ impl<'a> Program<'a> {
                 }
             }
         }
-        (!lineage.is_open).then_some(all)
+        (!mro.is_open).then_some(all)
     }
 
     /// The generated `__init__`, without `self`.

@@ -5,26 +5,26 @@ use ruff_python_ast::Expr;
 use super::functions::is_private;
 use super::model::{ClassId, Literal, Type};
 use super::names::Symbol;
-use super::program::Program;
-use super::{Answer, Decorator};
+use super::program::SemanticModel;
+use super::{Decorator, Ternary};
 use crate::syntax::BindingKind;
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     pub fn is_enum(&self, class: ClassId) -> bool {
         self.derives(class, "Enum")
     }
 
     /// Whether a name in an enum's body is a member of its own, not an alias of one.
-    pub fn is_member(&self, class: ClassId, name: &str) -> Answer {
+    pub fn is_member(&self, class: ClassId, name: &str) -> Ternary {
         let Some(body) = self.class(class).body().filter(|_| self.is_enum(class)) else {
-            return Answer::Unknown;
+            return Ternary::Unknown;
         };
         let scopes = self.scopes_of(body);
         if is_private(name)
             || name.len() > 2 && name.starts_with('_') && name.ends_with('_')
             || body.in_library
         {
-            return Answer::No;
+            return Ternary::No;
         }
         let bindings = scopes.bindings(body.scope, name);
         if let Symbol::Function(home, name) = self.defined(body, name) {
@@ -32,29 +32,29 @@ impl<'a> Program<'a> {
                 .function(home, name)
                 .is_some_and(|f| !f.has(Decorator::Other))
             {
-                Answer::No
+                Ternary::No
             } else {
-                Answer::Unknown
+                Ternary::Unknown
             };
         }
         let [binding] = bindings else {
-            return Answer::Unknown;
+            return Ternary::Unknown;
         };
         if binding.is_conditional
             || name.starts_with('_')
             || scopes[body.scope].symbols.contains_key("_ignore_")
         {
-            return Answer::Unknown;
+            return Ternary::Unknown;
         }
         match binding.kind {
-            BindingKind::Assigned(Expr::Lambda(_)) => Answer::No,
+            BindingKind::Assigned(Expr::Lambda(_)) => Ternary::No,
             BindingKind::Assigned(value @ Expr::Call(_)) => match self.head(body, value).path() {
-                "enum.auto" | "enum.member" => Answer::Yes,
+                "enum.auto" | "enum.member" => Ternary::Yes,
                 "enum.nonmember"
                 | "builtins.staticmethod"
                 | "builtins.classmethod"
-                | "builtins.property" => Answer::No,
-                _ => Answer::Unknown,
+                | "builtins.property" => Ternary::No,
+                _ => Ternary::Unknown,
             },
             BindingKind::Assigned(value)
                 if value.is_tuple_expr() || value.is_literal_expr() || value.is_unary_op_expr() =>
@@ -64,18 +64,18 @@ impl<'a> Program<'a> {
                         if other.range != binding.range && self.module.source(earlier) == self.module.source(value))
                 });
                 if repeats {
-                    Answer::Unknown
+                    Ternary::Unknown
                 } else {
-                    Answer::Yes
+                    Ternary::Yes
                 }
             }
-            _ => Answer::Unknown,
+            _ => Ternary::Unknown,
         }
     }
 
     pub(super) fn is_non_member(&self, class: ClassId, name: &str) -> bool {
-        self.is_member(class, name) == Answer::No
-            || !(self.lineage(class).is_open || self.lineage(class).metaclass.is_some())
+        self.is_member(class, name) == Ternary::No
+            || !(self.mro(class).is_open || self.mro(class).metaclass.is_some())
     }
 
     /// The names that are certainly members.
@@ -84,7 +84,7 @@ impl<'a> Program<'a> {
         let names = self.scopes_of(body)[body.scope].symbols.keys().copied();
         Some(
             names
-                .filter(|name| self.is_member(class, name) == Answer::Yes)
+                .filter(|name| self.is_member(class, name) == Ternary::Yes)
                 .collect(),
         )
     }
@@ -110,7 +110,7 @@ impl<'a> Program<'a> {
             .into_iter()
             .map(|name| Type::Literal(Literal::Member(class, name.into())));
         names
-            .all(|name| self.is_member(class, name) != Answer::Unknown)
+            .all(|name| self.is_member(class, name) != Ternary::Unknown)
             .then(|| literals.collect())
     }
 }

@@ -7,9 +7,9 @@ use ruff_text_size::TextRange;
 
 use super::classes::Origin;
 use super::conditions::Condition;
-use super::lineage::ClassKind;
-use super::model::{Answer, ClassId, Type};
-use super::program::{Place, Program};
+use super::model::{ClassId, Ternary, Type};
+use super::mro::ClassKind;
+use super::program::{Place, SemanticModel};
 use super::reader::Qualifier;
 use super::signature::{Parameter, Passing};
 use super::variables::flag;
@@ -67,7 +67,7 @@ impl Shape {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     /// The fields that this very class lists; `None` if they are not understood.
     pub fn fields(&self, id: ClassId) -> Option<Rc<[Field]>> {
         let class = self.class(id);
@@ -249,7 +249,7 @@ impl<'a> Program<'a> {
         let Type::Instance(class, _) = ty else {
             return None;
         };
-        if !self.is_typed_dict(ty) || self.lineage(*class).is_open {
+        if !self.is_typed_dict(ty) || self.mro(*class).is_open {
             return None;
         }
         let mut shape = Shape {
@@ -257,7 +257,7 @@ impl<'a> Program<'a> {
             extra: None,
         };
         for ancestor in self
-            .lineage(*class)
+            .mro(*class)
             .ancestors()
             .filter(|each| self.kind(*each) == ClassKind::TypedDict)
         {
@@ -279,7 +279,7 @@ impl<'a> Program<'a> {
     }
 
     /// Whether a TypedDict's item can stand in for another's.
-    pub fn item_fits(&self, from: &Field, to: &Field) -> Answer {
+    pub fn item_fits(&self, from: &Field, to: &Field) -> Ternary {
         let forward = self.is_assignable(&from.ty, &to.ty);
         if to.is_read_only {
             return forward.min((from.is_required || !to.is_required).into());
@@ -299,7 +299,7 @@ impl<'a> Program<'a> {
         })
     }
 
-    pub(super) fn shape_fits(&self, from: &Shape, to: &Shape) -> Answer {
+    pub(super) fn shape_fits(&self, from: &Shape, to: &Shape) -> Ternary {
         let (from_extra, to_extra) = (self.extra_of(from), self.extra_of(to));
         let wanted = to
             .items
@@ -310,7 +310,7 @@ impl<'a> Program<'a> {
             .iter()
             .filter(|item| to.item(&item.name).is_none())
             .chain([&from_extra]);
-        Answer::all(
+        Ternary::all(
             wanted.chain(
                 others
                     .filter(|_| to.extra.is_some())
@@ -320,13 +320,13 @@ impl<'a> Program<'a> {
     }
 
     /// Whether `{...}` with these keys and values builds the TypedDict.
-    pub(super) fn display_fits(&self, pairs: &[(Type, Type)], shape: &Shape) -> Answer {
+    pub(super) fn display_fits(&self, pairs: &[(Type, Type)], shape: &Shape) -> Ternary {
         let given = pairs.iter().map(|(key, value)| match key.as_text() {
             Some(key) => shape
                 .slot(key)
-                .map_or(Answer::No, |item| self.is_assignable(value, &item.ty)),
-            None if self.is_builtin(key, "str") && shape.extra.is_none() => Answer::No,
-            None => Answer::Unknown,
+                .map_or(Ternary::No, |item| self.is_assignable(value, &item.ty)),
+            None if self.is_builtin(key, "str") && shape.extra.is_none() => Ternary::No,
+            None => Ternary::Unknown,
         });
         let may_give = |name: &str| {
             pairs
@@ -337,6 +337,6 @@ impl<'a> Program<'a> {
             .items
             .iter()
             .all(|item| !item.is_required || may_give(&item.name));
-        Answer::all(given).min(is_complete.into())
+        Ternary::all(given).min(is_complete.into())
     }
 }

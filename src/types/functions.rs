@@ -4,9 +4,9 @@ use std::rc::Rc;
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::lineage::ClassKind;
 use super::model::Type;
-use super::program::{Place, Program};
+use super::mro::ClassKind;
+use super::program::{Place, SemanticModel};
 use super::reader::Reader;
 use super::signature::{Parameter, Passing, Rest, Signature};
 use super::variables::is_generator;
@@ -80,7 +80,7 @@ impl<'a> Function<'a> {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     /// `None` unless every binding of the name is a `def`.
     pub fn function(&self, home: Place, name: &'a str) -> Option<Rc<Function<'a>>> {
         let work = || {
@@ -317,7 +317,8 @@ impl<'a> Program<'a> {
             // An empty body does implement a method that may return `None`.
             !each.body.in_library
                 && has_empty_body(each.node)
-                && self.is_assignable(&Type::None, &self.declared_return(each)) == super::Answer::No
+                && self.is_assignable(&Type::None, &self.declared_return(each))
+                    == super::Ternary::No
         };
         function.has(Decorator::Abstract)
             || (kind == ClassKind::Protocol && function.definitions.iter().all(is_empty))

@@ -2,18 +2,18 @@
 
 use ruff_text_size::TextRange;
 
-use super::lineage::ClassKind;
 use super::members::{Member, MemberKind};
 use super::model::{ClassId, Type};
-use super::program::Program;
+use super::mro::ClassKind;
+use super::program::SemanticModel;
 use super::signature::{Parameter, Passing};
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     pub(super) fn generated(&self, class: ClassId, name: &str) -> Option<Member> {
-        let lineage = self.lineage(class);
+        let mro = self.mro(class);
         let member = |kind, ty| Some(Member::new(class, kind, ty, TextRange::default()));
         let opaque = || member(MemberKind::Opaque, Type::Unknown);
-        if lineage.kind == ClassKind::NamedTuple {
+        if mro.kind == ClassKind::NamedTuple {
             let Some(fields) = self.fields(class) else {
                 return opaque();
             };
@@ -22,7 +22,7 @@ impl Program<'_> {
                 fields.iter().find(|field| *field.name == *name)?.ty.clone(),
             );
         }
-        let options = lineage.dataclass.as_ref()?;
+        let options = mro.dataclass.as_ref()?;
         match name {
             "__hash__" | "__slots__" | "__match_args__" if !options.is_standard => opaque(),
             "__init__" if options.has("init") || !options.is_standard => {

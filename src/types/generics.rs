@@ -2,9 +2,9 @@
 
 use ruff_python_ast::Expr;
 
-use super::model::{AliasId, Answer, ClassId, Type, Var, VarKind};
+use super::model::{AliasId, ClassId, Ternary, Type, Var, VarKind};
 use super::names::Symbol;
-use super::program::Program;
+use super::program::SemanticModel;
 use super::reader::Reader;
 use super::signature::Signature;
 
@@ -161,8 +161,8 @@ impl Reader<'_, '_> {
         let (program, ty) = (self.program, self.ty(written));
         if self.checks_bounds {
             match program.is_within_limits(&ty, var) {
-                Answer::Yes => {}
-                Answer::No if ty.variables().is_empty() => {
+                Ternary::Yes => {}
+                Ternary::No if ty.variables().is_empty() => {
                     let name = program.declaration(var.declaration).name;
                     self.fault(
                         "type-argument-bound",
@@ -218,7 +218,7 @@ impl Reader<'_, '_> {
     }
 }
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     /// `None` when some name in the alias may be a type variable from elsewhere.
     pub fn alias_parameters(&self, id: AliasId) -> Option<Vec<Var>> {
         let alias = self.alias(id);
@@ -254,19 +254,19 @@ impl Program<'_> {
         Some(self.limited(read).unwrap_or(Type::Unknown))
     }
 
-    pub fn is_within_limits(&self, ty: &Type, var: Var) -> Answer {
+    pub fn is_within_limits(&self, ty: &Type, var: Var) -> Ternary {
         let limits = self.limits(var);
         if !self.is_constrained(var) {
             return self.is_assignable(ty, &limits[0]);
         }
         match ty {
             Type::Var(other) if self.is_constrained(*other) => {
-                Answer::from(self.limits(*other).iter().all(|each| limits.contains(each)))
+                Ternary::from(self.limits(*other).iter().all(|each| limits.contains(each)))
                     .or_unknown()
             }
-            _ if ty.is_exact() && limits.contains(ty) => Answer::Yes,
+            _ if ty.is_exact() && limits.contains(ty) => Ternary::Yes,
             _ => {
-                Answer::any(limits.iter().map(|limit| self.is_assignable(ty, limit))).and_unknown()
+                Ternary::any(limits.iter().map(|limit| self.is_assignable(ty, limit))).and_unknown()
             }
         }
     }

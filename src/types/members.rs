@@ -5,9 +5,9 @@ use ruff_text_size::TextRange;
 
 use super::forms::constant;
 use super::functions::{Decorator, Function};
-use super::lineage::ClassKind;
-use super::model::{Answer, ClassId, Literal, Type};
-use super::program::Program;
+use super::model::{ClassId, Literal, Ternary, Type};
+use super::mro::ClassKind;
+use super::program::SemanticModel;
 use super::reader::{Annotation, Qualifier};
 use crate::syntax::BindingKind;
 
@@ -61,11 +61,11 @@ impl Member {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     /// The first definition along the class's ancestors.
     pub fn member(&self, class: ClassId, name: &str) -> Option<Member> {
-        let lineage = self.lineage(class);
-        let mut all = lineage
+        let mro = self.mro(class);
+        let mut all = mro
             .ancestors()
             .filter_map(|ancestor| self.own_member(ancestor, name));
         let first = all.next()?;
@@ -125,7 +125,7 @@ impl<'a> Program<'a> {
             .get_key_value(name)?;
         let first = bindings.first()?;
         let member = |kind, ty| Member::new(class, kind, ty, first.range);
-        if self.is_member(class, name) == Answer::Yes {
+        if self.is_member(class, name) == Ternary::Yes {
             let ty = Type::Literal(Literal::Member(class, name.into()));
             return Some(Member {
                 is_final: true,
@@ -227,15 +227,15 @@ impl<'a> Program<'a> {
     }
 
     /// Whether a class attribute of this type goes through `__get__` or `__set__`.
-    pub fn is_descriptor(&self, ty: &Type) -> Answer {
-        Answer::any(ty.members().iter().map(|member| {
+    pub fn is_descriptor(&self, ty: &Type) -> Ternary {
+        Ternary::any(ty.members().iter().map(|member| {
             match member {
-                Type::Instance(class, _) if self.lineage(*class).is_open => Answer::Unknown,
+                Type::Instance(class, _) if self.mro(*class).is_open => Ternary::Unknown,
                 Type::Instance(class, _) => ["__get__", "__set__"]
                     .iter()
                     .any(|name| self.member(*class, name).is_some())
                     .into(),
-                _ => Answer::No,
+                _ => Ternary::No,
             }
         }))
     }
@@ -243,14 +243,12 @@ impl<'a> Program<'a> {
     /// An abstract member is replaced by a bare declaration, a slot or an attribute of the instance.
     /// Checkers and CPython differ on whether that implements it.
     pub(super) fn implements_without_value(&self, class: ClassId) -> bool {
-        let lineage = self.lineage(class);
+        let mro = self.mro(class);
         let is_defined = |name: &str| {
-            let first = lineage
-                .ancestors()
-                .find_map(|each| self.own_member(each, name));
+            let first = mro.ancestors().find_map(|each| self.own_member(each, name));
             first.is_some_and(|it| it.has_value && self.own_names(it.owner).contains(&name))
         };
-        lineage.ancestors().skip(1).any(|above| {
+        mro.ancestors().skip(1).any(|above| {
             self.own_names(above).into_iter().any(|name| {
                 self.own_member(above, name)
                     .is_some_and(|it| it.is_abstract)
@@ -261,25 +259,23 @@ impl<'a> Program<'a> {
 
     /// The abstract methods that a class has not implemented, and protocol variables without a value.
     pub fn unimplemented(&self, class: ClassId) -> Vec<&'a str> {
-        let lineage = self.lineage(class);
-        let mut names: Vec<&str> = lineage
+        let mro = self.mro(class);
+        let mut names: Vec<&str> = mro
             .ancestors()
-            .skip(usize::from(lineage.kind == ClassKind::Protocol))
+            .skip(usize::from(mro.kind == ClassKind::Protocol))
             .flat_map(|each| self.own_names(each))
             .collect();
         names.sort_unstable();
         names.dedup();
         names.retain(|name| {
-            let first = lineage
-                .ancestors()
-                .find_map(|each| self.own_member(each, name));
+            let first = mro.ancestors().find_map(|each| self.own_member(each, name));
             first.is_some_and(|member| {
                 let is_unset = member.kind == MemberKind::ClassVar
                     && !member.has_value
                     && self.kind(member.owner) == ClassKind::Protocol;
                 member.is_abstract
                     || is_unset
-                        && lineage
+                        && mro
                             .ancestors()
                             .filter(|each| self.own_member(*each, name).is_some())
                             .count()

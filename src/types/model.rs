@@ -7,13 +7,13 @@ use crate::syntax::ScopeId;
 
 /// A three-valued answer, ordered so that `min` is "and" and `max` is "or".
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Answer {
+pub enum Ternary {
     No,
     Unknown,
     Yes,
 }
 
-impl Answer {
+impl Ternary {
     pub fn all(answers: impl IntoIterator<Item = Self>) -> Self {
         let mut result = Self::Yes;
         for answer in answers {
@@ -40,13 +40,13 @@ impl Answer {
     }
 }
 
-impl From<bool> for Answer {
+impl From<bool> for Ternary {
     fn from(holds: bool) -> Self {
         if holds { Self::Yes } else { Self::No }
     }
 }
 
-impl std::ops::Not for Answer {
+impl std::ops::Not for Ternary {
     type Output = Self;
 
     fn not(self) -> Self {

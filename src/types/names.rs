@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 
 use super::classes::Origin;
 use super::model::{AliasId, ClassId, DeclarationId, Type};
-use super::program::{Alias, Place, Program};
+use super::program::{Alias, Place, SemanticModel};
 use crate::syntax::{Binding, BindingKind, ScopeId, ScopeKind};
 
 /// The modules whose classes and functions `library.stub` describes.
@@ -44,7 +44,7 @@ impl Symbol<'_> {
     }
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     /// What a name or a dotted name stands for.
     pub fn symbol(&self, place: Place, expression: &Expr) -> Symbol<'a> {
         match expression {

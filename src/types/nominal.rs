@@ -1,10 +1,10 @@
 //! A value's type as an instance of its class, or of one of that class's ancestors.
 
-use super::lineage::ClassKind;
 use super::model::{ClassId, Literal, Type};
-use super::program::Program;
+use super::mro::ClassKind;
+use super::program::SemanticModel;
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     /// The class of a value, with its type arguments.
     pub fn nominal(&self, ty: &Type) -> Option<(ClassId, Vec<Type>)> {
         let fresh = |items: Vec<Type>| Type::Fresh(Box::new(Type::union(items)));
@@ -44,8 +44,8 @@ impl Program<'_> {
         {
             (class, arguments) = (tuple, element);
         }
-        let lineage = self.lineage(class);
-        let (_, found) = lineage.order.iter().find(|(each, _)| *each == ancestor)?;
+        let mro = self.mro(class);
+        let (_, found) = mro.order.iter().find(|(each, _)| *each == ancestor)?;
         let solution = self.solution(class, &arguments);
         Some(found.iter().map(|ty| ty.substitute(&solution)).collect())
     }
@@ -56,17 +56,14 @@ impl Program<'_> {
             return Some(items.clone());
         }
         let (class, arguments) = self.nominal(ty)?;
-        for (ancestor, inherited) in &self.lineage(class).order {
-            let lineage = self.lineage(*ancestor);
-            let own = if lineage.kind == ClassKind::NamedTuple {
+        for (ancestor, inherited) in &self.mro(class).order {
+            let mro = self.mro(*ancestor);
+            let own = if mro.kind == ClassKind::NamedTuple {
                 let fields = self.fields(*ancestor);
                 fields.map_or(Type::repeated(Type::Unknown), |all| {
                     Type::Tuple(all.iter().map(|field| field.ty.clone()).collect())
                 })
-            } else if let Some(base) = lineage
-                .bases
-                .iter()
-                .find(|base| matches!(base, Type::Tuple(_)))
+            } else if let Some(base) = mro.bases.iter().find(|base| matches!(base, Type::Tuple(_)))
             {
                 base.clone()
             } else {

@@ -1,28 +1,28 @@
 //! The result of an operation on values, and how it spreads over unions and uncertain types.
 
-use super::model::{Answer, Type, VarKind};
-use super::program::Program;
+use super::model::{Ternary, Type, VarKind};
+use super::program::SemanticModel;
 
 #[derive(Debug, Clone)]
-pub struct Outcome {
+pub struct OperationResult {
     pub ty: Type,
     /// Whether the operation is valid.
-    pub answer: Answer,
+    pub answer: Ternary,
     /// When it is not: the id of the rule that it breaks, and how.
     pub fault: Option<(&'static str, String)>,
 }
 
-impl Outcome {
+impl OperationResult {
     pub const UNKNOWN: Self = Self {
         ty: Type::Unknown,
-        answer: Answer::Unknown,
+        answer: Ternary::Unknown,
         fault: None,
     };
 
     pub fn valid(ty: Type) -> Self {
         Self {
             ty,
-            answer: Answer::Yes,
+            answer: Ternary::Yes,
             fault: None,
         }
     }
@@ -37,14 +37,14 @@ impl Outcome {
     pub fn invalid(rule: &'static str, message: impl Into<String>) -> Self {
         Self {
             ty: Type::Unknown,
-            answer: Answer::No,
+            answer: Ternary::No,
             fault: Some((rule, message.into())),
         }
     }
 
     /// A further step on the result.
     pub fn then(self, next: impl FnOnce(&Type) -> Self) -> Self {
-        if self.answer == Answer::No {
+        if self.answer == Ternary::No {
             return self;
         }
         let next = next(&self.ty);
@@ -56,7 +56,7 @@ impl Outcome {
 
     /// Keeps a success and gives up on a failure.
     pub fn or_unknown(self) -> Self {
-        if self.answer == Answer::No {
+        if self.answer == Ternary::No {
             Self::UNKNOWN
         } else {
             self
@@ -65,9 +65,9 @@ impl Outcome {
 
     /// All must be valid, and any may give the result.
     pub fn all(outcomes: impl IntoIterator<Item = Self>) -> Self {
-        let (mut types, mut answer) = (Vec::new(), Answer::Yes);
+        let (mut types, mut answer) = (Vec::new(), Ternary::Yes);
         for outcome in outcomes {
-            if outcome.answer == Answer::No {
+            if outcome.answer == Ternary::No {
                 return outcome;
             }
             answer = answer.min(outcome.answer);
@@ -81,14 +81,18 @@ impl Outcome {
     }
 }
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     /// Applies an operation to each type that a value may have.
-    pub fn across(&self, ty: &Type, operation: &dyn Fn(&Type) -> Outcome) -> Outcome {
+    pub fn across(
+        &self,
+        ty: &Type,
+        operation: &dyn Fn(&Type) -> OperationResult,
+    ) -> OperationResult {
         let spread = || match ty {
-            Type::Unknown | Type::Never => Outcome::UNKNOWN,
-            Type::Any => Outcome::valid(Type::between(Type::Unknown, Type::Any)),
+            Type::Unknown | Type::Never => OperationResult::UNKNOWN,
+            Type::Any => OperationResult::valid(Type::between(Type::Unknown, Type::Any)),
             Type::Union(members) => {
-                Outcome::all(members.iter().map(|member| self.across(member, operation)))
+                OperationResult::all(members.iter().map(|member| self.across(member, operation)))
             }
             Type::Fresh(_) | Type::Display(_) => self.across(&self.settled(ty), operation),
             Type::Alias(alias, arguments) => {
@@ -97,9 +101,9 @@ impl Program<'_> {
             Type::Between(low, high) => {
                 let (low, high) = (self.across(low, operation), self.across(high, operation));
                 match (low.answer, high.answer) {
-                    (Answer::No, Answer::Yes) => Outcome::UNKNOWN,
-                    (Answer::No, _) => low,
-                    (_, answer) => Outcome {
+                    (Ternary::No, Ternary::Yes) => OperationResult::UNKNOWN,
+                    (Ternary::No, _) => low,
+                    (_, answer) => OperationResult {
                         ty: Type::between(low.ty, high.ty),
                         answer: answer.or_unknown(),
                         fault: None,
@@ -108,7 +112,7 @@ impl Program<'_> {
             }
             _ => operation(ty),
         };
-        self.limited(spread).unwrap_or(Outcome::UNKNOWN)
+        self.limited(spread).unwrap_or(OperationResult::UNKNOWN)
     }
 
     /// `int` for `Literal[1]`, also inside unions and tuples.

@@ -12,9 +12,9 @@ use ruff_text_size::{Ranged, TextRange};
 use super::classes::Class;
 use super::fields::Field;
 use super::functions::Function;
-use super::lineage::Lineage;
 use super::members::Member;
 use super::model::{AliasId, ClassId, DeclarationId, Type, Var};
+use super::mro::Mro;
 use super::names::Symbol;
 use super::stores::Store;
 use super::variables::{Declaration, Mentions};
@@ -88,7 +88,7 @@ pub(super) struct Known<'a> {
     pub alias_values: Memo<AliasId, Type>,
     pub limits: Memo<DeclarationId, Rc<[Type]>>,
     pub parameters: Memo<ClassId, Option<Rc<[Var]>>>,
-    pub lineages: Memo<ClassId, Rc<Lineage>>,
+    pub mros: Memo<ClassId, Rc<Mro>>,
     pub fields: Memo<ClassId, Option<Rc<[Field]>>>,
     pub stores: Memo<ClassId, Rc<[Store<'a>]>>,
     pub members: Memo<(ClassId, String), Option<Member>>,
@@ -98,7 +98,7 @@ pub(super) struct Known<'a> {
     pub assumed: RefCell<Vec<(Type, Type)>>,
 }
 
-pub struct Program<'a> {
+pub struct SemanticModel<'a> {
     pub module: &'a Module,
     pub scopes: Scopes<'a>,
     pub(super) known: Known<'a>,
@@ -106,7 +106,7 @@ pub struct Program<'a> {
     steps: Cell<usize>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     pub fn new(module: &'a Module) -> Self {
         Self {
             module,

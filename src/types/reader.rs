@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::model::{Type, VarKind};
 use super::names::Symbol;
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 use crate::syntax::{BindingKind, Module, ScopeKind};
 
 /// A breach of the rule with this id.
@@ -41,7 +41,7 @@ impl Annotation {
 }
 
 pub struct Reader<'p, 'a> {
-    pub(super) program: &'p Program<'a>,
+    pub(super) program: &'p SemanticModel<'a>,
     pub(super) place: Place,
     pub faults: Vec<Fault>,
     /// Whether to compare type arguments with their bounds, which definitions need not wait for.
@@ -52,7 +52,7 @@ pub struct Reader<'p, 'a> {
     quoted: Option<TextRange>,
 }
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     pub fn type_of(&self, place: Place, expression: &Expr) -> Type {
         Reader::new(self, place).ty(expression)
     }
@@ -63,7 +63,7 @@ impl Program<'_> {
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
-    pub(super) fn new(program: &'p Program<'a>, place: Place) -> Self {
+    pub(super) fn new(program: &'p SemanticModel<'a>, place: Place) -> Self {
         Self {
             program,
             place,
@@ -75,7 +75,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// A reader that looks for every fault.
-    pub fn strict(program: &'p Program<'a>, place: Place) -> Self {
+    pub fn strict(program: &'p SemanticModel<'a>, place: Place) -> Self {
         Self {
             checks_bounds: true,
             ..Self::new(program, place)

@@ -1,10 +1,10 @@
 //! Writes a type as an annotation.
 
 use super::model::{Literal, Type, VarKind};
-use super::program::Program;
+use super::program::SemanticModel;
 use super::signature::{Parameter, Passing, Rest, Signature};
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     pub fn show(&self, ty: &Type) -> String {
         let list = |items: &[Type], separator| {
             items

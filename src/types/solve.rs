@@ -1,21 +1,21 @@
 //! Solves type variables from the arguments of a call.
 
-use super::lineage::ClassKind;
-use super::model::{Answer, Type, Var, VarKind};
+use super::model::{Ternary, Type, Var, VarKind};
+use super::mro::ClassKind;
 use super::nominal::element;
-use super::program::Program;
+use super::program::SemanticModel;
 use super::signature::{Passing, Rest, Signature};
 use super::variance::Variance;
 
 /// What the arguments say about the variables.
 struct Bounds<'p, 'a> {
-    program: &'p Program<'a>,
+    program: &'p SemanticModel<'a>,
     open: &'p [Var],
     /// `Covariant` marks a lower bound, `Contravariant` an upper one and `Invariant` an exact one.
     found: Vec<(Var, Variance, Type)>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     fn bounds<'p>(&'p self, open: &'p [Var], pairs: &[(Type, Type)]) -> Bounds<'p, 'a> {
         let mut bounds = Bounds {
             program: self,
@@ -105,7 +105,7 @@ impl Bounds<'_, '_> {
             }
             let mut fitting = limits
                 .iter()
-                .filter(|limit| program.is_assignable(&joined, limit) != Answer::No);
+                .filter(|limit| program.is_assignable(&joined, limit) != Ternary::No);
             return fitting
                 .next()
                 .filter(|_| fitting.next().is_none())
@@ -144,7 +144,7 @@ impl Bounds<'_, '_> {
                     program.limits(var).iter().map(at_most).collect()
                 };
             }
-            (_, Some(exact), ..) if program.is_within_limits(&exact, var) != Answer::No => exact,
+            (_, Some(exact), ..) if program.is_within_limits(&exact, var) != Ternary::No => exact,
             (VarKind::Plain, ..) => at_most(&program.limits(var)[0]),
             (VarKind::Spec, _, [], [only]) | (VarKind::Spec, _, [only], []) => only.clone(),
             (VarKind::Variadic, _, _, [Type::Tuple(items)]) if is_fixed(items) => {
@@ -205,8 +205,8 @@ impl Bounds<'_, '_> {
                 let closed = Type::union(closed);
                 for member in given.members() {
                     match program.is_assignable(member, &closed) {
-                        Answer::No => self.gather(only, member, side),
-                        Answer::Yes if *member != Type::Any => {}
+                        Ternary::No => self.gather(only, member, side),
+                        Ternary::Yes if *member != Type::Any => {}
                         _ => return None,
                     }
                 }

@@ -8,7 +8,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::forms::constant;
 use super::members::{Member, MemberKind};
 use super::model::{ClassId, Type};
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 use crate::syntax::{BindingKind, walk};
 
 /// An assignment to an attribute of a method's first parameter.
@@ -20,7 +20,7 @@ pub struct Store<'a> {
     value: Option<&'a Expr>,
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     pub(super) fn stored(&self, class: ClassId, name: &str) -> Option<Member> {
         let (stores, body) = (self.stores(class), self.class(class).body()?);
         let all: Vec<&Store<'a>> = stores.iter().filter(|store| store.name == name).collect();

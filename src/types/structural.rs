@@ -1,10 +1,10 @@
 //! Assignability by structure: protocols and callables.
 
-use super::lineage::ClassKind;
 use super::members::{Member, MemberKind};
-use super::model::{Answer, ClassId, Type};
+use super::model::{ClassId, Ternary, Type};
+use super::mro::ClassKind;
 use super::nominal::element;
-use super::program::Program;
+use super::program::SemanticModel;
 use super::signature::{Parameter, Passing, Rest, Signature};
 
 /// Names in a protocol's body that are not part of its interface.
@@ -18,10 +18,10 @@ const NOT_MEMBERS: [&str; 7] = [
     "__match_args__",
 ];
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     pub fn protocol_members(&self, protocol: ClassId) -> Vec<&'a str> {
-        let lineage = self.lineage(protocol);
-        let parts = lineage
+        let mro = self.mro(protocol);
+        let parts = mro
             .ancestors()
             .filter(|each| self.kind(*each) == ClassKind::Protocol);
         parts
@@ -30,20 +30,20 @@ impl<'a> Program<'a> {
             .collect()
     }
 
-    pub(super) fn satisfies(&self, from: &Type, protocol: &Type) -> Answer {
+    pub(super) fn satisfies(&self, from: &Type, protocol: &Type) -> Ternary {
         let Type::Instance(class, _) = protocol else {
-            return Answer::Unknown;
+            return Ternary::Unknown;
         };
         let each = |name: &str| match self.member(*class, name) {
             Some(wanted) => self.provides(from, protocol, name, &wanted),
-            None => Answer::Unknown,
+            None => Ternary::Unknown,
         };
         self.assuming(from, protocol, || {
-            Answer::all(self.protocol_members(*class).into_iter().map(each))
+            Ternary::all(self.protocol_members(*class).into_iter().map(each))
         })
     }
 
-    fn provides(&self, from: &Type, protocol: &Type, name: &str, wanted: &Member) -> Answer {
+    fn provides(&self, from: &Type, protocol: &Type, name: &str, wanted: &Member) -> Ternary {
         let receiver = self.widened(from);
         let seen = |ty: &Type| self.seen_from(ty, wanted.owner, protocol, &receiver);
         let expected = match wanted.kind {
@@ -55,15 +55,15 @@ impl<'a> Program<'a> {
         let Some((class, _)) = self.nominal(from) else {
             return match from {
                 _ if name == "__call__" => self.is_assignable(from, &expected),
-                Type::Callable(_) if !name.starts_with("__") => Answer::No,
-                _ => Answer::Unknown,
+                Type::Callable(_) if !name.starts_with("__") => Ternary::No,
+                _ => Ternary::Unknown,
             };
         };
         let Some(given) = self
             .member(class, name)
-            .filter(|_| !self.lineage(class).is_open)
+            .filter(|_| !self.mro(class).is_open)
         else {
-            return Answer::from(!self.is_closed(class) || self.derives(class, "type"))
+            return Ternary::from(!self.is_closed(class) || self.derives(class, "type"))
                 .and_unknown();
         };
         let actual = self.instance_attribute(from, from, name).ty;
@@ -73,7 +73,7 @@ impl<'a> Program<'a> {
                 .ty
                 .contains(&mut |part| matches!(part, Type::SelfOf(_)))
                 && given.is_method()
-                && readable == Answer::Yes
+                && readable == Ternary::Yes
         {
             readable = readable.and_unknown();
         }
@@ -96,31 +96,31 @@ impl<'a> Program<'a> {
             _ => return readable.and_unknown(),
         };
         let writable = match &given.kind {
-            _ if given.is_final || self.is_frozen(given.owner, name) => Answer::No,
-            MemberKind::Property(None) => Answer::No,
+            _ if given.is_final || self.is_frozen(given.owner, name) => Ternary::No,
+            MemberKind::Property(None) => Ternary::No,
             MemberKind::Property(Some(taken)) => {
                 self.is_assignable(&written, &self.seen_from(taken, given.owner, from, from))
             }
-            MemberKind::ClassVar if wanted.kind != MemberKind::ClassVar => Answer::No,
+            MemberKind::ClassVar if wanted.kind != MemberKind::ClassVar => Ternary::No,
             MemberKind::Declared | MemberKind::Inferred if wanted.kind == MemberKind::ClassVar => {
-                Answer::from(given.has_value).and_unknown()
+                Ternary::from(given.has_value).and_unknown()
             }
             MemberKind::Declared | MemberKind::ClassVar
-                if self.is_descriptor(&given.ty) == Answer::No =>
+                if self.is_descriptor(&given.ty) == Ternary::No =>
             {
                 self.is_assignable(&written, &actual)
             }
-            MemberKind::Inferred if actual == written => Answer::Yes,
-            _ => Answer::Unknown,
+            MemberKind::Inferred if actual == written => Ternary::Yes,
+            _ => Ternary::Unknown,
         };
         readable.min(writable)
     }
 
     /// Whether `name` is a field of a named tuple or a frozen dataclass.
     pub fn is_frozen(&self, owner: ClassId, name: &str) -> bool {
-        let lineage = self.lineage(owner);
-        let is_immutable = lineage.kind == ClassKind::NamedTuple
-            || lineage
+        let mro = self.mro(owner);
+        let is_immutable = mro.kind == ClassKind::NamedTuple
+            || mro
                 .dataclass
                 .as_ref()
                 .is_some_and(|options| options.has("frozen"));
@@ -137,21 +137,21 @@ impl<'a> Program<'a> {
             Type::Class(..) => self.constructor_type(ty),
             Type::Subclass(_) => Type::Unknown,
             _ => match self.attribute(ty, "__call__") {
-                found if found.answer == Answer::No => Type::Never,
+                found if found.answer == Ternary::No => Type::Never,
                 found if matches!(found.ty, Type::Callable(_)) => found.ty,
                 _ => Type::Unknown,
             },
         }
     }
 
-    pub(super) fn relate_to_callable(&self, from: &Type, wanted: &[Signature]) -> Answer {
+    pub(super) fn relate_to_callable(&self, from: &Type, wanted: &[Signature]) -> Ternary {
         let given = match self.as_callable(from) {
             Type::Callable(given) => given,
-            Type::Never => return Answer::No,
-            _ => return Answer::Unknown,
+            Type::Never => return Ternary::No,
+            _ => return Ternary::Unknown,
         };
-        Answer::all(wanted.iter().map(|wanted| {
-            let answer = Answer::any(given.iter().map(|given| self.signature_fits(given, wanted)));
+        Ternary::all(wanted.iter().map(|wanted| {
+            let answer = Ternary::any(given.iter().map(|given| self.signature_fits(given, wanted)));
             // Several overloads together may cover a union that none covers alone.
             let splits = given.len() > 1
                 && wanted
@@ -162,7 +162,7 @@ impl<'a> Program<'a> {
         }))
     }
 
-    pub fn signature_fits(&self, given: &Signature, wanted: &Signature) -> Answer {
+    pub fn signature_fits(&self, given: &Signature, wanted: &Signature) -> Ternary {
         if given.own.is_empty() {
             return self
                 .parameters_fit(given, wanted)
@@ -188,13 +188,13 @@ impl<'a> Program<'a> {
             .into_iter()
             .map(plain)
             .collect();
-        let limits = Answer::all(
+        let limits = Ternary::all(
             solution
                 .iter()
                 .map(|(var, ty)| self.is_within_limits(ty, *var)),
         );
         match limits.min(self.signature_fits(&given.substitute(&solution), wanted)) {
-            Answer::Yes => Answer::Yes,
+            Ternary::Yes => Ternary::Yes,
             _ => self
                 .signature_fits(&given.erased(&Type::Unknown), wanted)
                 .and_unknown(),
@@ -202,7 +202,7 @@ impl<'a> Program<'a> {
     }
 
     /// Whether `given` accepts every call that `wanted` does.
-    pub fn parameters_fit(&self, given: &Signature, wanted: &Signature) -> Answer {
+    pub fn parameters_fit(&self, given: &Signature, wanted: &Signature) -> Ternary {
         let is_loose =
             |signature: &Signature| matches!(signature.rest, Rest::Anything | Rest::Unknown);
         if let Some(answer) = self.variadics_fit(given, wanted) {
@@ -247,9 +247,9 @@ impl<'a> Program<'a> {
                         let is_renamed = passing == Passing::Either
                             && (each.passing != passing || each.name != parameter.name);
                         let name = if is_renamed {
-                            Answer::from(kwargs().is_some() || is_loose(given)).and_unknown()
+                            Ternary::from(kwargs().is_some() || is_loose(given)).and_unknown()
                         } else {
-                            Answer::Yes
+                            Ternary::Yes
                         };
                         self.is_assignable(ty, &each.ty)
                             .min(name)
@@ -282,7 +282,7 @@ impl<'a> Program<'a> {
                 }
                 answer = answer
                     .min(takes(&ty, own, is_loose(given)))
-                    .min(Answer::all(
+                    .min(Ternary::all(
                         reached.map(|each| self.is_assignable(&ty, &each.ty)),
                     ));
             }
@@ -299,7 +299,7 @@ impl<'a> Program<'a> {
     }
 
     /// Decides where either `*args` is more than one repeated type.
-    fn variadics_fit(&self, given: &Signature, wanted: &Signature) -> Option<Answer> {
+    fn variadics_fit(&self, given: &Signature, wanted: &Signature) -> Option<Ternary> {
         let is_irregular = |signature: &Signature| {
             signature.find(Passing::Args).is_some_and(|args| !matches!(&args.ty, Type::Tuple(items) if matches!(items[..], [Type::Repeated(_)])))
         };
@@ -315,7 +315,7 @@ impl<'a> Program<'a> {
             return Some(if is_comparable {
                 self.items_fit(&wanted.items(), &given.items())
             } else {
-                Answer::Unknown
+                Ternary::Unknown
             });
         }
         None
@@ -335,11 +335,11 @@ fn may_be_given_twice(own: &Parameter, parameter: &Parameter, wanted: &Signature
 }
 
 /// Compares what follows the listed parameters: `...`, a ParamSpec or nothing.
-fn rests_fit(given: &Signature, wanted: &Signature) -> Answer {
+fn rests_fit(given: &Signature, wanted: &Signature) -> Ternary {
     match (given.rest, wanted.rest) {
-        (Rest::Unknown, _) | (_, Rest::Unknown) => Answer::Unknown,
-        (Rest::Anything, _) | (_, Rest::Anything) => Answer::Yes,
-        (Rest::Nothing, Rest::Spec(_)) if given.find(Passing::Args).is_some() => Answer::Unknown,
+        (Rest::Unknown, _) | (_, Rest::Unknown) => Ternary::Unknown,
+        (Rest::Anything, _) | (_, Rest::Anything) => Ternary::Yes,
+        (Rest::Nothing, Rest::Spec(_)) if given.find(Passing::Args).is_some() => Ternary::Unknown,
         (left, right) => (left == right).into(),
     }
 }

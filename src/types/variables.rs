@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::model::{DeclarationId, Type, Var, VarKind};
 use super::names::Symbol;
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 use super::reader::parse_quoted;
 use super::variance::Variance;
 use crate::syntax::{ScopeId, ScopeKind, walk};
@@ -35,7 +35,7 @@ pub struct Mentions {
     pub is_partial: bool,
 }
 
-impl<'a> Program<'a> {
+impl<'a> SemanticModel<'a> {
     pub fn declaration(&self, id: DeclarationId) -> Declaration<'a> {
         self.known.declarations.borrow()[id.0]
     }

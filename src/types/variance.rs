@@ -1,9 +1,9 @@
 //! The variance of type parameters, declared or inferred from how a class uses them.
 
-use super::lineage::ClassKind;
 use super::members::MemberKind;
 use super::model::{ClassId, Type, Var, VarKind};
-use super::program::Program;
+use super::mro::ClassKind;
+use super::program::SemanticModel;
 use super::signature::{Rest, Signature};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,13 +41,13 @@ impl Variance {
 
 /// A search for the uses of one variable.
 struct Uses<'p, 'a> {
-    program: &'p Program<'a>,
+    program: &'p SemanticModel<'a>,
     var: Var,
     /// What the variable's own class is taken to be meanwhile.
     assumed: Option<Variance>,
 }
 
-impl Program<'_> {
+impl SemanticModel<'_> {
     pub fn variance(&self, class: ClassId, var: Var) -> Variance {
         self.declaration(var.declaration)
             .variance
@@ -87,13 +87,13 @@ impl Program<'_> {
 impl Uses<'_, '_> {
     fn in_class(&self, class: ClassId) -> Variance {
         let program = self.program;
-        let lineage = program.lineage(class);
-        let mut found = if lineage.is_open || lineage.kind == ClassKind::TypedDict {
+        let mro = program.mro(class);
+        let mut found = if mro.is_open || mro.kind == ClassKind::TypedDict {
             Variance::Unknown
         } else {
             Variance::Unused
         };
-        found = lineage
+        found = mro
             .bases
             .iter()
             .fold(found, |found, base| found.join(self.within(base)));
@@ -128,11 +128,11 @@ impl Uses<'_, '_> {
                 }
                 (MemberKind::Property(None) | MemberKind::StaticMethod, _) => read(),
                 // Python 3.13 gives a frozen dataclass `__replace__`, which takes each field.
-                _ if program.is_frozen(class, name) && lineage.dataclass.is_some() => {
+                _ if program.is_frozen(class, name) && mro.dataclass.is_some() => {
                     Variance::Unknown.around(read())
                 }
                 _ if member.is_final || program.is_frozen(class, name) => read(),
-                _ if is_private && lineage.kind != ClassKind::Protocol => match read() {
+                _ if is_private && mro.kind != ClassKind::Protocol => match read() {
                     Variance::Unused => Variance::Unused,
                     _ if member.kind == MemberKind::Inferred
                         && program.declaration(self.var.declaration).variance.is_none() =>

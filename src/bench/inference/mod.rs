@@ -17,7 +17,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::checkers::Panel;
+use crate::checkers::CheckerSet;
 use crate::model::fact::{RESULT_SUFFIX, facts_as_json};
 use crate::process::check_stop;
 use crate::report::terminal::say;
@@ -40,7 +40,7 @@ pub struct Leaderboard {
 pub fn run(
     bench: &Bench,
     tools: &[Tool],
-    panel: Option<&Panel>,
+    checker_set: Option<&CheckerSet>,
     analyzer: Analyzer,
     out: &Path,
 ) -> Result<Leaderboard> {
@@ -49,9 +49,9 @@ pub fn run(
         ignores_columns: analyzer.ignores_columns,
         ..Leaderboard::default()
     };
-    if let Some(panel) = panel {
-        let answers = reveal::ask(panel, cases, bench.outlines)?;
-        for (id, mut answers) in panel.ids().into_iter().zip(answers) {
+    if let Some(checker_set) = checker_set {
+        let answers = reveal::ask(checker_set, cases, bench.outlines)?;
+        for (id, mut answers) in checker_set.ids().into_iter().zip(answers) {
             name_files(cases, &mut answers);
             save(cases, &answers, &out.join(&id.name))?;
             let score = analyzer.score(cases, &answers, Some(id.version));

@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::suite::Case;
 use super::tools::Answer;
 use super::translate::Translator;
-use crate::checkers::Panel;
+use crate::checkers::CheckerSet;
 use crate::model::diagnostic::Outcome;
 use crate::model::fact::{Fact, Kind};
 use crate::model::program::{Program, Provenance};
@@ -22,8 +22,12 @@ struct Group {
 }
 
 /// Answers by checker, then by case.
-pub fn ask(panel: &Panel, cases: &[Case], outlines: &[Outline]) -> Result<Vec<Vec<Answer>>> {
-    let checkers = panel.ids().len();
+pub fn ask(
+    checker_set: &CheckerSet,
+    cases: &[Case],
+    outlines: &[Outline],
+) -> Result<Vec<Vec<Answer>>> {
+    let checkers = checker_set.ids().len();
     let mut answers = vec![vec![Err("it does not parse".to_owned()); cases.len()]; checkers];
     let bar = progress::bar("Asking the checkers", cases.len() * checkers);
     for group in groups(cases, outlines) {
@@ -31,7 +35,8 @@ pub fn ask(panel: &Panel, cases: &[Case], outlines: &[Outline]) -> Result<Vec<Ve
             |&index: &usize| Program::new(outlines[index].revealing.clone(), Provenance::default());
         let programs: Vec<Program> = group.cases.iter().map(program).collect();
         let programs: Vec<&Program> = programs.iter().collect();
-        let table = panel.check_beside(&programs, &group.modules, &|done| bar.inc(done as u64))?;
+        let table =
+            checker_set.check_beside(&programs, &group.modules, &|done| bar.inc(done as u64))?;
         for (&index, outcomes) in group.cases.iter().zip(table) {
             let translator = Translator::new(&cases[index].snippet);
             for (checker, outcome) in outcomes.into_iter().enumerate() {

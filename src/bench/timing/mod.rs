@@ -12,7 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::checkers::{Panel, ProjectRun};
+use crate::checkers::{CheckerSet, ProjectRun};
 use crate::model::program::short_hash;
 use crate::process::{Limits, check_stop};
 use crate::report::progress;
@@ -35,7 +35,7 @@ pub struct Method {
 
 pub struct Timing<'a> {
     pub toolchain: &'a Toolchain,
-    pub panel: &'a Panel,
+    pub checker_set: &'a CheckerSet,
     pub packages: &'a [Package],
     pub method: Method,
     /// Whatever else would make earlier measurements unfit to carry on from.
@@ -112,7 +112,7 @@ impl Timing<'_> {
 
     fn journal(&self, path: &Path, resumes: bool) -> Result<Journal> {
         let plan = (
-            self.panel.ids(),
+            self.checker_set.ids(),
             self.packages,
             &self.method,
             &self.conditions,
@@ -136,7 +136,12 @@ impl Timing<'_> {
     /// The checkers, by index and name, that have not failed and have under `runs` samples.
     fn wanting(&self, record: &Record, runs: usize) -> Vec<(usize, String)> {
         let is_done = |it: &Series| it.failure.is_some() || it.samples.len() >= runs;
-        let names = self.panel.ids().into_iter().map(|id| id.name).enumerate();
+        let names = self
+            .checker_set
+            .ids()
+            .into_iter()
+            .map(|id| id.name)
+            .enumerate();
         (names.filter(|(_, name)| !record.checkers.get(name).is_some_and(is_done))).collect()
     }
 
@@ -156,11 +161,14 @@ impl Timing<'_> {
             record.checkers.clear();
             record.revision.clone_from(&checkout.revision);
         }
-        let bar = progress::bar("Timing", (warmups + runs) * self.panel.ids().len());
+        let bar = progress::bar("Timing", (warmups + runs) * self.checker_set.ids().len());
         for round in std::iter::repeat_n(None, warmups).chain((1..=runs).map(Some)) {
             for (index, checker) in self.wanting(journal.record(name), round.unwrap_or(runs)) {
-                let run =
-                    (self.panel).check_project(index, &checkout.project, &self.method.limits)?;
+                let run = (self.checker_set).check_project(
+                    index,
+                    &checkout.project,
+                    &self.method.limits,
+                )?;
                 let series = journal.record(name).checkers.entry(checker).or_default();
                 series.note(run, round.is_some());
                 write_json(path, journal)?;

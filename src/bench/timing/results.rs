@@ -97,7 +97,7 @@ struct Values(Vec<f64>);
 
 impl Results {
     pub(super) fn new(timing: &Timing, records: &BTreeMap<String, Record>) -> Self {
-        let ids = timing.panel.ids();
+        let ids = timing.checker_set.ids();
         let recorded = (timing.packages.iter()).filter_map(|it| Some((it, records.get(&it.name)?)));
         let results: Vec<PackageResult> = recorded
             .map(|(package, record)| PackageResult {

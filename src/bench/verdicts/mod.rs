@@ -115,7 +115,7 @@ impl Suite {
                 path: program.path.clone(),
                 line,
             };
-            let mut claims = oracle.examine(&module);
+            let mut claims = oracle.examine(&module).claims;
             claims.sort_by_key(|claim| (claim.truth == Truth::Error, claim.line));
             claims.dedup_by_key(|claim| (claim.truth, sites.index_at(claim.line)));
             let mut found = Vec::new();

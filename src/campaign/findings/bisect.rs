@@ -11,8 +11,8 @@ use serde::Serialize;
 
 pub use super::recheck::Case;
 use super::recheck::standings;
-use crate::campaign::lab::Lab;
-use crate::checkers::{Panel, PanelOptions};
+use crate::campaign::pipeline::Pipeline;
+use crate::checkers::{CheckerSet, CheckerSetOptions};
 use crate::model::diagnostic::Tool;
 use crate::process::{Stopped, parallel_map};
 use crate::report::terminal::say;
@@ -36,9 +36,9 @@ pub struct Span {
 
 pub struct Bisector<'a> {
     /// Only its judge and workers are used.
-    pub lab: &'a Lab,
+    pub pipeline: &'a Pipeline,
     pub toolchain: &'a Toolchain,
-    pub options: &'a PanelOptions,
+    pub options: &'a CheckerSetOptions,
 }
 
 /// The search for one program's releases.
@@ -87,7 +87,7 @@ impl Bisector<'_> {
                 false
             });
             let asked: Vec<_> = asked.into_iter().collect();
-            let answers = parallel_map(self.lab.jobs, &asked, |(release, keys)| {
+            let answers = parallel_map(self.pipeline.jobs, &asked, |(release, keys)| {
                 let cases: Vec<Case> = keys.iter().map(|key| searches[key].case.clone()).collect();
                 self.probe(tool, release, &cases)
             });
@@ -106,9 +106,9 @@ impl Bisector<'_> {
         let name = tool.name();
         let run = || {
             let selection = format!("{name}@{release}").parse()?;
-            let panel = Panel::open(self.toolchain, &selection, self.options)?;
+            let checker_set = CheckerSet::open(self.toolchain, &selection, self.options)?;
             // Every batch has canaries, so a release that does not work fails here.
-            standings(self.lab, &panel, cases)
+            standings(self.pipeline, &checker_set, cases)
         };
         let probes: Vec<Probe> = match run() {
             Ok(standings) => standings.iter().map(probe_of).collect(),

@@ -5,7 +5,7 @@ use jiff::Timestamp;
 
 use super::suspect::Suspect;
 use super::{Arrival, Filed, Findings};
-use crate::campaign::lab::Depth;
+use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::finding::{Finding, Relative, Status};
@@ -71,7 +71,7 @@ impl Findings<'_> {
             return Ok(None);
         };
         let mut signature = Signature::of(&proof).to_string();
-        let ids = self.lab.panel.ids();
+        let ids = self.pipeline.checker_set.ids();
         let outcomes = ids.iter().map(|id| &id.name).zip(&checked.outcomes);
         let origin = Origin::new(&suspect.provenance, outcomes);
         let (id, arrival) = loop {
@@ -149,7 +149,7 @@ impl Findings<'_> {
         in_batch: &Checked,
         accused: &str,
     ) -> Result<Option<(Checked, ProgramResult)>> {
-        let index = (self.lab.panel.ids().iter()).position(|id| id.name == accused);
+        let index = (self.pipeline.checker_set.ids().iter()).position(|id| id.name == accused);
         // A failure is only ever blamed on a program that ran alone.
         let has_answered =
             |index: &usize| matches!(in_batch.outcomes[*index], Outcome::Diagnostics(_));
@@ -157,13 +157,13 @@ impl Findings<'_> {
             return Ok(None);
         };
         let mut checked = in_batch.clone();
-        let panel = self.lab.panel.subset(&[index]);
-        let outcomes = panel.check(&[&checked.program], &|_| ())?;
+        let checker_set = self.pipeline.checker_set.subset(&[index]);
+        let outcomes = checker_set.check(&[&checked.program], &|_| ())?;
         (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());
         if checked.outcomes == in_batch.outcomes {
             return Ok(None);
         }
-        let mut results = (self.lab).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
+        let mut results = (self.pipeline).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
         Ok(results.pop().map(|result| (checked, result)))
     }
 
@@ -175,8 +175,13 @@ impl Findings<'_> {
         checked: &Checked,
         signature: &str,
     ) -> Result<bool> {
-        let mut finding =
-            super::record::finding(&self.lab.panel, suspect, proof, checked, signature);
+        let mut finding = super::record::finding(
+            &self.pipeline.checker_set,
+            suspect,
+            proof,
+            checked,
+            signature,
+        );
         finding.likely_duplicates = super::duplicates::among(&self.issues(), &finding);
         let text = checked.program.text.clone();
         self.corpus.insert(&Entry { finding, text }, &suspect.text)

@@ -36,7 +36,7 @@ pub struct Known {
 impl Findings<'_> {
     /// Runs nothing.
     pub fn submit(&mut self, programs: &[ProgramResult]) -> Result<()> {
-        let checkers = self.lab.panel.ids();
+        let checkers = self.pipeline.checker_set.ids();
         let (mut sighted, mut changed) = (BTreeSet::new(), BTreeSet::new());
         for program in programs {
             for suspect in distinct_suspects(program, &checkers) {

@@ -16,7 +16,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::Result;
 
-use super::lab::Lab;
+use super::pipeline::Pipeline;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::report::terminal::say;
@@ -28,7 +28,7 @@ use shrink::Unfinished;
 use suspect::Suspect;
 
 pub struct Findings<'a> {
-    lab: &'a Lab,
+    pipeline: &'a Pipeline,
     workspace: PathBuf,
     corpus: Corpus,
     queue: Queue,
@@ -63,9 +63,9 @@ pub enum Arrival {
 
 impl<'a> Findings<'a> {
     /// Names damaged entries on standard error, and leaves them alone.
-    pub fn open(lab: &'a Lab, workspace: &Path) -> Result<Self> {
+    pub fn open(pipeline: &'a Pipeline, workspace: &Path) -> Result<Self> {
         let mut findings = Self {
-            lab,
+            pipeline,
             workspace: workspace.to_owned(),
             corpus: Corpus::open(workspace),
             queue: Queue::open(workspace),
@@ -89,9 +89,9 @@ impl<'a> Findings<'a> {
         Ok(findings)
     }
 
-    /// The place in the panel of the newest build of `tool`.
+    /// The place in the checker set of the newest build of `tool`.
     fn newest(&self, tool: Tool) -> Option<usize> {
-        let ids = self.lab.panel.ids();
+        let ids = self.pipeline.checker_set.ids();
         let builds = (0..ids.len()).filter(|&index| ids[index].tool == tool);
         builds.reduce(|best, next| {
             let is_older =

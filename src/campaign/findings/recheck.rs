@@ -3,8 +3,8 @@
 use anyhow::Result;
 
 use super::Findings;
-use crate::campaign::lab::Lab;
-use crate::checkers::Panel;
+use crate::campaign::pipeline::Pipeline;
+use crate::checkers::CheckerSet;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Checked;
 use crate::model::finding::{Fault, Status};
@@ -36,7 +36,7 @@ impl Findings<'_> {
     /// are left as they are.
     pub fn recheck(&mut self) -> Result<Vec<Entry>> {
         let _spinner = progress::spinner("Rechecking the corpus");
-        let (entries, ids) = (self.corpus.list()?.entries, self.lab.panel.ids());
+        let (entries, ids) = (self.corpus.list()?.entries, self.pipeline.checker_set.ids());
         let issues = self.issues();
         let mut moved = Vec::new();
         for tool in Tool::ALL {
@@ -48,7 +48,11 @@ impl Findings<'_> {
                 continue;
             };
             let cases: Vec<Case> = own.iter().map(|entry| Case::of(entry)).collect();
-            let standings = standings(self.lab, &self.lab.panel.subset(&[checker]), &cases)?;
+            let standings = standings(
+                self.pipeline,
+                &self.pipeline.checker_set.subset(&[checker]),
+                &cases,
+            )?;
             for (old, standing) in own.into_iter().zip(standings) {
                 let duplicates = super::duplicates::among(&issues, &old.finding);
                 let entry = self.corpus.update(tool, &old.finding.id, |finding| {
@@ -81,13 +85,13 @@ impl Findings<'_> {
 
     /// The status of a fixed finding once `checker` has run it, or `None` if it is still fixed there.
     pub(super) fn revisit(&self, entry: &Entry, checker: &str) -> Result<Option<Status>> {
-        let ids = self.lab.panel.ids();
+        let ids = self.pipeline.checker_set.ids();
         let Some(index) = ids.iter().position(|id| id.name == checker) else {
             return Ok(None);
         };
         if standings(
-            self.lab,
-            &self.lab.panel.subset(&[index]),
+            self.pipeline,
+            &self.pipeline.checker_set.subset(&[index]),
             &[Case::of(entry)],
         )? != [Standing::Holds]
         {
@@ -102,18 +106,22 @@ impl Findings<'_> {
     }
 }
 
-/// What the one checker of `panel` does with each case.
-pub fn standings(lab: &Lab, panel: &Panel, cases: &[Case]) -> Result<Vec<Standing>> {
-    let ids = panel.ids();
+/// What the one checker of `checker set` does with each case.
+pub fn standings(
+    pipeline: &Pipeline,
+    checker_set: &CheckerSet,
+    cases: &[Case],
+) -> Result<Vec<Standing>> {
+    let ids = checker_set.ids();
     let programs: Vec<&Program> = cases.iter().map(|case| &case.program).collect();
-    let outcomes = panel.check(&programs, &|_| ())?;
+    let outcomes = checker_set.check(&programs, &|_| ())?;
     let checked: Vec<Checked> = (programs.into_iter().cloned().zip(outcomes))
         .map(|(program, outcomes)| Checked { program, outcomes })
         .collect();
-    let results = lab
+    let results = pipeline
         .judge
         .rechecking()
-        .evaluate(&lab.workers, &ids, &checked)?;
+        .evaluate(&pipeline.workers, &ids, &checked)?;
     let stand = |(case, result): (&Case, _)| {
         lifecycle::standing(result, &ids[0].name, case.fault, Some(case.line))
     };

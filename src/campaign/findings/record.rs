@@ -5,38 +5,43 @@ use std::collections::BTreeMap;
 use jiff::Timestamp;
 
 use super::suspect::Suspect;
-use crate::checkers::Panel;
+use crate::checkers::CheckerSet;
 use crate::model::evaluation::Checked;
 use crate::model::finding::{Finding, Output, Status};
 use crate::model::program::short_hash;
+use crate::model::strength::Strength;
 use crate::store::corpus::Corpus;
 use crate::toolchain::python;
 use crate::triage::target::{Basis, Proof};
 
 pub fn finding(
-    panel: &Panel,
+    checker_set: &CheckerSet,
     suspect: &Suspect,
     proof: &Proof<'_>,
     checked: &Checked,
     signature: &str,
 ) -> Finding {
-    let outputs: Vec<Output> = (panel.ids().into_iter().zip(&checked.outcomes).enumerate())
-        .map(|(index, (id, outcome))| Output {
-            checker: id.name,
-            version: id.version,
-            command: panel.command_line(index),
-            outcome: outcome.clone(),
-        })
-        .collect();
+    let outputs: Vec<Output> = (checker_set
+        .ids()
+        .into_iter()
+        .zip(&checked.outcomes)
+        .enumerate())
+    .map(|(index, (id, outcome))| Output {
+        checker: id.name,
+        version: id.version,
+        command: checker_set.command_line(index),
+        outcome: outcome.clone(),
+    })
+    .collect();
     let own = outputs
         .iter()
         .find(|output| output.checker == proof.checker);
     let (version, command) = own
         .map(|it| (it.version.clone(), it.command.clone()))
         .unwrap_or_default();
-    let (confidence, failure) = match proof.basis {
-        Basis::Failure(failure) => (1.0, Some(failure.clone())),
-        Basis::Accusation(_, ruling) => (ruling.confidence, None),
+    let (strength, failure) = match proof.basis {
+        Basis::Failure(failure) => (Strength::CERTAIN, Some(failure.clone())),
+        Basis::Accusation(_, ruling) => (ruling.strength, None),
     };
     let evidence: Vec<_> = proof.evidence().into_iter().cloned().collect();
     let provenance = suspect.provenance.clone();
@@ -49,7 +54,7 @@ pub fn finding(
         version: version.clone(),
         python: python::VERSION.to_owned(),
         verdict: proof.target.fault,
-        confidence,
+        strength,
         line: proof.site().map_or(1, |site| site.start_line),
         signature: signature.to_owned(),
         class: proof.class(),

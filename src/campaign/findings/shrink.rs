@@ -7,7 +7,7 @@ use anyhow::Result;
 use super::suspect::{Suspect, distinct_suspects};
 use super::trial::{self, Trial};
 use super::{Filed, Findings};
-use crate::campaign::lab::Depth;
+use crate::campaign::pipeline::Depth;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::finding::Fault;
 use crate::model::program::Program;
@@ -67,7 +67,7 @@ impl Findings<'_> {
         is_wanted: impl Fn(&ProgramResult, &str) -> bool,
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
-        let ids = self.lab.panel.ids();
+        let ids = self.pipeline.checker_set.ids();
         let mut work = Vec::new();
         for program in programs {
             let mut suspects = distinct_suspects(program, &ids);
@@ -79,7 +79,7 @@ impl Findings<'_> {
     }
 
     fn begin(&mut self, work: Vec<(Suspect, &ProgramResult)>) -> Result<()> {
-        let ids = self.lab.panel.ids();
+        let ids = self.pipeline.checker_set.ids();
         for (mut suspect, result) in work {
             let same = ids.iter().position(|id| id.name == suspect.checker);
             let accused = same.or(self.newest(suspect.tool));
@@ -138,7 +138,7 @@ impl Findings<'_> {
                     .iter()
                     .map(|&(owner, draft)| (&cases[owner].1, draft))
                     .collect();
-                trial::holds(self.lab, &batch)
+                trial::holds(self.pipeline, &batch)
             })?;
             while let Some(done) = reductions.iter().position(Reduction::is_done) {
                 finished.push((cases.remove(done).0, reductions.remove(done).steps));
@@ -160,8 +160,8 @@ impl Findings<'_> {
         if programs.is_empty() {
             return Ok(Default::default());
         }
-        let checked = self.lab.check(programs)?;
-        let results = self.lab.judge(&checked, Depth::Evaluate)?;
+        let checked = self.pipeline.check(programs)?;
+        let results = self.pipeline.judge(&checked, Depth::Evaluate)?;
         Ok((checked, results))
     }
 }

@@ -4,7 +4,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 use anyhow::Result;
 
-use crate::campaign::lab::Lab;
+use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{Cost, Pace};
 use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::evaluation::{Checked, ProgramResult};
@@ -20,7 +20,7 @@ use crate::triage::target::{Proof, Target, holds_line, stray_errors};
 pub struct Trial {
     target: Target,
     accused: String,
-    /// Places in the panel: the accused, then one or more that were right, if any was.
+    /// Places in the checker set: the accused, then one or more that were right, if any was.
     /// Those keep the program from sliding into a hole in the type system, or into nonsense.
     checkers: Vec<usize>,
     /// The others gave the right answer at the site, and must go on doing so.
@@ -36,7 +36,7 @@ struct Entrant<'a> {
     trial: &'a Trial,
     line: Option<u32>,
     program: Program,
-    /// By place in the panel.
+    /// By place in the checker set.
     outcomes: BTreeMap<usize, Outcome>,
 }
 
@@ -105,7 +105,7 @@ impl Trial {
     }
 }
 
-pub fn holds(lab: &Lab, batch: &[(&Trial, &Draft)]) -> Result<Vec<Answer>> {
+pub fn holds(pipeline: &Pipeline, batch: &[(&Trial, &Draft)]) -> Result<Vec<Answer>> {
     let mut entrants: Vec<Entrant<'_>> = (batch.iter().enumerate())
         .map(|(index, (trial, draft))| Entrant {
             index,
@@ -115,7 +115,7 @@ pub fn holds(lab: &Lab, batch: &[(&Trial, &Draft)]) -> Result<Vec<Answer>> {
             outcomes: BTreeMap::new(),
         })
         .collect();
-    let ids = lab.panel.ids();
+    let ids = pipeline.checker_set.ids();
     let is_plausible = |entrant: &Entrant<'_>, result: &ProgramResult| {
         let ran: Vec<CheckerId> = entrant.outcomes.keys().map(|&it| ids[it].clone()).collect();
         entrant.trial.is_plausible(result, entrant.line, &ran)
@@ -123,15 +123,15 @@ pub fn holds(lab: &Lab, batch: &[(&Trial, &Draft)]) -> Result<Vec<Answer>> {
     // The cheap checkers weed out candidates before CPython or pyright sees them.
     let (dear, cheap): (Vec<usize>, Vec<usize>) =
         (0..ids.len()).partition(|&it| Cost::of(ids[it].tool).pace() == Pace::Slow);
-    check(lab, &cheap, &mut entrants)?;
-    let mut compared = judge(lab, &entrants, false)?.into_iter();
+    check(pipeline, &cheap, &mut entrants)?;
+    let mut compared = judge(pipeline, &entrants, false)?.into_iter();
     entrants.retain(|entrant| compared.next().is_some_and(|it| is_plausible(entrant, &it)));
     let texts: Vec<&str> = entrants.iter().map(|it| it.program.text.as_str()).collect();
-    let mut compiled = lab.workers.compile(&texts)?.into_iter();
+    let mut compiled = pipeline.workers.compile(&texts)?.into_iter();
     entrants.retain(|_| compiled.next().is_some_and(|it| it.error.is_none()));
-    check(lab, &dear, &mut entrants)?;
+    check(pipeline, &dear, &mut entrants)?;
     let mut answers = vec![None; batch.len()];
-    for (entrant, result) in entrants.iter().zip(judge(lab, &entrants, true)?) {
+    for (entrant, result) in entrants.iter().zip(judge(pipeline, &entrants, true)?) {
         let Trial {
             target, accused, ..
         } = entrant.trial;
@@ -144,7 +144,7 @@ pub fn holds(lab: &Lab, batch: &[(&Trial, &Draft)]) -> Result<Vec<Answer>> {
 
 /// Runs each of `checkers` on the entrants that need it. Those meant to crash it run apart,
 /// because tracing a crash reruns the whole batch.
-fn check(lab: &Lab, checkers: &[usize], entrants: &mut [Entrant<'_>]) -> Result<()> {
+fn check(pipeline: &Pipeline, checkers: &[usize], entrants: &mut [Entrant<'_>]) -> Result<()> {
     let needs = |entrant: &Entrant<'_>, (checker, to_fail): (usize, bool)| {
         let Trial {
             checkers, target, ..
@@ -156,13 +156,17 @@ fn check(lab: &Lab, checkers: &[usize], entrants: &mut [Entrant<'_>]) -> Result<
         .into_iter()
         .flat_map(|to_fail| checkers.iter().map(move |&checker| (checker, to_fail)))
         .collect();
-    let answers = parallel_map(lab.jobs, &runs, |&run| {
+    let answers = parallel_map(pipeline.jobs, &runs, |&run| {
         let needing = entrants.iter().filter(|it| needs(it, run));
         let programs: Vec<&Program> = needing.map(|it| &it.program).collect();
         if programs.is_empty() {
             return Ok(Vec::new());
         }
-        lab.panel.subset(&[run.0]).hasty().check(&programs, &|_| ())
+        pipeline
+            .checker_set
+            .subset(&[run.0])
+            .for_reduction()
+            .check(&programs, &|_| ())
     });
     for (&run, outcomes) in runs.iter().zip(answers) {
         let needing = entrants.iter_mut().filter(|it| needs(it, run));
@@ -177,8 +181,12 @@ fn check(lab: &Lab, checkers: &[usize], entrants: &mut [Entrant<'_>]) -> Result<
 type Setting = (Vec<usize>, Option<Phase>);
 
 /// One result for each entrant, from the checkers that have seen it so far.
-fn judge(lab: &Lab, entrants: &[Entrant<'_>], with_proof: bool) -> Result<Vec<ProgramResult>> {
-    let ids = lab.panel.ids();
+fn judge(
+    pipeline: &Pipeline,
+    entrants: &[Entrant<'_>],
+    with_proof: bool,
+) -> Result<Vec<ProgramResult>> {
+    let ids = pipeline.checker_set.ids();
     let mut alike: Vec<(Setting, Vec<usize>)> = Vec::new();
     for (position, entrant) in entrants.iter().enumerate() {
         let kind = (
@@ -199,13 +207,12 @@ fn judge(lab: &Lab, entrants: &[Entrant<'_>], with_proof: bool) -> Result<Vec<Pr
         });
         let checked: Vec<Checked> = checked.collect();
         let judged = match phase {
-            Some(phase) => {
-                lab.judge
-                    .rechecking()
-                    .only(phase)
-                    .evaluate(&lab.workers, &checkers, &checked)?
-            }
-            None => lab.judge.compare(&checkers, &checked)?,
+            Some(phase) => pipeline.judge.rechecking().only(phase).evaluate(
+                &pipeline.workers,
+                &checkers,
+                &checked,
+            )?,
+            None => pipeline.judge.compare(&checkers, &checked)?,
         };
         results.extend(positions.into_iter().zip(judged));
     }

@@ -14,7 +14,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::hunt::Haul;
-use super::lab::{Depth, Lab};
+use super::pipeline::{Depth, Pipeline};
 use crate::generate::Pattern;
 use crate::judge;
 use crate::llm::{Model, Prompt};
@@ -77,7 +77,7 @@ impl<'a> Modelled<'a> {
     /// Asks for `size` programs. Adds to `haul` as it goes, so that an interruption keeps them.
     pub fn round(
         &mut self,
-        lab: &Lab,
+        pipeline: &Pipeline,
         size: Option<usize>,
         depth: Depth,
         haul: &mut Haul,
@@ -92,15 +92,15 @@ impl<'a> Modelled<'a> {
         let prompt = prompts::writing(&seeds, &patterns, size, &mut self.random);
         let parents: Vec<&Program> = seeds.iter().map(|seed| &seed.program).collect();
         let programs = self.ask(&prompt, &parents, size)?;
-        let mut agreed = self.sort_out(lab, programs, depth, haul)?;
+        let mut agreed = self.sort_out(pipeline, programs, depth, haul)?;
         for _ in 0..self.refinements {
             let mut revised = Vec::new();
             for group in prompts::groups(&agreed) {
-                let prompt = prompts::refining(group, &lab.panel.ids());
+                let prompt = prompts::refining(group, &pipeline.checker_set.ids());
                 let parents: Vec<&Program> = group.iter().map(|checked| &checked.program).collect();
                 revised.extend(self.ask(&prompt, &parents, group.len())?);
             }
-            agreed = self.sort_out(lab, revised, depth, haul)?;
+            agreed = self.sort_out(pipeline, revised, depth, haul)?;
         }
 
         let dropped = std::mem::take(&mut self.dropped).into_iter();
@@ -201,7 +201,7 @@ impl<'a> Modelled<'a> {
     /// Adds the divergent programs to `haul`, and gives back the others.
     fn sort_out(
         &mut self,
-        lab: &Lab,
+        pipeline: &Pipeline,
         programs: Vec<Program>,
         depth: Depth,
         haul: &mut Haul,
@@ -209,7 +209,7 @@ impl<'a> Modelled<'a> {
         if programs.is_empty() {
             return Ok(Vec::new());
         }
-        let admitted = lab.admit(programs)?;
+        let admitted = pipeline.admit(programs)?;
         for skipped in &admitted.skipped {
             let is_import = skipped.reason.starts_with("imports");
             let reason = if is_import {
@@ -219,9 +219,9 @@ impl<'a> Modelled<'a> {
             };
             *self.dropped.entry(reason).or_default() += 1;
         }
-        let checked = lab.check(admitted.programs)?;
+        let checked = pipeline.check(admitted.programs)?;
         haul.generated += checked.len();
-        let compared = lab.judge(&checked, Depth::Compare)?;
+        let compared = pipeline.judge(&checked, Depth::Compare)?;
         let (mut divergent, mut agreed) = (Vec::new(), Vec::new());
         for (checked, result) in checked.into_iter().zip(compared) {
             if result.divergent {
@@ -231,7 +231,7 @@ impl<'a> Modelled<'a> {
             }
             .push(checked);
         }
-        haul.divergent.extend(lab.judge(&divergent, depth)?);
+        haul.divergent.extend(pipeline.judge(&divergent, depth)?);
         Ok(agreed)
     }
 }
@@ -251,8 +251,8 @@ pub fn keep_in(model: &Model, folder: &Path) {
 }
 
 /// The `model` phase, on the sites that all else left uncertain.
-pub fn consult(model: &Model, lab: &Lab, programs: &mut [ProgramResult]) -> Result<()> {
-    if !lab.judge.uses(Phase::Model) {
+pub fn consult(model: &Model, pipeline: &Pipeline, programs: &mut [ProgramResult]) -> Result<()> {
+    if !pipeline.judge.uses(Phase::Model) {
         return Ok(());
     }
     let _spinner = progress::spinner(&format!("Asking {}", model.name()));

@@ -10,8 +10,8 @@ use anyhow::Result;
 
 use super::findings::{Arrival, Findings};
 use super::hunt::{Haul, Sources};
-use super::lab::{Depth, Lab};
 use super::modelled::{self, Modelled};
+use super::pipeline::{Depth, Pipeline};
 use super::shard::Shard;
 use crate::judge;
 use crate::model::evaluation::ProgramResult;
@@ -38,7 +38,7 @@ pub struct Plan<'a> {
 }
 
 pub struct Campaign<'a> {
-    lab: &'a Lab,
+    pipeline: &'a Pipeline,
     plan: &'a Plan<'a>,
     findings: Findings<'a>,
     feedback: Feedback,
@@ -48,7 +48,7 @@ pub struct Campaign<'a> {
 }
 
 impl<'a> Campaign<'a> {
-    pub fn open(lab: &'a Lab, plan: &'a Plan<'a>, night: &'a mut Night) -> Result<Self> {
+    pub fn open(pipeline: &'a Pipeline, plan: &'a Plan<'a>, night: &'a mut Night) -> Result<Self> {
         let stored = (!plan.is_repeatable).then(|| Feedback::load(plan.workspace));
         let stored = stored.and_then(|read| {
             read.inspect_err(|error| say(format_args!("Skipped: {error:#}")))
@@ -57,9 +57,9 @@ impl<'a> Campaign<'a> {
         let mut budget = Budget::new(plan.time, plan.end);
         budget.charge("set-up");
         Ok(Self {
-            lab,
+            pipeline,
             plan,
-            findings: Findings::open(lab, plan.workspace)?,
+            findings: Findings::open(pipeline, plan.workspace)?,
             keeps_feedback: stored.is_some(),
             feedback: stored.unwrap_or_default(),
             budget,
@@ -138,9 +138,9 @@ impl<'a> Campaign<'a> {
 
     fn examine(&mut self, programs: Vec<Program>) -> Result<()> {
         let origins: Vec<_> = programs.iter().map(|p| p.provenance.clone()).collect();
-        let admitted = self.lab.admit(programs)?.programs;
+        let admitted = self.pipeline.admit(programs)?.programs;
         self.budget.charge("generate");
-        let checked = self.lab.check(admitted)?;
+        let checked = self.pipeline.check(admitted)?;
         self.budget.charge("check");
         for origin in &origins {
             self.night
@@ -153,16 +153,16 @@ impl<'a> Campaign<'a> {
                 .add(&checked.program.provenance, |counts| &mut counts.compiled);
             self.feedback.note_checked(&checked.program);
         }
-        let disputed = self.lab.worth_judging(checked)?;
+        let disputed = self.pipeline.worth_judging(checked)?;
         self.budget.charge("bookkeeping");
-        let results = self.lab.judge_divergent(&disputed, Depth::Evaluate)?;
+        let results = self.pipeline.judge_divergent(&disputed, Depth::Evaluate)?;
         self.budget.charge("judge");
         self.take(&results)
     }
 
     fn ask(&mut self, modelled: &mut Modelled<'_>) -> Result<()> {
         let mut haul = Haul::default();
-        let ending = modelled.round(self.lab, None, Depth::Evaluate, &mut haul);
+        let ending = modelled.round(self.pipeline, None, Depth::Evaluate, &mut haul);
         self.budget.charge("model");
         let row = self
             .night

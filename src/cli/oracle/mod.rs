@@ -11,7 +11,7 @@ use serde::Serialize;
 use super::session::Session;
 use crate::model::evaluation::Skipped;
 use crate::model::verdict::Truth;
-use crate::oracle::{Claim, Oracle};
+use crate::oracle::{Oracle, OracleClaim};
 use crate::process::parallel_map;
 use crate::report::terminal::{count, name_skipped, plain};
 use crate::store::inputs::Inputs;
@@ -62,7 +62,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let oracle = Oracle::new(&session.options.rules)?;
     let inputs = Inputs::read(&arguments.paths)?;
     let results = parallel_map(session.jobs, &inputs.programs, |program| {
-        Module::parse(&program.text).map(|module| oracle.examine(&module))
+        Module::parse(&program.text).map(|module| oracle.examine(&module).claims)
     });
     let mut report = Report {
         format: 1,
@@ -98,14 +98,14 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     session.show(&report, listing)
 }
 
-fn entry(claim: Claim) -> Entry {
+fn entry(claim: OracleClaim) -> Entry {
     Entry {
         line: claim.line,
         rule: claim.rule,
         pep: claim.pep,
         message: claim.message,
         spec: claim.spec,
-        confidence: claim.confidence,
+        confidence: claim.strength.confidence(),
         related: claim.related,
     }
 }

@@ -61,8 +61,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             && stored.is_none_or(|it| Tool::name_in(checker) == it.finding.checker.name())
     };
     let mut filed = Vec::new();
-    let ending =
-        Findings::open(&inquiry.lab, &session.workspace)?.reduce(&results, is_wanted, &mut filed);
+    let ending = Findings::open(&inquiry.pipeline, &session.workspace)?
+        .reduce(&results, is_wanted, &mut filed);
     if filed.is_empty() {
         ending?;
         bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts");

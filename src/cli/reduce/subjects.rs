@@ -4,7 +4,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 
-use crate::campaign::lab::{Depth, Lab};
+use crate::campaign::pipeline::{Depth, Pipeline};
 use crate::checkers::Selection;
 use crate::cli::session::Session;
 use crate::model::diagnostic::Tool;
@@ -24,9 +24,9 @@ pub struct Subjects {
     pub programs: Vec<Program>,
 }
 
-/// A lab that can prove faults, and the checkers in it that the user asked about.
+/// A pipeline that can prove faults, and the checkers in it that the user asked about.
 pub struct Inquiry {
-    pub lab: Lab,
+    pub pipeline: Pipeline,
     pub asked: Vec<String>,
 }
 
@@ -60,22 +60,22 @@ impl Inquiry {
         let added: Vec<Tool> = others.filter(|_| selected.len() < QUORUM).collect();
         let mut list = vec![selection.to_string()];
         list.extend(added.iter().map(|tool| tool.name().to_owned()));
-        let lab = session.lab(&list.join(",").parse::<Selection>()?)?;
-        let asked = lab
-            .panel
+        let pipeline = session.pipeline(&list.join(",").parse::<Selection>()?)?;
+        let asked = pipeline
+            .checker_set
             .ids()
             .into_iter()
             .filter(|id| !added.contains(&id.tool));
         let asked = asked.map(|id| id.name).collect();
-        Ok(Self { lab, asked })
+        Ok(Self { pipeline, asked })
     }
 
     pub fn evaluate(&self, programs: Vec<Program>) -> Result<Vec<ProgramResult>> {
-        let admitted = self.lab.admit(programs)?;
+        let admitted = self.pipeline.admit(programs)?;
         name_skipped(&admitted.skipped);
         ensure!(!admitted.programs.is_empty(), "no program is left to check");
-        let mut results = self.lab.empty_results();
-        self.lab
+        let mut results = self.pipeline.empty_results();
+        self.pipeline
             .examine(&admitted.programs, Depth::Evaluate, &mut results)?;
         Ok(results.programs)
     }

@@ -2,11 +2,11 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use super::generics;
 use crate::types::{AliasId, ClassKind, Symbol, Type};
 
-pub fn explicit(review: &mut Review<'_, '_>, assign: &ast::StmtAnnAssign) {
+pub fn explicit(review: &mut OracleChecker<'_, '_>, assign: &ast::StmtAnnAssign) {
     let Some(value) = &assign.value else { return };
     let ty = review.read_type(review.place, value);
     let program = review.program;
@@ -31,7 +31,7 @@ pub fn explicit(review: &mut Review<'_, '_>, assign: &ast::StmtAnnAssign) {
     }
 }
 
-pub fn statement(review: &mut Review<'_, '_>, node: &ast::StmtTypeAlias) {
+pub fn statement(review: &mut OracleChecker<'_, '_>, node: &ast::StmtTypeAlias) {
     let program = review.program;
     let place = node
         .type_params
@@ -43,29 +43,31 @@ pub fn statement(review: &mut Review<'_, '_>, node: &ast::StmtTypeAlias) {
     }
 }
 
-pub fn assigned(review: &mut Review<'_, '_>, id: AliasId, value: &Expr) {
+pub fn assigned(review: &mut OracleChecker<'_, '_>, id: AliasId, value: &Expr) {
     let alias = review.program.alias(id);
     if value.is_call_expr() {
         listed(review, id);
     } else if alias.is_implicit && std::ptr::eq(alias.value, value) {
         // Without `TypeAlias` it may be meant as a value, so only a malformed subscript is wrong.
-        let before = review.findings.len();
+        let before = review.violations.len();
         review.read_type(alias.place, value);
-        let found = review.findings.split_off(before);
-        review.findings.extend(found.into_iter().filter(|finding| {
-            matches!(
-                finding.rule,
-                "unbounded-unpacks"
-                    | "typevartuple-unpacking"
-                    | "type-argument-count"
-                    | "type-argument-bound"
-            )
-        }));
+        let found = review.violations.split_off(before);
+        review
+            .violations
+            .extend(found.into_iter().filter(|finding| {
+                matches!(
+                    finding.rule,
+                    "unbounded-unpacks"
+                        | "typevartuple-unpacking"
+                        | "type-argument-count"
+                        | "type-argument-bound"
+                )
+            }));
     }
 }
 
 /// An alias that lists its type parameters.
-fn listed(review: &mut Review<'_, '_>, id: AliasId) {
+fn listed(review: &mut OracleChecker<'_, '_>, id: AliasId) {
     let (program, alias) = (review.program, review.program.alias(id));
     review.read_type(alias.place, alias.value);
     let own = alias.parameters.clone().unwrap_or_default();
@@ -83,7 +85,7 @@ fn listed(review: &mut Review<'_, '_>, id: AliasId) {
     circularity(review, id);
 }
 
-fn circularity(review: &mut Review<'_, '_>, id: AliasId) {
+fn circularity(review: &mut OracleChecker<'_, '_>, id: AliasId) {
     let (program, alias) = (review.program, review.program.alias(id));
     let arguments: Vec<Type> = program
         .alias_parameters(id)
@@ -118,7 +120,7 @@ fn circularity(review: &mut Review<'_, '_>, id: AliasId) {
     }
 }
 
-pub fn new_type(review: &mut Review<'_, '_>, call: &ast::ExprCall) {
+pub fn new_type(review: &mut OracleChecker<'_, '_>, call: &ast::ExprCall) {
     let program = review.program;
     let [_, base] = &*call.arguments.args else {
         if call.arguments.keywords.is_empty()

@@ -2,14 +2,14 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use super::header;
-use crate::types::{Answer, ClassId, Passing, Signature, Type};
+use crate::types::{ClassId, Passing, Signature, Ternary, Type};
 
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
-    let lineage = program.lineage(class);
-    let (Some(options), Some(fields)) = (&lineage.dataclass, program.all_fields(class)) else {
+    let mro = program.mro(class);
+    let (Some(options), Some(fields)) = (&mro.dataclass, program.all_fields(class)) else {
         return;
     };
     let at = header(node, &node.name);
@@ -20,13 +20,9 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
                 .class_arguments(base)
                 .is_some_and(|all| all.find_keyword("metaclass").is_some())
     };
-    for base in lineage
-        .ancestors()
-        .skip(1)
-        .filter(|base| !is_neutral(*base))
-    {
+    for base in mro.ancestors().skip(1).filter(|base| !is_neutral(*base)) {
         if program
-            .lineage(base)
+            .mro(base)
             .dataclass
             .as_ref()
             .is_some_and(|above| above.has("frozen") != options.has("frozen"))
@@ -84,7 +80,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
     let wanted = Signature::of_items(std::iter::once(Type::Unknown).chain(passed).collect());
     if let Type::Callable(given) = &hook.ty
         && let [given] = &**given
-        && program.parameters_fit(&given.erased(&Type::Unknown), &wanted) == Answer::No
+        && program.parameters_fit(&given.erased(&Type::Unknown), &wanted) == Ternary::No
     {
         review.report(
             "dataclass-definition",
@@ -95,7 +91,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
 }
 
 /// `field(default=...)`.
-pub fn default_value(review: &mut Review<'_, '_>, value: &Expr, declared: &Type) {
+pub fn default_value(review: &mut OracleChecker<'_, '_>, value: &Expr, declared: &Type) {
     review.is_proved = false;
     let Some(call) = value
         .as_call_expr()
@@ -110,7 +106,7 @@ pub fn default_value(review: &mut Review<'_, '_>, value: &Expr, declared: &Type)
             Some("default_factory") => program.call(&review.type_at(&keyword.value), &[]).ty,
             _ => continue,
         };
-        if program.is_descriptor(declared) == Answer::No {
+        if program.is_descriptor(declared) == Ternary::No {
             review.require("assignment-type", keyword, &given, declared);
         }
     }

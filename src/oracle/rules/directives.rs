@@ -2,10 +2,10 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::Review;
-use crate::types::{Answer, Type};
+use super::super::review::OracleChecker;
+use crate::types::{Ternary, Type};
 
-pub fn check(review: &mut Review<'_, '_>, name: &str, call: &ast::ExprCall) -> Type {
+pub fn check(review: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCall) -> Type {
     let arguments = &call.arguments;
     if !arguments.keywords.is_empty() || arguments.args.iter().any(Expr::is_starred_expr) {
         return review.unknown();
@@ -38,7 +38,7 @@ pub fn check(review: &mut Review<'_, '_>, name: &str, call: &ast::ExprCall) -> T
 }
 
 fn assert_type(
-    review: &mut Review<'_, '_>,
+    review: &mut OracleChecker<'_, '_>,
     call: &ast::ExprCall,
     value: &Expr,
     given: &Type,
@@ -55,7 +55,7 @@ fn assert_type(
     };
     let is_written_out = !value.is_name_expr() && program.widened(given) != *given;
     let answer = if is_callable(given) {
-        Answer::Unknown
+        Ternary::Unknown
     } else if given.is_exact() && !is_written_out {
         program.is_equivalent(given, wanted)
     } else {
@@ -72,12 +72,12 @@ fn assert_type(
     };
     // Whether `self` is a `Self` or an instance of its class is left open.
     let answer = if matches!(given, Type::SelfOf(_) | Type::Subclass(_)) {
-        Answer::Unknown
+        Ternary::Unknown
     } else {
         answer
     };
-    review.is_proved &= answer == Answer::Yes && given == wanted;
-    if answer == Answer::No {
+    review.is_proved &= answer == Ternary::Yes && given == wanted;
+    if answer == Ternary::No {
         review.report(
             "assert-type",
             call,

@@ -2,10 +2,10 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::super::review::Review;
-use crate::types::{Answer, ClassId, MemberKind, constant};
+use super::super::review::OracleChecker;
+use crate::types::{ClassId, MemberKind, Ternary, constant};
 
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
     let Some(body) = program
         .class(class)
@@ -14,8 +14,8 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
     else {
         return;
     };
-    let lineage = program.lineage(class);
-    let has_hook = lineage.ancestors().any(|each| {
+    let mro = program.mro(class);
+    let has_hook = mro.ancestors().any(|each| {
         program.library_name(each).is_empty()
             && ["__new__", "__init__"]
                 .iter()
@@ -46,7 +46,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
             Stmt::Assign(assign) => {
                 let is_member = assign.targets[0]
                     .as_name_expr()
-                    .is_some_and(|name| program.is_member(class, &name.id) == Answer::Yes);
+                    .is_some_and(|name| program.is_member(class, &name.id) == Ternary::Yes);
                 if let (true, Some(declared), Some(value)) =
                     (is_member, &value_type, constant(&assign.value))
                 {

@@ -3,10 +3,10 @@
 use ruff_python_ast::{self as ast, Expr, TypeParam};
 use ruff_text_size::Ranged;
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use crate::syntax::BindingKind;
 use crate::types::{
-    Answer, ClassId, DeclarationId, Definition, Place, Symbol, Type, Var, VarKind, Variance, flag,
+    ClassId, DeclarationId, Definition, Place, Symbol, Ternary, Type, Var, VarKind, Variance, flag,
     items,
 };
 
@@ -14,7 +14,7 @@ const DECLARATION: &str = "type-variable-declaration";
 const LIST: &str = "type-parameter-list";
 
 /// Reports type variables that nothing binds. Those in a `Callable` may belong to it.
-pub fn require_bound(review: &mut Review<'_, '_>, at: &Expr, ty: &Type) {
+pub fn require_bound(review: &mut OracleChecker<'_, '_>, at: &Expr, ty: &Type) {
     let program = review.program;
     review.is_proved &= ty.variables().iter().all(|var| var.owner.is_some());
     let outside = ty.map(&|part| matches!(part, Type::Callable(_)).then_some(Type::None));
@@ -37,7 +37,7 @@ pub fn require_bound(review: &mut Review<'_, '_>, at: &Expr, ty: &Type) {
     }
 }
 
-pub fn declaration(review: &mut Review<'_, '_>, id: DeclarationId, call: &ast::ExprCall) {
+pub fn declaration(review: &mut OracleChecker<'_, '_>, id: DeclarationId, call: &ast::ExprCall) {
     // Which argument is the name, and which are constraints, cannot be told.
     if call.arguments.args.iter().any(Expr::is_starred_expr) {
         return;
@@ -64,7 +64,7 @@ pub fn declaration(review: &mut Review<'_, '_>, id: DeclarationId, call: &ast::E
     limits(review, id, declaration.constraints.len() == 1);
 }
 
-fn limits(review: &mut Review<'_, '_>, id: DeclarationId, has_too_few: bool) {
+fn limits(review: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bool) {
     let (program, declaration) = (review.program, review.program.declaration(id));
     if has_too_few && !declaration.constraints.iter().any(Expr::is_starred_expr) {
         review.report(
@@ -99,22 +99,22 @@ fn limits(review: &mut Review<'_, '_>, id: DeclarationId, has_too_few: bool) {
     let limits = program.limits(var);
     let fits = match &default {
         _ if !program.is_constrained(var) => program.is_within_limits(&default, var),
-        Type::Any => Answer::Yes,
-        Type::Var(other) if !program.is_constrained(*other) => Answer::No,
-        Type::Var(other) => Answer::all(program.limits(*other).iter().map(|each| {
-            Answer::any(
+        Type::Any => Ternary::Yes,
+        Type::Var(other) if !program.is_constrained(*other) => Ternary::No,
+        Type::Var(other) => Ternary::all(program.limits(*other).iter().map(|each| {
+            Ternary::any(
                 limits
                     .iter()
                     .map(|limit| program.is_equivalent(each, limit)),
             )
         })),
-        _ => Answer::any(
+        _ => Ternary::any(
             limits
                 .iter()
                 .map(|limit| program.is_equivalent(&default, limit)),
         ),
     };
-    if fits == Answer::No {
+    if fits == Ternary::No {
         review.report(
             DECLARATION,
             written,
@@ -124,7 +124,11 @@ fn limits(review: &mut Review<'_, '_>, id: DeclarationId, has_too_few: bool) {
 }
 
 /// The bracketed parameters of a class, function or alias.
-pub fn parameter_list(review: &mut Review<'_, '_>, place: Place, list: Option<&ast::TypeParams>) {
+pub fn parameter_list(
+    review: &mut OracleChecker<'_, '_>,
+    place: Place,
+    list: Option<&ast::TypeParams>,
+) {
     let scopes = &review.program.scopes;
     for parameter in list.into_iter().flatten() {
         let name = parameter.name();
@@ -152,7 +156,7 @@ pub fn parameter_list(review: &mut Review<'_, '_>, place: Place, list: Option<&a
 }
 
 /// With a bracketed list, a definition may bind no traditional variable.
-fn mixed_styles(review: &mut Review<'_, '_>, body: Place, at: impl Ranged) {
+fn mixed_styles(review: &mut OracleChecker<'_, '_>, body: Place, at: impl Ranged) {
     let program = review.program;
     for &id in &program.header_mentions(body).variables {
         let declaration = program.declaration(id);
@@ -166,7 +170,7 @@ fn mixed_styles(review: &mut Review<'_, '_>, body: Place, at: impl Ranged) {
     }
 }
 
-pub fn function<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     if let Some(list) = definition.node.type_params.as_deref() {
         parameter_list(
             review,
@@ -177,7 +181,7 @@ pub fn function<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
     }
 }
 
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
     let (place, body) = (
         program.class(class).place,
@@ -212,7 +216,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
         );
     }
     for (base, var) in program
-        .lineage(class)
+        .mro(class)
         .bases
         .iter()
         .flat_map(|base| parameters.iter().map(move |var| (base, var)))
@@ -240,7 +244,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
     }
 }
 
-fn listed_in_base(review: &mut Review<'_, '_>, body: Place, base: &ast::ExprSubscript) {
+fn listed_in_base(review: &mut OracleChecker<'_, '_>, body: Place, base: &ast::ExprSubscript) {
     let (program, place) = (review.program, review.program.header_of(body));
     let mut listed = Vec::new();
     for item in items(&base.slice) {
@@ -289,7 +293,7 @@ fn listed_in_base(review: &mut Review<'_, '_>, body: Place, base: &ast::ExprSubs
     }
 }
 
-fn order(review: &mut Review<'_, '_>, parameters: &[Var], node: &ast::StmtClassDef) {
+fn order(review: &mut OracleChecker<'_, '_>, parameters: &[Var], node: &ast::StmtClassDef) {
     let program = review.program;
     if parameters
         .iter()

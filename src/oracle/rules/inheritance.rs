@@ -2,14 +2,14 @@
 
 use ruff_python_ast as ast;
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use super::header;
 use crate::types::{
-    Answer, ClassId, ClassKind, Decorator, Definition, Member, MemberKind, Program, Symbol, Type,
-    is_private,
+    ClassId, ClassKind, Decorator, Definition, Member, MemberKind, SemanticModel, Symbol, Ternary,
+    Type, is_private,
 };
 
-pub fn bases<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn bases<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
     let place = program.class(class).place;
     for base in node.bases() {
@@ -28,14 +28,14 @@ pub fn bases<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
             _ => {}
         }
     }
-    let lineage = program.lineage(class);
-    let bases: Vec<ClassId> = lineage
+    let mro = program.mro(class);
+    let bases: Vec<ClassId> = mro
         .bases
         .iter()
         .filter_map(|base| Some(program.nominal(base)?.0))
         .collect();
     for &base in &bases {
-        let what = match program.lineage(base) {
+        let what = match program.mro(base) {
             above if above.is_final => "is final",
             above if above.kind == ClassKind::NewType => "is a `NewType`",
             _ if program
@@ -63,9 +63,9 @@ pub fn bases<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
     };
     let solid: Vec<ClassId> = bases
         .iter()
-        .filter_map(|base| program.lineage(*base).ancestors().find(is_disjoint))
+        .filter_map(|base| program.mro(*base).ancestors().find(is_disjoint))
         .collect();
-    if !lineage.is_open
+    if !mro.is_open
         && !solid.is_empty()
         && !solid
             .iter()
@@ -80,10 +80,10 @@ pub fn bases<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
 }
 
 /// Attributes that a class body declares again.
-pub fn variables<'a>(review: &mut Review<'_, 'a>, class: ClassId, _: &'a ast::StmtClassDef) {
+pub fn variables<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, _: &'a ast::StmtClassDef) {
     let program = review.program;
-    let lineage = program.lineage(class);
-    if lineage.is_open || lineage.kind == ClassKind::TypedDict {
+    let mro = program.mro(class);
+    if mro.is_open || mro.kind == ClassKind::TypedDict {
         return;
     }
     for name in program
@@ -97,7 +97,7 @@ pub fn variables<'a>(review: &mut Review<'_, 'a>, class: ClassId, _: &'a ast::St
         else {
             continue;
         };
-        let Some(above) = lineage
+        let Some(above) = mro
             .ancestors()
             .skip(1)
             .find_map(|each| program.own_member(each, name))
@@ -112,10 +112,10 @@ pub fn variables<'a>(review: &mut Review<'_, 'a>, class: ClassId, _: &'a ast::St
             ),
             (MemberKind::ClassVar, MemberKind::Declared)
             | (MemberKind::Declared, MemberKind::ClassVar) => {
-                let is_field = program.lineage(above.owner).dataclass.is_some();
+                let is_field = program.mro(above.owner).dataclass.is_some();
                 // An `InitVar` has no type as a member, and is no instance variable to clash with.
                 let is_stored = own.ty != Type::Unknown && above.ty != Type::Unknown;
-                if is_field && is_stored && lineage.dataclass.is_some() {
+                if is_field && is_stored && mro.dataclass.is_some() {
                     review.report(
                         "dataclass-definition",
                         own.range,
@@ -126,7 +126,7 @@ pub fn variables<'a>(review: &mut Review<'_, 'a>, class: ClassId, _: &'a ast::St
             (
                 MemberKind::Declared | MemberKind::ClassVar,
                 MemberKind::Declared | MemberKind::ClassVar,
-            ) if overrides(program, class, &own, &above) == Answer::No => {
+            ) if overrides(program, class, &own, &above) == Ternary::No => {
                 review.report(
                     "override-type",
                     own.range,
@@ -138,14 +138,14 @@ pub fn variables<'a>(review: &mut Review<'_, 'a>, class: ClassId, _: &'a ast::St
     }
 }
 
-pub fn method<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn method<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let (program, name) = (review.program, definition.node.name.as_str());
     let (Some(class), Some(function)) = (review.class_here(), program.function(review.place, name))
     else {
         return;
     };
-    let lineage = program.lineage(class);
-    if lineage.is_open
+    let mro = program.mro(class);
+    if mro.is_open
         || is_private(name)
         || function.definitions[0].node.range != definition.node.range
     {
@@ -158,18 +158,14 @@ pub fn method<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
         .collect();
     related.extend(program.class(class).node().map(|node| node.name.range));
     let at = &definition.node.name;
-    let inherited: Vec<Member> = lineage
+    let inherited: Vec<Member> = mro
         .ancestors()
         .skip(1)
         .filter_map(|each| program.own_member(each, name))
         .collect();
     if inherited.is_empty() && function.has(Decorator::Override) {
         review.is_proved = false;
-        if lineage
-            .ancestors()
-            .skip(1)
-            .all(|each| program.is_closed(each))
-        {
+        if mro.ancestors().skip(1).all(|each| program.is_closed(each)) {
             review.report_with(
                 "override-missing",
                 at,
@@ -198,8 +194,8 @@ pub fn method<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
             continue;
         }
         let answer = overrides(program, class, &own, above);
-        review.is_proved &= answer == Answer::Yes;
-        if answer == Answer::No
+        review.is_proved &= answer == Ternary::Yes;
+        if answer == Ternary::No
             && index == 0
             && !(name == "__init__" && program.library_name(above.owner) == "object")
         {
@@ -214,7 +210,7 @@ pub fn method<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
     }
 }
 
-fn overrides(program: &Program<'_>, class: ClassId, own: &Member, above: &Member) -> Answer {
+fn overrides(program: &SemanticModel<'_>, class: ClassId, own: &Member, above: &Member) -> Ternary {
     let receiver = Type::Instance(class, program.own_arguments(class));
     let [given, wanted] =
         [own, above].map(|member| program.read_member(member, &receiver, &receiver).ty);
@@ -223,12 +219,12 @@ fn overrides(program: &Program<'_>, class: ClassId, own: &Member, above: &Member
             program.is_assignable(&given, &wanted)
         }
         (left, right) if std::mem::discriminant(left) != std::mem::discriminant(right) => {
-            Answer::Unknown
+            Ternary::Unknown
         }
         _ if !own.is_method() => program.is_assignable(&given, &wanted).and_unknown(),
         // Checkers tolerate a renamed parameter to different degrees.
         _ => match program.is_assignable(&given, &wanted) {
-            Answer::No => program
+            Ternary::No => program
                 .is_assignable(&given, &unnamed(&wanted))
                 .and_unknown(),
             answer => answer,

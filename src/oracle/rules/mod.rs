@@ -18,11 +18,11 @@ pub mod typed_dicts;
 use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::review::Review;
+use super::review::OracleChecker;
 use crate::types::{ClassId, ClassKind, Definition, Symbol};
 
-type ClassRule = for<'p, 'a> fn(&mut Review<'p, 'a>, ClassId, &'a ast::StmtClassDef);
-type FunctionRule = for<'p, 'a> fn(&mut Review<'p, 'a>, &Definition<'a>);
+type ClassRule = for<'p, 'a> fn(&mut OracleChecker<'p, 'a>, ClassId, &'a ast::StmtClassDef);
+type FunctionRule = for<'p, 'a> fn(&mut OracleChecker<'p, 'a>, &Definition<'a>);
 
 pub const CLASS_RULES: [ClassRule; 9] = [
     inheritance::bases,
@@ -47,7 +47,7 @@ pub const FUNCTION_RULES: [FunctionRule; 7] = [
 ];
 
 /// Checks an assignment that defines a type; false if it is an ordinary one.
-pub fn definition<'a>(review: &mut Review<'_, 'a>, assign: &'a ast::StmtAssign) -> bool {
+pub fn definition<'a>(review: &mut OracleChecker<'_, 'a>, assign: &'a ast::StmtAssign) -> bool {
     let [Expr::Name(name)] = &assign.targets[..] else {
         return false;
     };

@@ -2,22 +2,18 @@
 
 use ruff_python_ast as ast;
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use crate::types::{ClassId, ClassKind};
 
 const RULE: &str = "namedtuple-definition";
 
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
-    let lineage = program.lineage(class);
-    if lineage.kind != ClassKind::NamedTuple {
+    let mro = program.mro(class);
+    if mro.kind != ClassKind::NamedTuple {
         return;
     }
-    if lineage
-        .bases
-        .iter()
-        .any(|base| program.nominal(base).is_some())
-    {
+    if mro.bases.iter().any(|base| program.nominal(base).is_some()) {
         review.report(
             RULE,
             &node.name,

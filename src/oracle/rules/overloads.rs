@@ -1,10 +1,10 @@
 //! The definition of an overloaded function.
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use super::header;
-use crate::types::{Answer, ClassKind, Decorator, Definition, Signature, Type};
+use crate::types::{ClassKind, Decorator, Definition, Signature, Ternary, Type};
 
-pub fn function<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let (program, name) = (review.program, &definition.node.name);
     if definition.has(Decorator::Final) && review.class_here().is_none() {
         review.report_with(
@@ -38,7 +38,7 @@ pub fn function<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
         .filter(|last| !last.has(Decorator::Overload));
     let may_omit = function.has(Decorator::Abstract)
         || review.class_here().is_some_and(|class| {
-            program.kind(class) == ClassKind::Protocol || program.lineage(class).is_open
+            program.kind(class) == ClassKind::Protocol || program.mro(class).is_open
         });
     let is_marked =
         |each: &&Definition<'_>| each.has(Decorator::Final) || each.has(Decorator::Override);
@@ -82,11 +82,11 @@ pub fn function<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
         let part = erased(overload);
         let is_guard = matches!(part.returns, Type::TypeGuard(_) | Type::TypeIs(_));
         let returns = if is_guard {
-            Answer::Unknown
+            Ternary::Unknown
         } else {
             program.is_assignable(&part.returns, &whole.returns)
         };
-        if returns.min(program.parameters_fit(&whole, &part)) == Answer::No {
+        if returns.min(program.parameters_fit(&whole, &part)) == Ternary::No {
             review.report_with(
                 "overload-implementation",
                 &overload.node.name,

@@ -2,20 +2,16 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use crate::types::{ClassId, ClassKind, MemberKind, Symbol, Type, VarKind, Variance, items};
 
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
-    let lineage = program.lineage(class);
-    if lineage.kind != ClassKind::Protocol || lineage.is_open {
+    let mro = program.mro(class);
+    if mro.kind != ClassKind::Protocol || mro.is_open {
         return;
     }
-    for (base, _) in lineage
-        .bases
-        .iter()
-        .filter_map(|base| program.nominal(base))
-    {
+    for (base, _) in mro.bases.iter().filter_map(|base| program.nominal(base)) {
         if program.kind(base) != ClassKind::Protocol
             && !matches!(program.library_name(base), "object" | "ABC")
         {
@@ -54,7 +50,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
 }
 
 pub fn instance_check(
-    review: &mut Review<'_, '_>,
+    review: &mut OracleChecker<'_, '_>,
     call: &ast::ExprCall,
     of_subclass: bool,
 ) -> Type {
@@ -73,7 +69,7 @@ pub fn instance_check(
 }
 
 fn problem(
-    review: &mut Review<'_, '_>,
+    review: &mut OracleChecker<'_, '_>,
     written: &Expr,
     of_subclass: bool,
 ) -> Option<(&'static str, &'static str)> {
@@ -93,7 +89,7 @@ fn problem(
         })
     };
     match program.kind(class) {
-        _ if program.lineage(class).is_open => review.is_proved = false,
+        _ if program.mro(class).is_open => review.is_proved = false,
         _ if arguments.is_some() => {
             return Some((
                 "instance-check",
@@ -109,7 +105,7 @@ fn problem(
         ClassKind::NewType => return Some(("instance-check", "a `NewType` is not a class")),
         ClassKind::Protocol
             if !program
-                .lineage(class)
+                .mro(class)
                 .ancestors()
                 .any(|each| program.is_decorated(each, "runtime_checkable")) =>
         {

@@ -2,18 +2,20 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use crate::syntax::{BindingKind, ScopeKind};
 use crate::types::{Annotation, ClassId, ClassKind, Qualifier, Type};
 
-pub fn check(review: &mut Review<'_, '_>, assign: &ast::StmtAnnAssign, annotation: &Annotation) {
+pub fn check(
+    review: &mut OracleChecker<'_, '_>,
+    assign: &ast::StmtAnnAssign,
+    annotation: &Annotation,
+) {
     let program = review.program;
-    let lineage = review.class_here().map(|class| program.lineage(class));
-    let kind = lineage.as_ref().map(|lineage| lineage.kind);
-    let is_open = lineage.as_ref().is_some_and(|lineage| lineage.is_open);
-    let is_dataclass = lineage
-        .as_ref()
-        .is_some_and(|lineage| lineage.dataclass.is_some());
+    let mro = review.class_here().map(|class| program.mro(class));
+    let kind = mro.as_ref().map(|mro| mro.kind);
+    let is_open = mro.as_ref().is_some_and(|mro| mro.is_open);
+    let is_dataclass = mro.as_ref().is_some_and(|mro| mro.dataclass.is_some());
     let in_initializer = matches!(review.scope_kind(), ScopeKind::Function(function) if matches!(function.name.as_str(), "__init__" | "__post_init__" | "__new__"));
     let is_record = matches!(kind, Some(ClassKind::TypedDict | ClassKind::NamedTuple));
     review.is_proved &= annotation.qualifiers.is_empty()
@@ -79,10 +81,10 @@ pub fn check(review: &mut Review<'_, '_>, assign: &ast::StmtAnnAssign, annotatio
 }
 
 /// Final attributes that nothing gives a value.
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
-    let lineage = program.lineage(class);
-    if lineage.is_open || lineage.kind != ClassKind::Plain || lineage.dataclass.is_some() {
+    let mro = program.mro(class);
+    if mro.is_open || mro.kind != ClassKind::Plain || mro.dataclass.is_some() {
         return;
     }
     for name in node
@@ -110,7 +112,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
     }
 }
 
-pub fn rebinding(review: &mut Review<'_, '_>, name: &ast::ExprName) {
+pub fn rebinding(review: &mut OracleChecker<'_, '_>, name: &ast::ExprName) {
     let program = review.program;
     let Some(home) = program.scopes.resolve(review.place.scope, &name.id) else {
         return;

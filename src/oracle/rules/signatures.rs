@@ -3,10 +3,10 @@
 use ruff_python_ast::AnyParameterRef;
 
 use super::super::catalogue::Position;
-use super::super::review::Review;
+use super::super::review::OracleChecker;
 use crate::types::{Decorator, Definition, Passing, Type, is_private};
 
-pub fn annotations<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn annotations<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let (program, node) = (review.program, definition.node);
     let header = program.header_of(definition.body);
     let plain = node
@@ -21,7 +21,7 @@ pub fn annotations<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>)
             let given = review.infer(default);
             // A default may pick a type variable, and a checker may let `None` imply `Optional`.
             let is_implied = given == Type::None
-                && program.is_assignable(&given, &ty) != crate::types::Answer::Yes;
+                && program.is_assignable(&given, &ty) != crate::types::Ternary::Yes;
             let wanted = if ty.variables().is_empty() && !is_implied {
                 ty.clone()
             } else {
@@ -48,7 +48,7 @@ pub fn annotations<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>)
 }
 
 /// `*args` and `**kwargs`.
-pub fn variadics<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn variadics<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let (program, list) = (review.program, &definition.node.parameters);
     let header = program.header_of(definition.body);
     let written =
@@ -121,7 +121,7 @@ pub fn variadics<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
     }
 }
 
-pub fn positional_only<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn positional_only<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let list = &definition.node.parameters;
     let skipped = usize::from(review.class_here().is_some() && !definition.has(Decorator::Static));
     let mut late = list
@@ -145,7 +145,7 @@ pub fn positional_only<'a>(review: &mut Review<'_, 'a>, definition: &Definition<
 }
 
 /// Functions that return `TypeGuard` or `TypeIs`.
-pub fn narrowing<'a>(review: &mut Review<'_, 'a>, definition: &Definition<'a>) {
+pub fn narrowing<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let (program, node) = (review.program, definition.node);
     let declared = program.declared_return(definition);
     if !matches!(declared, Type::TypeGuard(_) | Type::TypeIs(_)) || definition.is_opaque() {

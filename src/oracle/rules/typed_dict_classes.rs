@@ -2,13 +2,13 @@
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use super::super::review::Review;
-use crate::types::{Answer, ClassId, ClassKind, Qualifier, Shape, Type, flag};
+use super::super::review::OracleChecker;
+use crate::types::{ClassId, ClassKind, Qualifier, Shape, Ternary, Type, flag};
 
 const DEFINITION: &str = "typeddict-definition";
 const INHERITANCE: &str = "typeddict-inheritance";
 
-pub fn call(review: &mut Review<'_, '_>, call: &ast::ExprCall) {
+pub fn call(review: &mut OracleChecker<'_, '_>, call: &ast::ExprCall) {
     match call.arguments.args.get(1) {
         Some(Expr::Dict(items)) => {
             for item in items {
@@ -32,7 +32,7 @@ pub fn call(review: &mut Review<'_, '_>, call: &ast::ExprCall) {
     keywords(review, &call.arguments);
 }
 
-fn keywords(review: &mut Review<'_, '_>, arguments: &ast::Arguments) {
+fn keywords(review: &mut OracleChecker<'_, '_>, arguments: &ast::Arguments) {
     for keyword in &arguments.keywords {
         match keyword.arg.as_deref() {
             Some("total" | "closed")
@@ -61,10 +61,10 @@ fn keywords(review: &mut Review<'_, '_>, arguments: &ast::Arguments) {
     }
 }
 
-pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
     let program = review.program;
-    let lineage = program.lineage(class);
-    if lineage.kind != ClassKind::TypedDict {
+    let mro = program.mro(class);
+    if mro.kind != ClassKind::TypedDict {
         return;
     }
     node.arguments
@@ -85,7 +85,7 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
         }
     }
     let own = program.shape(&Type::Instance(class, program.own_arguments(class)));
-    for base in &lineage.bases {
+    for base in &mro.bases {
         match (program.shape(base), &own) {
             (Some(above), Some(own)) => extends(review, node, own, &above),
             (None, _)
@@ -104,7 +104,12 @@ pub fn class<'a>(review: &mut Review<'_, 'a>, class: ClassId, node: &'a ast::Stm
     }
 }
 
-fn extends(review: &mut Review<'_, '_>, node: &ast::StmtClassDef, own: &Shape, above: &Shape) {
+fn extends(
+    review: &mut OracleChecker<'_, '_>,
+    node: &ast::StmtClassDef,
+    own: &Shape,
+    above: &Shape,
+) {
     let program = review.program;
     for item in &own.items {
         let Some(inherited) = above.item(&item.name).or(above.extra.as_ref()) else {
@@ -112,9 +117,9 @@ fn extends(review: &mut Review<'_, '_>, node: &ast::StmtClassDef, own: &Shape, a
         };
         let is_local = node.range.contains_range(item.range);
         // Of two bases, the later may as well supply the item.
-        let is_wrong = program.item_fits(item, inherited) == Answer::No
+        let is_wrong = program.item_fits(item, inherited) == Ternary::No
             && (is_local
-                || program.item_fits(inherited, item) == Answer::No
+                || program.item_fits(inherited, item) == Ternary::No
                 || item.is_required != inherited.is_required);
         if is_wrong {
             let at = if is_local {
@@ -138,7 +143,7 @@ fn extends(review: &mut Review<'_, '_>, node: &ast::StmtClassDef, own: &Shape, a
         .as_deref()
         .and_then(|all| flag(all, "closed"))
         == Some(false);
-    if is_reopened || program.item_fits(extra, inherited) == Answer::No {
+    if is_reopened || program.item_fits(extra, inherited) == Ternary::No {
         review.report(
             INHERITANCE,
             &node.name,

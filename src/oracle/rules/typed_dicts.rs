@@ -1,49 +1,57 @@
 //! Operations on a TypedDict.
 
-use crate::types::{Answer, Argument, Field, Outcome, Program, Shape, Type};
+use crate::types::{Argument, Field, OperationResult, SemanticModel, Shape, Ternary, Type};
 
 /// Applies an operation to the item that each possible key names.
 fn with_item(
-    program: &Program<'_>,
+    program: &SemanticModel<'_>,
     shape: &Shape,
     key: &Type,
-    operation: &dyn Fn(&str, &Field) -> Outcome,
-) -> Outcome {
+    operation: &dyn Fn(&str, &Field) -> OperationResult,
+) -> OperationResult {
     program.across(key, &|key| {
         let Some(key) = key.as_text() else {
-            return Outcome::UNKNOWN;
+            return OperationResult::UNKNOWN;
         };
         match shape.slot(key) {
             Some(item) => operation(key, item),
-            None => Outcome::invalid("typeddict-key", format!("the TypedDict has no key `{key}`")),
+            None => OperationResult::invalid(
+                "typeddict-key",
+                format!("the TypedDict has no key `{key}`"),
+            ),
         }
     })
 }
 
-pub fn read(program: &Program<'_>, shape: &Shape, key: &Type) -> Outcome {
+pub fn read(program: &SemanticModel<'_>, shape: &Shape, key: &Type) -> OperationResult {
     // Reading a key that may be absent is the checker's choice.
     with_item(program, shape, key, &|_, item| {
         if item.is_required {
-            Outcome::valid(item.ty.clone())
+            OperationResult::valid(item.ty.clone())
         } else {
-            Outcome::unproved(item.ty.clone())
+            OperationResult::unproved(item.ty.clone())
         }
     })
 }
 
 /// Sets an item, or without a value removes it.
-pub fn change(program: &Program<'_>, shape: &Shape, key: &Type, value: Option<&Type>) -> Outcome {
+pub fn change(
+    program: &SemanticModel<'_>,
+    shape: &Shape,
+    key: &Type,
+    value: Option<&Type>,
+) -> OperationResult {
     with_item(program, shape, key, &|key, item| match value
         .map(|value| (value, program.is_assignable(value, &item.ty)))
     {
         _ if item.is_read_only => {
-            Outcome::invalid("typeddict-read-only", format!("`{key}` is read-only"))
+            OperationResult::invalid("typeddict-read-only", format!("`{key}` is read-only"))
         }
-        None if item.is_required => Outcome::invalid(
+        None if item.is_required => OperationResult::invalid(
             "typeddict-key",
             format!("the required key `{key}` cannot be removed"),
         ),
-        Some((value, Answer::No)) => Outcome::invalid(
+        Some((value, Ternary::No)) => OperationResult::invalid(
             "assignment-type",
             format!(
                 "`{}` is not assignable to `{}`",
@@ -51,14 +59,19 @@ pub fn change(program: &Program<'_>, shape: &Shape, key: &Type, value: Option<&T
                 program.show(&item.ty)
             ),
         ),
-        Some((_, Answer::Unknown)) => Outcome::UNKNOWN,
-        _ => Outcome::valid(Type::None),
+        Some((_, Ternary::Unknown)) => OperationResult::UNKNOWN,
+        _ => OperationResult::valid(Type::None),
     })
 }
 
-pub fn method(program: &Program<'_>, shape: &Shape, name: &str, arguments: &[Argument]) -> Outcome {
+pub fn method(
+    program: &SemanticModel<'_>,
+    shape: &Shape,
+    name: &str,
+    arguments: &[Argument],
+) -> OperationResult {
     let outcome = match (name, arguments) {
-        ("clear" | "popitem", []) if shape.extra.is_none() => Outcome::invalid(
+        ("clear" | "popitem", []) if shape.extra.is_none() => OperationResult::invalid(
             "typeddict-key",
             format!("`{name}` could remove a required key"),
         ),
@@ -80,16 +93,16 @@ pub fn method(program: &Program<'_>, shape: &Shape, name: &str, arguments: &[Arg
             given
                 .iter()
                 .find(is_locked)
-                .map_or(Outcome::UNKNOWN, |item| {
-                    Outcome::invalid(
+                .map_or(OperationResult::UNKNOWN, |item| {
+                    OperationResult::invalid(
                         "typeddict-read-only",
                         format!("`{}` is read-only", item.name),
                     )
                 })
         }
-        _ => Outcome::UNKNOWN,
+        _ => OperationResult::UNKNOWN,
     };
-    Outcome {
+    OperationResult {
         ty: Type::Unknown,
         ..outcome
     }

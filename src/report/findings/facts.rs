@@ -29,7 +29,7 @@ impl Facts {
     pub fn of(finding: &Finding, program: &str) -> Self {
         let evidence = (finding.evidence.iter())
             .filter(|evidence| evidence.phase != Phase::Consensus)
-            .map(|e| format!("{} ({:.2}): {}", e.phase.name(), e.confidence, e.message));
+            .map(|e| format!("{} ({}): {}", e.phase.name(), e.strength, e.message));
         Self {
             headline: headline(finding, program),
             details: details(finding),

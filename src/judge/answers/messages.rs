@@ -7,15 +7,14 @@ use anyhow::Result;
 use ruff_python_ast::AnyNodeRef;
 use serde::Deserialize;
 
-use super::case::Case;
-use super::claim::Claim;
-use super::refute::Assertion;
-use super::selector::{ByTool, Pattern, Selector, verify};
+use crate::judge::answers::Case;
+use crate::judge::answers::selector::{ByTool, Pattern, Selector, verify};
+use crate::judge::evidence::Claim;
+use crate::judge::evidence::refutations::Assertion;
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::{Witness, WitnessKind};
 use crate::store::rule_files;
-
-const CONFIDENCE: f64 = 0.8;
 
 #[derive(Default, Deserialize)]
 #[serde(default, deny_unknown_fields)]
@@ -94,7 +93,13 @@ impl Messages {
         let message = format!("PEP {pep} requires that {requires}; reported by {names}.");
         let evidence = Evidence {
             spec: Some(format!("https://peps.python.org/pep-{pep:04}/")),
-            ..Evidence::new(Phase::Compliance, Truth::Error, CONFIDENCE, key, message)
+            ..Evidence::new(
+                Phase::Compliance,
+                Truth::Error,
+                Strength::ANALYSIS,
+                key,
+                message,
+            )
         };
         Some(Claim::new(site, evidence))
     }

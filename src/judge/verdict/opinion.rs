@@ -2,13 +2,13 @@
 
 use anyhow::Result;
 
-use super::weigh::plain;
+use crate::judge::verdict::plain;
 use crate::llm::{Model, Question};
 use crate::model::diagnostic::Severity;
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Truth, Verdict};
 
-const MAX_CONFIDENCE: f64 = 0.7;
 /// Each question is a request that may cost money.
 const QUESTIONS_A_PROGRAM: usize = 3;
 
@@ -27,10 +27,13 @@ pub fn consult(model: &Model, results: &mut [ProgramResult]) -> Result<()> {
                     .collect(),
             };
             if let Some(opinion) = model.opinion(&question)? {
-                let (claim, confidence) = (opinion.claim, opinion.confidence.min(MAX_CONFIDENCE));
+                let (claim, strength) = (
+                    opinion.claim,
+                    Strength::from(opinion.confidence).at_most(Strength::WEAKENED),
+                );
                 adopt(
                     site,
-                    Evidence::new(Phase::Model, claim, confidence, "opinion", opinion.reason),
+                    Evidence::new(Phase::Model, claim, strength, "opinion", opinion.reason),
                 );
             }
         }
@@ -57,13 +60,13 @@ fn adopt(site: &mut SiteResult, evidence: Evidence) {
     let accused = |verdict, class| Ruling {
         decided_by: Some(0),
         class: Some(class),
-        ..plain(verdict, evidence.confidence)
+        ..plain(verdict, evidence.strength)
     };
     for (checker, ruling) in &mut judged.verdicts {
         let flags = site.answers.get(checker).is_some_and(|said| said.flags);
         *ruling = match (evidence.claim == Truth::Error, flags) {
             _ if ruling.verdict == Verdict::Allowed => continue,
-            (true, true) | (false, false) => plain(Verdict::Correct, evidence.confidence),
+            (true, true) | (false, false) => plain(Verdict::Correct, evidence.strength),
             // A note is an excuse, which holds against any evidence.
             _ if ruling.note.is_some() => continue,
             (true, false) => accused(Verdict::FalseNegative, FaultClass::Spec),

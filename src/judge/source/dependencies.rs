@@ -8,7 +8,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::Ranged;
 
-use super::context::Context;
+use crate::judge::source::Context;
 use crate::syntax::{BindingKind, ScopeId};
 
 pub struct Dependencies<'a> {

@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::changes;
 use super::draw::original_of;
-use crate::checkers::Panel;
+use crate::checkers::CheckerSet;
 use crate::judge::Judge;
 use crate::model::evaluation::{Checked, ProgramResult, Results, Skipped};
 use crate::model::program::Program;
@@ -17,8 +17,8 @@ use crate::store::inputs::Inputs;
 use crate::syntax::Module;
 use crate::toolchain::python;
 
-pub struct Lab {
-    pub panel: Panel,
+pub struct Pipeline {
+    pub checker_set: CheckerSet,
     pub workers: Workers,
     pub judge: Judge,
     pub jobs: usize,
@@ -31,9 +31,9 @@ pub enum Depth {
     Evaluate,
 }
 
-impl Lab {
+impl Pipeline {
     pub fn empty_results(&self) -> Results {
-        Results::new(&self.panel.ids(), python::VERSION)
+        Results::new(&self.checker_set.ids(), python::VERSION)
     }
 
     /// Sets aside, with the cause, the programs that no checker can be judged on.
@@ -68,9 +68,11 @@ impl Lab {
 
     pub fn check(&self, programs: Vec<Program>) -> Result<Vec<Checked>> {
         let label = format!("Checking {}", count(programs.len(), "program"));
-        let bar = progress::bar(&label, programs.len() * self.panel.ids().len());
+        let bar = progress::bar(&label, programs.len() * self.checker_set.ids().len());
         let batch: Vec<&Program> = programs.iter().collect();
-        let outcomes = self.panel.check(&batch, &|done| bar.inc(done as u64))?;
+        let outcomes = self
+            .checker_set
+            .check(&batch, &|done| bar.inc(done as u64))?;
         let pairs = programs.into_iter().zip(outcomes);
         Ok(pairs
             .map(|(program, outcomes)| Checked { program, outcomes })
@@ -78,7 +80,7 @@ impl Lab {
     }
 
     pub fn judge(&self, batch: &[Checked], depth: Depth) -> Result<Vec<ProgramResult>> {
-        let checkers = self.panel.ids();
+        let checkers = self.checker_set.ids();
         if depth == Depth::Compare {
             return self.judge.compare(&checkers, batch);
         }

@@ -1,18 +1,21 @@
 //! Turns the claims about one site into its truth and a verdict for each checker.
 
-use super::case::Case;
-use super::claim::{Claim, LEAD, Support};
-use super::excuses::{excuse, may_have_skipped};
+mod excuses;
+pub mod opinion;
+
+use crate::judge::answers::Case;
+use crate::judge::evidence::{Claim, Support};
+use crate::judge::verdict::excuses::{excuse, may_have_skipped};
 use crate::model::evaluation::{Answer, Judgement};
-use crate::model::verdict::{FaultClass, PROVED, Phase, Ruling, Truth, Verdict};
+use crate::model::strength::Strength;
+use crate::model::verdict::{FaultClass, Phase, Ruling, Truth, Verdict};
 
 /// With fewer tools than this, their all being wrong shows nothing about the type system.
 const QUORUM: usize = 3;
-pub(super) const CONFLICT: &str = "the proofs conflict, which is a fault in Pytifex";
-pub(super) const MAY_BE_SKIPPED: &str =
-    "it may take this code for unreachable, and no run got here";
+pub const CONFLICT: &str = "the proofs conflict, which is a fault in Pytifex";
+pub const MAY_BE_SKIPPED: &str = "it may take this code for unreachable, and no run got here";
 
-pub(super) struct Scales<'s, 'a> {
+pub struct VerdictBuilder<'s, 'a> {
     pub case: &'s Case<'a>,
     /// Strongest first.
     pub claims: &'s [Claim],
@@ -22,7 +25,7 @@ pub(super) struct Scales<'s, 'a> {
     pub is_recheck: bool,
 }
 
-impl Scales<'_, '_> {
+impl VerdictBuilder<'_, '_> {
     pub fn judge(&self, site: usize) -> Option<Judgement> {
         let dispute = &self.case.disputes[site];
         let mut claims: Vec<&Claim> = self.claims.iter().filter(|c| c.site == site).collect();
@@ -42,7 +45,7 @@ impl Scales<'_, '_> {
         let rule = |checker: usize, answer: &Answer| {
             let own = (claims.iter()).position(|claim| claim.against.contains(&checker));
             if answer.allowed || truth == Truth::Either {
-                return plain(Verdict::Allowed, 1.0);
+                return plain(Verdict::Allowed, Strength::CERTAIN);
             }
             if is_conflict {
                 // A site that is valid by the declarations fails if one of those is broken.
@@ -55,13 +58,13 @@ impl Scales<'_, '_> {
             let Some(index) = deciding else {
                 let against_others = claims.iter().find(|claim| !claim.against.is_empty());
                 return match against_others.filter(|_| !answer.flags) {
-                    Some(claim) => plain(Verdict::Correct, claim.evidence.confidence),
+                    Some(claim) => plain(Verdict::Correct, claim.evidence.strength),
                     None => self.undecided(checker, site),
                 };
             };
             let evidence = &claims[index].evidence;
             if answer.flags == (evidence.claim == Truth::Error) {
-                return plain(Verdict::Correct, evidence.confidence);
+                return plain(Verdict::Correct, evidence.strength);
             }
             self.accuse(checker, &claims, index)
         };
@@ -89,7 +92,9 @@ impl Scales<'_, '_> {
         let excuse = dispute
             .diverges()
             .then(|| excuse(self.case, checker, site, against, self.claims));
-        (excuse.flatten()).map_or(plain(Verdict::Uncertain, 0.0), |note| uncertain(&note))
+        (excuse.flatten()).map_or(plain(Verdict::Uncertain, Strength::None), |note| {
+            uncertain(&note)
+        })
     }
 
     fn is_unanimous(&self, claim: &Claim) -> bool {
@@ -131,7 +136,7 @@ impl Scales<'_, '_> {
                 return cause_elsewhere(line);
             }
             let note = "no checker gets this right: a hole in the type system";
-            return noted(Verdict::Allowed, claim.evidence.confidence, note);
+            return noted(Verdict::Allowed, claim.evidence.strength, note);
         }
         // A weaker claim may prove what the strongest cannot.
         let is_firm = |other: &&Claim| {
@@ -149,10 +154,10 @@ impl Scales<'_, '_> {
             Truth::Error => (Verdict::FalseNegative, FaultClass::Unsound),
             _ => (Verdict::FalsePositive, FaultClass::FalsePositive),
         };
-        let confidence = claim.evidence.confidence;
+        let strength = claim.evidence.strength;
         let ruling = match self.doubt(checker, claim) {
-            Some(doubt) if confidence >= PROVED => noted(verdict, LEAD, doubt),
-            _ => plain(verdict, confidence),
+            Some(doubt) if strength.is_proof() => noted(verdict, Strength::WEAKENED, doubt),
+            _ => plain(verdict, strength),
         };
         Ruling {
             decided_by: Some(index),
@@ -195,7 +200,7 @@ fn strongest(claims: &[&Claim]) -> Option<usize> {
     let index = claims.iter().position(decides)?;
     let best = &claims[index].evidence;
     let ties = |other: &Claim| {
-        other.evidence.claim != best.claim && other.evidence.confidence >= best.confidence
+        other.evidence.claim != best.claim && other.evidence.strength >= best.strength
     };
     (!claims.iter().copied().filter(decides).any(ties)).then_some(index)
 }
@@ -205,25 +210,26 @@ fn is_witnessed(claim: &Claim) -> bool {
         && matches!(claim.evidence.phase, Phase::Runtime | Phase::Property)
 }
 
-pub(super) fn plain(verdict: Verdict, confidence: f64) -> Ruling {
+pub fn plain(verdict: Verdict, strength: Strength) -> Ruling {
     Ruling {
         verdict,
-        confidence,
+        strength,
         note: None,
+        withheld: None,
         decided_by: None,
         class: None,
     }
 }
 
-fn noted(verdict: Verdict, confidence: f64, note: &str) -> Ruling {
+fn noted(verdict: Verdict, strength: Strength, note: &str) -> Ruling {
     Ruling {
         note: Some(note.to_owned()),
-        ..plain(verdict, confidence)
+        ..plain(verdict, strength)
     }
 }
 
 fn uncertain(note: &str) -> Ruling {
-    noted(Verdict::Uncertain, 0.0, note)
+    noted(Verdict::Uncertain, Strength::None, note)
 }
 
 fn cause_elsewhere(line: u32) -> Ruling {

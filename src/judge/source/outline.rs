@@ -3,7 +3,7 @@
 use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::{Ranged, TextRange};
 
-use super::context::Context;
+use crate::judge::source::Context;
 use crate::syntax::{BindingKind, ScopeId, Scopes, Sites, last_name};
 
 /// Library functions that never return.

@@ -3,8 +3,9 @@
 mod classes;
 mod shape;
 
-use super::case::Case;
-use super::claim::{Claim, LEAD, Support};
+use crate::judge::answers::Case;
+use crate::judge::evidence::{Claim, Support};
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::Reveal;
 use classes::Classes;
@@ -19,7 +20,7 @@ pub enum Agreement {
     Meaning,
 }
 
-pub(super) fn agreement(case: &Case<'_>, site: usize) -> Agreement {
+pub fn agreement(case: &Case<'_>, site: usize) -> Agreement {
     let classes = Classes(&case.context);
     let shapes: Vec<Shape> = (shapes(case, site).into_iter())
         .filter_map(|(_, shape)| shape)
@@ -38,13 +39,13 @@ pub(super) fn agreement(case: &Case<'_>, site: usize) -> Agreement {
 }
 
 /// For each real value, a claim against the checkers whose revealed type excludes it.
-pub(super) fn claims(case: &Case<'_>, reveals: &[Reveal]) -> Vec<Claim> {
+pub fn claims(case: &Case<'_>, reveals: &[Reveal]) -> Vec<Claim> {
     let mut claims: Vec<Claim> = Vec::new();
     for reveal in reveals.iter().filter(|reveal| !reveal.tainted) {
         for claim in refutations(case, reveal) {
             let says_as_much = |other: &Claim| {
                 (other.site, &other.against) == (claim.site, &claim.against)
-                    && other.evidence.confidence >= claim.evidence.confidence
+                    && other.evidence.strength >= claim.evidence.strength
             };
             if !claims.iter().any(says_as_much) {
                 claims.push(claim);
@@ -55,14 +56,14 @@ pub(super) fn claims(case: &Case<'_>, reveals: &[Reveal]) -> Vec<Claim> {
 }
 
 /// The plain classes among the members of a type in a checker's spelling.
-pub(super) fn classes_in(spelling: &str) -> Vec<String> {
+pub fn classes_in(spelling: &str) -> Vec<String> {
     let shape = Shape::read(spelling);
     let names = shape.members().iter().filter_map(classes::class_of);
     names.map(|name| name.replace("NoneType", "None")).collect()
 }
 
 /// Whether the claim sets some checkers' revealed types against others'.
-pub(super) fn divides(claim: &Claim) -> bool {
+pub fn divides(claim: &Claim) -> bool {
     !claim.against.is_empty() && claim.support == Support::Enough
 }
 
@@ -83,11 +84,11 @@ fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
     let risk = (reveal.risk.as_ref()).map_or(String::new(), |risk| {
         format!(" This needs {risk}, a risk that checkers take on purpose.")
     });
-    let claim = |against: Vec<usize>, confidence: f64, key: &str, fault: &str| {
+    let claim = |against: Vec<usize>, strength: Strength, key: &str, fault: &str| {
         let names: Vec<&str> = against.iter().map(|&c| &*case.checkers[c].name).collect();
         let (shown, names) = (&reveal.shown, names.join(", "));
         let message = format!("The value here was {shown}, {fault} {names}.{risk}");
-        let evidence = Evidence::new(Phase::Runtime, Truth::Error, confidence, key, message);
+        let evidence = Evidence::new(Phase::Runtime, Truth::Error, strength, key, message);
         (!against.is_empty()).then(|| Claim {
             causes: case.context.sites_at(&reveal.causes),
             against,
@@ -97,10 +98,10 @@ fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
     };
     let excluded = "which does not fit the type revealed by";
     let skipped = "on a line that seems to be taken for unreachable by";
-    let mut claims = Vec::from_iter(claim(wrong, reveal.confidence, "revealed-type", excluded));
+    let mut claims = Vec::from_iter(claim(wrong, reveal.strength, "revealed-type", excluded));
     // Silence has other causes too, so it gives only a lead.
     if support == Support::Enough {
-        claims.extend(claim(silent, LEAD, "skipped-reveal", skipped));
+        claims.extend(claim(silent, Strength::WEAKENED, "skipped-reveal", skipped));
     }
     claims
 }

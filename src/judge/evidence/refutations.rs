@@ -7,17 +7,16 @@ use ruff_python_ast::ExprCall;
 use ruff_text_size::Ranged;
 use serde::Deserialize;
 
-use super::case::Case;
-use super::claim::{Claim, LEAD, Support};
-use super::context::Context;
-use super::messages::Messages;
-use super::selector::{ByTool, Pattern};
+use crate::judge::answers::Case;
+use crate::judge::answers::messages::Messages;
+use crate::judge::answers::selector::{ByTool, Pattern};
+use crate::judge::evidence::{Claim, Support};
+use crate::judge::source::Context;
 use crate::model::diagnostic::Diagnostic;
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::{Operation, Success};
 use crate::syntax::last_name;
-
-const CONFIDENCE: f64 = 0.95;
 
 /// A kind of message that states a fact.
 #[derive(Deserialize)]
@@ -78,7 +77,7 @@ impl Messages {
 }
 
 /// A claim that `site` is valid, if CPython refuted all that some checker says against it.
-pub(super) fn claim(
+pub fn claim(
     case: &Case<'_>,
     messages: &Messages,
     site: usize,
@@ -109,12 +108,16 @@ pub(super) fn claim(
     let (kind, sentence) = outcomes.iter().flatten().flatten().next()?.clone();
     // While another checker's complaint stands, the site may be faulty for that reason.
     let is_whole = outcomes.iter().all(Option::is_some);
-    let confidence = if is_whole { CONFIDENCE } else { LEAD };
+    let strength = if is_whole {
+        Strength::OBSERVED
+    } else {
+        Strength::WEAKENED
+    };
     let (flagging, accepting) = dispute.votes();
     if !is_whole && accepting < flagging {
         return None;
     }
-    let evidence = Evidence::new(Phase::Runtime, Truth::Ok, confidence, kind.key(), sentence);
+    let evidence = Evidence::new(Phase::Runtime, Truth::Ok, strength, kind.key(), sentence);
     Some(Claim {
         support: Support::from_any(accepting > 0),
         ..Claim::new(site, evidence)

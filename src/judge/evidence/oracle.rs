@@ -1,13 +1,14 @@
 //! Places the oracle's claims.
 
-use super::case::Case;
-use super::claim::{Claim, LEAD, Support};
+use crate::judge::answers::Case;
+use crate::judge::evidence::{Claim, Support};
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::oracle::Oracle;
 
-pub(super) fn claims(case: &Case<'_>, oracle: &Oracle) -> Vec<Claim> {
+pub fn claims(case: &Case<'_>, oracle: &Oracle) -> Vec<Claim> {
     let is_flagged = |&site: &usize| case.disputes[site].is_flagged();
-    let place = |found: crate::oracle::Claim| {
+    let place = |found: crate::oracle::OracleClaim| {
         let site = case.context.sites.index_at(found.line)?;
         let causes = case.context.sites_at(&found.related);
         let is_shared = match found.truth {
@@ -15,14 +16,14 @@ pub(super) fn claims(case: &Case<'_>, oracle: &Oracle) -> Vec<Claim> {
             _ if is_flagged(&site) => case.disputes[site].votes().1 > 0,
             _ => return None,
         };
-        let (truth, mut confidence) = (found.truth, found.confidence);
+        let (truth, mut strength) = (found.truth, found.strength);
         // The spec leaves narrowing open, so a silent checker may know better than the rule.
         if truth == Truth::Error && case.context.may_be_narrowed(site) {
-            confidence = confidence.min(LEAD);
+            strength = strength.at_most(Strength::WEAKENED);
         }
         let evidence = Evidence {
             spec: Some(found.spec),
-            ..Evidence::new(Phase::Oracle, truth, confidence, &found.rule, found.message)
+            ..Evidence::new(Phase::Oracle, truth, strength, &found.rule, found.message)
         };
         Some(Claim {
             causes,
@@ -30,6 +31,6 @@ pub(super) fn claims(case: &Case<'_>, oracle: &Oracle) -> Vec<Claim> {
             ..Claim::new(site, evidence)
         })
     };
-    let found = oracle.examine(case.context.module);
+    let found = oracle.examine(case.context.module).claims;
     found.into_iter().filter_map(place).collect()
 }

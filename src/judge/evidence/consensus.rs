@@ -1,14 +1,14 @@
 //! The checkers' own vote. It is wrong too often to be more than a lead.
 
-use super::case::Case;
-use super::claim::Claim;
+use crate::judge::answers::Case;
+use crate::judge::evidence::Claim;
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 
-const CONFIDENCE: f64 = 0.6;
 /// Two against one is no consensus.
 const SMALLEST_MAJORITY: usize = 3;
 
-pub(super) fn claim(case: &Case<'_>, site: usize) -> Option<Claim> {
+pub fn claim(case: &Case<'_>, site: usize) -> Option<Claim> {
     let dispute = &case.disputes[site];
     let (truth, verb, majority, rest) = match dispute.votes() {
         (flagging @ 2.., rest @ 0..=1) => (Truth::Error, "flag", flagging, rest),
@@ -20,7 +20,7 @@ pub(super) fn claim(case: &Case<'_>, site: usize) -> Option<Claim> {
         answer.is_some_and(|said| !said.allowed && said.flags == (truth == Truth::Error))
     };
     let message = format!("{majority} of {} checkers {verb} this.", majority + rest);
-    let evidence = Evidence::new(Phase::Consensus, truth, CONFIDENCE, "vote", message);
+    let evidence = Evidence::new(Phase::Consensus, truth, Strength::VOTE, "vote", message);
     // Releases of one tool share their mistakes.
     (case.tools(site, agrees) >= SMALLEST_MAJORITY).then(|| Claim::new(site, evidence))
 }

@@ -1,12 +1,18 @@
 //! A parsed program, with facts about its sites worked out when first asked for.
 
+pub mod constructs;
+pub mod dependencies;
+mod inferred;
+pub mod metrics;
+pub mod outline;
+
 use std::cell::OnceCell;
 
 use ruff_python_ast::{self as ast, AnyNodeRef};
 
-use super::constructs::Survey;
-use super::dependencies::Dependencies;
-use super::outline::Outline;
+use crate::judge::source::constructs::Survey;
+use crate::judge::source::dependencies::Dependencies;
+use crate::judge::source::outline::Outline;
 use crate::syntax::{Module, Scopes, Sites, last_name};
 
 pub struct Context<'a> {

@@ -9,7 +9,7 @@ use crate::syntax::{Module, last_name, walk};
 
 const TYPING_MODULES: [&str; 2] = ["typing", "typing_extensions"];
 
-pub(super) fn of(module: &Module) -> Metrics {
+pub fn of(module: &Module) -> Metrics {
     let is_code = |line: &&str| !line.is_empty() && !line.starts_with('#');
     let loc = module.text().lines().map(str::trim).filter(is_code).count();
     let (mut functions, mut callees) = (Vec::new(), Vec::new());

@@ -5,7 +5,7 @@ use std::mem::discriminant;
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr};
 use ruff_text_size::Ranged;
 
-use super::context::Context;
+use crate::judge::source::Context;
 use crate::syntax::{Binding, BindingKind, last_name};
 
 /// Methods that return `None` whether or not they say so.

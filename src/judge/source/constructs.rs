@@ -9,7 +9,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use serde::Deserialize;
 
-use super::context::Context;
+use crate::judge::source::Context;
 use crate::syntax::{Module, last_name, walk};
 
 static IGNORE: LazyLock<Regex> = LazyLock::new(|| {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use ruff_python_ast::{Expr, Stmt, StmtClassDef};
 
 use super::shape::Shape;
-use crate::judge::context::Context;
+use crate::judge::source::Context;
 use crate::model::witness::{Literal, Value};
 use crate::syntax::{BindingKind, last_name};
 

@@ -2,21 +2,20 @@
 
 use std::sync::LazyLock;
 
-use super::case::Case;
-use super::claim::Claim;
-use super::messages::Messages;
-use super::refute::Kind;
-use super::revealed;
 use crate::infer::{self, Flow, Library};
+use crate::judge::answers::Case;
+use crate::judge::answers::messages::Messages;
+use crate::judge::evidence::Claim;
+use crate::judge::evidence::refutations::Kind;
+use crate::judge::evidence::revealed;
 use crate::model::diagnostic::Diagnostic;
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 
-const CONFIDENCE: f64 = 0.8;
-
-pub(super) type Stubs = LazyLock<Option<Library>, Box<dyn FnOnce() -> Option<Library> + Send>>;
+pub type Stubs = LazyLock<Option<Library>, Box<dyn FnOnce() -> Option<Library> + Send>>;
 
 /// Claims about the sites that diverge. The inferencer runs only if there is one.
-pub(super) fn claims(case: &Case<'_>, messages: &Messages, stubs: &Stubs) -> Vec<Claim> {
+pub fn claims(case: &Case<'_>, messages: &Messages, stubs: &Stubs) -> Vec<Claim> {
     let diverges = |&site: &usize| case.disputes[site].diverges();
     let sites: Vec<usize> = case.flagged_sites().filter(diverges).collect();
     if sites.is_empty() {
@@ -34,7 +33,7 @@ pub(super) fn claims(case: &Case<'_>, messages: &Messages, stubs: &Stubs) -> Vec
                 Evidence::new(
                     Phase::Flow,
                     Truth::Error,
-                    CONFIDENCE,
+                    Strength::ANALYSIS,
                     "failing-path",
                     message,
                 )
@@ -71,7 +70,7 @@ fn absence(case: &Case<'_>, messages: &Messages, flow: &Flow, site: usize) -> Op
     Some(Evidence::new(
         Phase::Flow,
         Truth::Ok,
-        CONFIDENCE,
+        Strength::ANALYSIS,
         key,
         message,
     ))

@@ -22,7 +22,7 @@ use crate::process::{Limits, parallel_map};
 use crate::toolchain::Toolchain;
 
 #[derive(Debug, Clone)]
-pub struct PanelOptions {
+pub struct CheckerSetOptions {
     pub jobs: usize,
     /// By tool (`mypy`) or, for one of several versions, by name in reports (`mypy@1.19.0`).
     pub extra_args: BTreeMap<String, Vec<String>>,
@@ -34,7 +34,7 @@ pub struct PanelOptions {
     pub trusts_reports: bool,
 }
 
-impl Default for PanelOptions {
+impl Default for CheckerSetOptions {
     fn default() -> Self {
         Self {
             jobs: thread::available_parallelism().map_or(1, NonZero::get),
@@ -47,17 +47,17 @@ impl Default for PanelOptions {
 }
 
 #[derive(Clone)]
-pub struct Panel {
+pub struct CheckerSet {
     checkers: Vec<Arc<Checker>>,
-    options: PanelOptions,
+    options: CheckerSetOptions,
 }
 
-impl Panel {
+impl CheckerSet {
     /// Installs whatever is missing.
     pub fn open(
         toolchain: &Toolchain,
         selection: &Selection,
-        options: &PanelOptions,
+        options: &CheckerSetOptions,
     ) -> Result<Self> {
         for key in options.extra_args.keys() {
             tool_named(Tool::name_in(key)).context("cannot pass extra arguments")?;
@@ -99,7 +99,7 @@ impl Panel {
     }
 
     /// For answers that will be confirmed: it spends less on each crash and each hang.
-    pub fn hasty(mut self) -> Self {
+    pub fn for_reduction(mut self) -> Self {
         self.options.time_limit = self.options.time_limit.min(PROBE_LIMIT);
         self.options.trusts_reports = true;
         self

@@ -8,7 +8,7 @@ use super::classes::Origin;
 use super::dataclasses::Dataclass;
 use super::model::{ClassId, Type};
 use super::names::Symbol;
-use super::program::{Place, Program};
+use super::program::{Place, SemanticModel};
 
 const MAX_ANCESTORS: usize = 64;
 
@@ -24,7 +24,7 @@ pub enum ClassKind {
 }
 
 #[derive(Default)]
-pub struct Lineage {
+pub struct Mro {
     pub kind: ClassKind,
     pub bases: Vec<Type>,
     /// The class and its ancestors in lookup order, with arguments in its own parameters.
@@ -36,46 +36,46 @@ pub struct Lineage {
     pub dataclass: Option<Dataclass>,
 }
 
-impl Lineage {
+impl Mro {
     pub fn ancestors(&self) -> impl Iterator<Item = ClassId> {
         self.order.iter().map(|(class, _)| *class)
     }
 }
 
-impl<'a> Program<'a> {
-    pub fn lineage(&self, id: ClassId) -> Rc<Lineage> {
-        let known = self.remember(&self.known.lineages, id, || Rc::new(self.trace(id)));
+impl<'a> SemanticModel<'a> {
+    pub fn mro(&self, id: ClassId) -> Rc<Mro> {
+        let known = self.remember(&self.known.mros, id, || Rc::new(self.trace(id)));
         known.unwrap_or_else(|| {
-            Rc::new(Lineage {
+            Rc::new(Mro {
                 order: vec![(id, Vec::new())],
                 is_open: true,
-                ..Lineage::default()
+                ..Mro::default()
             })
         })
     }
 
-    fn trace(&self, id: ClassId) -> Lineage {
+    fn trace(&self, id: ClassId) -> Mro {
         let class = self.class(id);
-        let mut lineage = Lineage {
+        let mut mro = Mro {
             is_open: self.parameters(id).is_none(),
-            ..Lineage::default()
+            ..Mro::default()
         };
         match class.origin {
-            Origin::Statement(node, _) => self.read_header(class.place, node, &mut lineage),
-            Origin::NamedTuple(_) => lineage.kind = ClassKind::NamedTuple,
-            Origin::TypedDict(_) => lineage.kind = ClassKind::TypedDict,
+            Origin::Statement(node, _) => self.read_header(class.place, node, &mut mro),
+            Origin::NamedTuple(_) => mro.kind = ClassKind::NamedTuple,
+            Origin::TypedDict(_) => mro.kind = ClassKind::TypedDict,
             Origin::NewType(call) => {
-                lineage.kind = ClassKind::NewType;
+                mro.kind = ClassKind::NewType;
                 let base = call
                     .arguments
                     .args
                     .get(1)
                     .map(|base| self.type_of(class.place, base));
-                lineage.bases.push(base.unwrap_or(Type::Unknown));
+                mro.bases.push(base.unwrap_or(Type::Unknown));
             }
         }
-        let mut bases = lineage.bases.clone();
-        if lineage.kind == ClassKind::NamedTuple {
+        let mut bases = mro.bases.clone();
+        if mro.kind == ClassKind::NamedTuple {
             bases.insert(0, self.builtin("NamedTupleBase", &[]));
         }
         if bases.is_empty() && self.library_name(id) != "object" {
@@ -87,15 +87,15 @@ impl<'a> Program<'a> {
                 .nominal(base)
                 .filter(|_| matches!(base, Type::Instance(..) | Type::Tuple(_)))
             else {
-                lineage.is_open = true;
+                mro.is_open = true;
                 continue;
             };
-            let above = self.lineage(base);
-            lineage.is_open |= above.is_open;
-            if above.kind == ClassKind::TypedDict && lineage.kind == ClassKind::Plain {
-                lineage.kind = ClassKind::TypedDict;
+            let above = self.mro(base);
+            mro.is_open |= above.is_open;
+            if above.kind == ClassKind::TypedDict && mro.kind == ClassKind::Plain {
+                mro.kind = ClassKind::TypedDict;
             }
-            lineage.metaclass = match (lineage.metaclass, above.metaclass) {
+            mro.metaclass = match (mro.metaclass, above.metaclass) {
                 (Some(own), Some(other)) if self.inherits(other, own) => Some(other),
                 (own, other) => own.or(other),
             };
@@ -117,38 +117,38 @@ impl<'a> Program<'a> {
                 .filter_map(|chain| chain.first().cloned())
                 .collect(),
         );
-        lineage.order = vec![(id, self.own_arguments(id))];
-        lineage.is_open |= !merge(chains, &mut lineage.order);
-        if lineage.dataclass.is_none()
+        mro.order = vec![(id, self.own_arguments(id))];
+        mro.is_open |= !merge(chains, &mut mro.order);
+        if mro.dataclass.is_none()
             && let Some(node) = class.node()
         {
-            lineage.dataclass = self.inherited_transform(node, &lineage);
+            mro.dataclass = self.inherited_transform(node, &mro);
         }
-        lineage
+        mro
     }
 
-    fn read_header(&self, place: Place, node: &'a ast::StmtClassDef, lineage: &mut Lineage) {
+    fn read_header(&self, place: Place, node: &'a ast::StmtClassDef, mro: &mut Mro) {
         for base in node.bases() {
             match self.head(place, base).special() {
                 "Generic" => {}
-                "Protocol" => lineage.kind = ClassKind::Protocol,
-                "TypedDict" => lineage.kind = ClassKind::TypedDict,
-                "NamedTuple" if !base.is_call_expr() => lineage.kind = ClassKind::NamedTuple,
-                _ => lineage.bases.push(self.type_of(place, base)),
+                "Protocol" => mro.kind = ClassKind::Protocol,
+                "TypedDict" => mro.kind = ClassKind::TypedDict,
+                "NamedTuple" if !base.is_call_expr() => mro.kind = ClassKind::NamedTuple,
+                _ => mro.bases.push(self.type_of(place, base)),
             }
         }
         for keyword in node.keywords() {
             match (keyword.arg.as_deref(), self.symbol(place, &keyword.value)) {
-                (Some("metaclass"), Symbol::Class(meta)) if !self.lineage(meta).is_open => {
-                    lineage.metaclass = Some(meta);
+                (Some("metaclass"), Symbol::Class(meta)) if !self.mro(meta).is_open => {
+                    mro.metaclass = Some(meta);
                 }
-                (Some("metaclass") | None, _) => lineage.is_open = true,
+                (Some("metaclass") | None, _) => mro.is_open = true,
                 _ => {}
             }
         }
         for decorator in &node.decorator_list {
             match self.head(place, &decorator.expression).special() {
-                "final" => lineage.is_final = true,
+                "final" => mro.is_final = true,
                 "runtime_checkable"
                 | "dataclass_transform"
                 | "disjoint_base"
@@ -156,26 +156,26 @@ impl<'a> Program<'a> {
                 | "deprecated"
                 | "sketched" => {}
                 _ => match self.dataclass_decorator(place, &decorator.expression) {
-                    Some(options) => lineage.dataclass = Some(options),
-                    None => lineage.is_open = true,
+                    Some(options) => mro.dataclass = Some(options),
+                    None => mro.is_open = true,
                 },
             }
         }
     }
 
     pub fn inherits(&self, class: ClassId, ancestor: ClassId) -> bool {
-        self.lineage(class).ancestors().any(|each| each == ancestor)
+        self.mro(class).ancestors().any(|each| each == ancestor)
     }
 
     /// Whether it descends from the library's class of this name.
     pub fn derives(&self, class: ClassId, name: &str) -> bool {
-        self.lineage(class)
+        self.mro(class)
             .ancestors()
             .any(|each| self.library_name(each) == name)
     }
 
     pub fn kind(&self, class: ClassId) -> ClassKind {
-        self.lineage(class).kind
+        self.mro(class).kind
     }
 }
 

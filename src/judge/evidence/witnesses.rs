@@ -2,13 +2,13 @@
 
 use std::cmp::Reverse;
 
-use super::case::Case;
-use super::claim::{Claim, Support};
-use super::messages::Messages;
+use crate::judge::answers::Case;
+use crate::judge::answers::messages::Messages;
+use crate::judge::evidence::{Claim, Support};
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::Witness;
 
-pub(super) fn place(
+pub fn place(
     case: &Case<'_>,
     messages: &Messages,
     phase: Phase,
@@ -34,10 +34,10 @@ pub(super) fn place(
     let mut causes = case.context.sites_at(&witness.causes);
     causes.extend(&candidates);
     causes.retain(|&cause| cause != site);
-    let (confidence, message) = (witness.confidence, witness.message.clone());
+    let (strength, message) = (witness.strength, witness.message.clone());
     let evidence = Evidence {
         script: witness.script.clone(),
-        ..Evidence::new(phase, Truth::Error, confidence, &witness.key, message)
+        ..Evidence::new(phase, Truth::Error, strength, &witness.key, message)
     };
     Some(Claim {
         causes,

@@ -1,20 +1,25 @@
 //! What a generator knows of its own program. A generator can be wrong, so this gives leads.
 
-use super::case::Case;
-use super::claim::{Claim, Support};
+use crate::judge::answers::Case;
+use crate::judge::evidence::{Claim, Support};
+use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 
-const CONFIDENCE: f64 = 0.75;
-
 /// `parent` is the program that this one is an equivalent rewrite of.
-pub(super) fn claim(case: &Case<'_>, site: usize, parent: Option<&Case<'_>>) -> Option<Claim> {
+pub fn claim(case: &Case<'_>, site: usize, parent: Option<&Case<'_>>) -> Option<Claim> {
     let dispute = &case.disputes[site];
     let (truth, key, message) = expected(case, site).or_else(|| inherited(case, site, parent?))?;
     let agreeing = match (truth, dispute.votes()) {
         (Truth::Error, (flagging, _)) => flagging,
         (_, (_, accepting)) => accepting,
     };
-    let evidence = Evidence::new(Phase::Construction, truth, CONFIDENCE, key, message);
+    let evidence = Evidence::new(
+        Phase::Construction,
+        truth,
+        Strength::CONSTRUCTION,
+        key,
+        message,
+    );
     Some(Claim {
         support: Support::from_any(agreeing > 0),
         ..Claim::new(site, evidence)

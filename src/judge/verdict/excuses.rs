@@ -4,13 +4,13 @@ use std::collections::BTreeSet;
 
 use ruff_python_ast::AnyNodeRef;
 
-use super::case::Case;
-use super::claim::Claim;
-use super::constructs::Construct;
+use crate::judge::answers::Case;
+use crate::judge::evidence::Claim;
+use crate::judge::source::constructs::Construct;
 use crate::model::verdict::Truth;
 
 /// For a checker that contradicts `truth`. `claims` are all that there are about the program.
-pub(super) fn excuse(
+pub fn excuse(
     case: &Case<'_>,
     checker: usize,
     site: usize,
@@ -140,7 +140,7 @@ fn own_body(case: &Case<'_>, site: usize) -> Vec<usize> {
 /// Whether a silent checker may have skipped the site as unreachable.
 ///
 /// It has not if it says anything from there to the end of the block.
-pub(super) fn may_have_skipped(case: &Case<'_>, checker: usize, site: usize) -> bool {
+pub fn may_have_skipped(case: &Case<'_>, checker: usize, site: usize) -> bool {
     let context = &case.context;
     let column = |index: usize| context.module.column_at(context.sites[index].range.start());
     let parent = context.outline().parent(site);

@@ -5,9 +5,9 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
-use super::constructs::Construct;
-use super::context::Context;
-use super::selector::{ByTool, Pattern, Selector, verify};
+use crate::judge::answers::selector::{ByTool, Pattern, Selector, verify};
+use crate::judge::source::Context;
+use crate::judge::source::constructs::Construct;
 use crate::model::diagnostic::{Diagnostic, Tool};
 use crate::model::evaluation::Citation;
 use crate::store::rule_files;

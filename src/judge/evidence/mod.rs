@@ -1,9 +1,14 @@
 //! Evidence placed at a site.
 
-use crate::model::verdict::{Evidence, PROVED, Truth};
+pub mod consensus;
+pub mod construction;
+pub mod flow;
+pub mod oracle;
+pub mod refutations;
+pub mod revealed;
+pub mod witnesses;
 
-/// The confidence left to a proof when something stands in its way.
-pub const LEAD: f64 = 0.7;
+use crate::model::verdict::{Evidence, Truth};
 
 pub struct Claim {
     pub site: usize,
@@ -47,6 +52,6 @@ impl Claim {
     }
 
     pub fn proves(&self, truth: Truth) -> bool {
-        self.evidence.claim == truth && self.evidence.confidence >= PROVED
+        self.evidence.claim == truth && self.evidence.strength.is_proof()
     }
 }

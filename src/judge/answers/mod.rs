@@ -1,11 +1,15 @@
 //! One program, with every checker's diagnostics sorted into its sites.
 
+pub mod differences;
+pub mod messages;
+pub mod selector;
+
 use std::collections::BTreeSet;
 
-use super::context::Context;
-use super::differences::{Difference, Differences};
-use super::metrics;
-use super::revealed::{self, Agreement};
+use crate::judge::answers::differences::{Difference, Differences};
+use crate::judge::evidence::revealed::{self, Agreement};
+use crate::judge::source::Context;
+use crate::judge::source::metrics;
 use crate::model::diagnostic::{CheckerId, Diagnostic, Outcome, Severity};
 use crate::model::evaluation::{
     Answer, Checked, CheckerFailure, Judgement, ProgramResult, SiteResult,

@@ -1,0 +1,116 @@
+//! Why the judge does not hold the evidence at a site against a checker.
+
+reasons! {
+    pub enum JudgeReason {
+        /// `--checker-args 'mypy=--no-strict-optional'` makes mypy accept this:
+        ///
+        /// ```python
+        /// count: int = None
+        /// ```
+        CheckerArguments = "checker-arguments":
+            "its answer may follow from an argument in --checker-args",
+        /// ```python
+        /// count: int = "three"  # type: ignore
+        /// count + 1  # fails, but the checker was told to believe the line above
+        /// ```
+        IgnoreComment = "ignore-comment": "line {line} has a comment that suppresses errors",
+        /// The checker found the error, and reports it on another line than the others do.
+        ///
+        /// ```python
+        /// count: int = "three"  # flagged
+        /// count + 1  # fails, and is not flagged again
+        /// ```
+        CauseReported = "cause-reported": "it reports the cause on line {line}",
+        /// ```python
+        /// from typing import TypeForm  # flagged: this release does not know the name
+        /// form: TypeForm[int] = str
+        /// ```
+        UnresolvedImport = "unresolved-import": "it could not resolve the import on line {line}",
+        /// After an error, a checker may give what was defined there any type.
+        ///
+        /// ```python
+        /// class Box(Missing): ...  # flagged
+        /// Box().size  # may now be accepted or rejected
+        /// ```
+        FollowsFromOwnError = "follows-from-own-error":
+            "its answer may follow from the error that it reports on line {line}",
+        /// ```python
+        /// Pair = tuple[int, ..., str]  # an error that this checker misses
+        /// pair: Pair = (1, "a")  # flagged, and perhaps rightly
+        /// ```
+        DependsOnError = "depends-on-error":
+            "this line depends on line {line}, which is itself an error",
+        /// The checker may be reporting a later error here, at the definition that it uses.
+        ///
+        /// ```python
+        /// Alias = list[int]  # flagged, though valid by itself
+        /// items: Alias[str]  # the error, which it does not flag
+        /// ```
+        ReportsLaterError = "reports-later-error":
+            "it may be reporting the error on line {line} here, at a definition which that line uses",
+        /// ```python
+        /// class Child(Base[T], Generic[U]): ...  # another checker rejects this
+        /// Child[int]()  # flagged
+        /// ```
+        DependsOnDisputedLine = "depends-on-disputed-line":
+            "this line depends on line {line}, which another checker rejects",
+        /// Some checker flags a line that led to the failure, so the fault was within its reach.
+        ///
+        /// ```python
+        /// names: list[str] = [1]  # flagged by one checker
+        /// names[0].upper()  # fails, and no checker flags it
+        /// ```
+        CauseElsewhere = "cause-elsewhere":
+            "the cause may be on line {line}, which a checker flags",
+        ConflictingProofs = "conflicting-proofs":
+            "the proofs conflict, which is a fault in Pytifex",
+        /// Our own analysis is more likely to be wrong than three or more tools are.
+        AllCheckersDisagree = "all-checkers-disagree":
+            "every checker disagrees with the evidence",
+        /// ```python
+        /// def first(items: Sequence[int]) -> None: ...
+        /// first(b"bytes")  # every checker accepts this, whatever `first` does with it
+        /// ```
+        TypeSystemHole = "type-system-hole":
+            "no checker gets this right: a hole in the type system",
+        TooFewCheckers = "too-few-checkers":
+            "no selected checker gets this right; select three or more to rule out a hole in the type system",
+        /// A flag that lands on the failing line by chance does not show that the fault could be known.
+        ///
+        /// ```python
+        /// print(total / count, file=log)  # fails in `/`; one checker complains about `file`
+        /// ```
+        UnrelatedMessage = "unrelated-message":
+            "the one checker that flags this seems to mean something else",
+        /// A proof of validity is only as good as our list of what could be wrong.
+        MostCheckersReject = "most-checkers-reject":
+            "most checkers reject this, perhaps for a reason that Pytifex overlooks",
+        /// Checkers report nothing in code that they have narrowed away.
+        ///
+        /// ```python
+        /// def show(count: int) -> None:
+        ///     if isinstance(count, str):
+        ///         label: int = "text"
+        /// ```
+        MaybeUnreachable = "maybe-unreachable":
+            "it may take this code for unreachable, and no run got here",
+        /// The spec leaves narrowing open, so a silent checker may know more than the rule does.
+        ///
+        /// ```python
+        /// if value in ("a", "b"):
+        ///     takes_literal(value)
+        /// ```
+        MaybeNarrowed = "maybe-narrowed": "an earlier test may narrow a variable on this line",
+        /// ```python
+        /// box.open(1)  # the run refutes "no attribute `open`", but not another checker's complaint about `1`
+        /// ```
+        OtherComplaintStands = "other-complaint-stands":
+            "the run refutes one checker's message here, but not another's",
+        /// ```python
+        /// if check(value):
+        ///     reveal_type(value)  # ran, and the checker printed nothing
+        /// ```
+        NothingRevealed = "nothing-revealed":
+            "it reveals nothing on a line that ran, which may have other causes than dead code",
+    }
+}
