@@ -9,14 +9,14 @@ use jiff::Timestamp;
 use crate::process::{Stopped, check_stop};
 
 /// How often a wait looks up.
-pub const GLANCE: Duration = Duration::from_millis(50);
+pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn pause(length: Duration) -> Result<(), Stopped> {
     let started = Instant::now();
     loop {
         check_stop()?;
         match length.checked_sub(started.elapsed()) {
-            Some(left) => std::thread::sleep(left.min(GLANCE)),
+            Some(left) => std::thread::sleep(left.min(POLL_INTERVAL)),
             None => return Ok(()),
         }
     }

@@ -7,9 +7,9 @@ use rand::SeedableRng;
 use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 
-use super::draw::Draw;
-use super::modelled::Modelled;
+use super::llm_generator::LlmGenerator;
 use super::pipeline::{Depth, Pipeline};
+use super::sampler::ProgramSampler;
 use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::evaluation::{Checked, CheckerFailure, ProgramResult};
 use crate::model::program::Program;
@@ -30,7 +30,7 @@ pub struct Goal {
 }
 
 #[derive(Default)]
-pub struct Haul {
+pub struct BatchResults {
     pub generated: usize,
     pub divergent: Vec<ProgramResult>,
 }
@@ -39,16 +39,16 @@ pub struct Haul {
 pub struct Sources<'a> {
     /// To be run as they are.
     pub seeds: Vec<Program>,
-    pub model: Option<Modelled<'a>>,
-    pub draw: Option<Draw<'a>>,
+    pub model: Option<LlmGenerator<'a>>,
+    pub draw: Option<ProgramSampler<'a>>,
 }
 
 /// What each source gave. It grows as the hunt goes, so that an interruption keeps finished rounds.
 #[derive(Default)]
 pub struct Hauls {
-    seeds: Haul,
-    model: Haul,
-    offline: Haul,
+    seeds: BatchResults,
+    model: BatchResults,
+    offline: BatchResults,
 }
 
 impl Hauls {
@@ -126,23 +126,25 @@ pub fn run_seeds(
     pipeline: &Pipeline,
     seeds: Vec<Program>,
     depth: Depth,
-    haul: &mut Haul,
+    batch_results: &mut BatchResults,
 ) -> Result<()> {
-    let (all, found_before) = (seeds.len(), haul.divergent.len());
+    let (all, found_before) = (seeds.len(), batch_results.divergent.len());
     let (valid, invalid): (Vec<_>, Vec<_>) =
         (seeds.into_iter()).partition(|seed| Module::parse(&seed.text).is_ok());
     let admitted = pipeline.admit(valid)?;
     let checked = all - admitted.skipped.len();
-    haul.divergent
+    batch_results
+        .divergent
         .extend(pipeline.divergences(admitted.programs, depth)?);
     if !invalid.is_empty() {
         let checkers = pipeline.checker_set.ids();
         let checked = pipeline.check(invalid)?.into_iter();
-        haul.divergent
+        batch_results
+            .divergent
             .extend(checked.filter_map(|checked| failures_only(&checkers, checked)));
     }
-    haul.generated += checked;
-    let diverging = haul.divergent.len() - found_before;
+    batch_results.generated += checked;
+    let diverging = batch_results.divergent.len() - found_before;
     let skipped = match all - checked {
         0 => String::new(),
         some => format!("; CPython cannot compile or import {some} more"),
@@ -172,9 +174,9 @@ fn failures_only(checkers: &[CheckerId], checked: Checked) -> Option<ProgramResu
 
 fn run_offline(
     pipeline: &Pipeline,
-    draw: &mut Draw<'_>,
+    draw: &mut ProgramSampler<'_>,
     goal: &Goal,
-    haul: &mut Haul,
+    batch_results: &mut BatchResults,
 ) -> Result<()> {
     let size = (goal.batch_size).unwrap_or(OFFLINE_BATCH.max(goal.examples.saturating_mul(3)));
     for round in 1..=goal.attempts {
@@ -187,11 +189,11 @@ fn run_offline(
             "Round {round}: {diverging} of {} diverge",
             count(checked, "program")
         ));
-        haul.generated += checked;
-        haul.divergent.extend(divergent);
-        let needs_proof =
-            goal.depth == Depth::Evaluate && !haul.divergent.iter().any(ProgramResult::has_proof);
-        if haul.divergent.len() >= goal.examples && !needs_proof {
+        batch_results.generated += checked;
+        batch_results.divergent.extend(divergent);
+        let needs_proof = goal.depth == Depth::Evaluate
+            && !batch_results.divergent.iter().any(ProgramResult::has_proof);
+        if batch_results.divergent.len() >= goal.examples && !needs_proof {
             break;
         }
     }

@@ -1,10 +1,10 @@
 //! The loop: generate, check, judge and store.
 
 pub mod changes;
-pub mod draw;
 pub mod findings;
 pub mod hunt;
-pub mod modelled;
+pub mod llm_generator;
 pub mod nightly;
 pub mod pipeline;
+pub mod sampler;
 pub mod shard;

@@ -5,7 +5,7 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::changes;
-use super::draw::original_of;
+use super::sampler::original_of;
 use crate::checkers::CheckerSet;
 use crate::judge::Judge;
 use crate::model::evaluation::{Checked, ProgramResult, Results, Skipped};

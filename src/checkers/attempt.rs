@@ -20,14 +20,14 @@ static INSTALL_FOLDER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"/[^"'():]*/(site-packages|bin)/"#));
 
 /// Why a run says nothing reliable about the programs in it.
-pub struct Setback {
+pub struct RunFailure {
     /// What the program gets if it was the only one.
     pub outcome: Outcome,
     /// The program that the checker itself named.
     pub suspect: Option<usize>,
 }
 
-impl Setback {
+impl RunFailure {
     pub fn is_timeout(&self) -> bool {
         matches!(&self.outcome, Outcome::Failure(failure) if failure.kind == FailureKind::Timeout)
     }
@@ -42,7 +42,7 @@ pub struct Attempt<'a> {
 
 impl Attempt<'_> {
     /// One list for each of `indices`.
-    pub fn answers(&self) -> Result<Vec<Vec<Diagnostic>>, Setback> {
+    pub fn answers(&self) -> Result<Vec<Vec<Diagnostic>>, RunFailure> {
         let Finished { exit, stderr, .. } = self.finished;
         if let Some(limit) = self.finished.exceeded {
             return Err(self.over(limit));
@@ -79,7 +79,7 @@ impl Attempt<'_> {
         Ok(self.indices.iter().map(take).collect())
     }
 
-    fn over(&self, limit: Exceeded) -> Setback {
+    fn over(&self, limit: Exceeded) -> RunFailure {
         let Finished { cpu, wall, .. } = self.finished;
         let (kind, signature, detail) = match limit {
             Exceeded::Time => (
@@ -99,7 +99,7 @@ impl Attempt<'_> {
             ),
         };
         let signature = signature.to_owned();
-        Setback {
+        RunFailure {
             outcome: Outcome::Failure(Failure {
                 kind,
                 signature,
@@ -110,7 +110,7 @@ impl Attempt<'_> {
     }
 
     /// `fallback` is the signature when neither `printed` nor the exit status tells more.
-    fn crash(&self, printed: &str, fallback: &str, summary: &str) -> Setback {
+    fn crash(&self, printed: &str, fallback: &str, summary: &str) -> RunFailure {
         let of_exit = signature::of_exit(self.finished.exit, self.checker.id.tool);
         self.failure(
             printed,
@@ -125,14 +125,14 @@ impl Attempt<'_> {
         printed: &str,
         fallback: impl FnOnce(&str) -> String,
         summary: &str,
-    ) -> Setback {
+    ) -> RunFailure {
         let exit = self.finished.exit;
         let scrubbed = self.batch.scrub(printed);
         let suspect = self.named_in(printed);
         let text = self.text(suspect);
         let signature = signature::of_report(&scrubbed, text).unwrap_or_else(|| fallback(text));
         let detail = format!("{}\n{summary} ({exit})", abridge(&scrubbed));
-        Setback {
+        RunFailure {
             outcome: Outcome::Failure(Failure {
                 kind: FailureKind::Crash,
                 signature,
@@ -151,7 +151,7 @@ impl Attempt<'_> {
     }
 
     /// The blocking error is the last. It may lie in a module that the program imports.
-    fn blocked(&self, mut report: Report) -> Setback {
+    fn blocked(&self, mut report: Report) -> RunFailure {
         let mut errors = report.entries.iter_mut();
         let Some(last) = errors.rfind(|entry| entry.diagnostic.severity == Severity::Error) else {
             return self.crash(&self.printed(), "incomplete output", "It stopped early");
@@ -165,7 +165,7 @@ impl Attempt<'_> {
             ..last.diagnostic.clone()
         };
         let own = suspect.and_then(|index| self.by_program(report.entries).remove(&index));
-        Setback {
+        RunFailure {
             outcome: Outcome::Diagnostics(own.unwrap_or_else(|| vec![elsewhere])),
             suspect,
         }

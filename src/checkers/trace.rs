@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::attempt::{Attempt, Setback};
+use super::attempt::{Attempt, RunFailure};
 use super::batch::Batch;
 use super::checker::Checker;
 use super::checker_set::CheckerSetOptions;
@@ -141,7 +141,7 @@ impl<'a> Tracer<'a> {
         Ok(all_passed)
     }
 
-    fn attempt(&mut self, indices: &[usize]) -> Result<Result<Vec<Vec<Diagnostic>>, Setback>> {
+    fn attempt(&mut self, indices: &[usize]) -> Result<Result<Vec<Vec<Diagnostic>>, RunFailure>> {
         let finished = (self.checker).run(self.batch, indices, &self.limits(indices))?;
         if indices.is_empty() {
             let start = self.checker.driver.cost().start;

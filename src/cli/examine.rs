@@ -6,7 +6,7 @@ use anyhow::{Result, ensure};
 
 use super::session::Session;
 use crate::campaign::changes;
-use crate::campaign::modelled;
+use crate::campaign::llm_generator;
 use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
@@ -54,10 +54,11 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
     let mut ending = pipeline.examine(&admitted.programs, depth, &mut results);
     if let Some(model) = &model {
         if let (Some(run), Some(_)) = (&run, &record) {
-            modelled::keep_in(model, &run.folder);
+            llm_generator::keep_in(model, &run.folder);
         }
-        ending = ending.and_then(|()| modelled::consult(model, &pipeline, &mut results.programs));
-        modelled::say_usage(model);
+        ending =
+            ending.and_then(|()| llm_generator::consult(model, &pipeline, &mut results.programs));
+        llm_generator::say_usage(model);
     }
     if results.programs.is_empty() {
         return ending;

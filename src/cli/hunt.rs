@@ -8,10 +8,10 @@ use jiff::Timestamp;
 
 use super::examine::listing;
 use super::session::Session;
-use crate::campaign::draw::Draw;
 use crate::campaign::hunt::{Goal, Hauls, Sources, hunt, seeds_to_run};
-use crate::campaign::modelled::{self, Modelled};
+use crate::campaign::llm_generator::{self, LlmGenerator};
 use crate::campaign::pipeline::Depth;
+use crate::campaign::sampler::ProgramSampler;
 use crate::generate::Generators;
 use crate::llm::Model;
 use crate::mine;
@@ -56,7 +56,7 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         session.seed
     ));
     if let Some(model) = &model {
-        modelled::keep_in(model, &run.folder);
+        llm_generator::keep_in(model, &run.folder);
     }
 
     let mut hauls = Hauls::default();
@@ -66,10 +66,10 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     results.programs = hauls.best(goal.examples);
     if let Some(model) = &model {
         if depth == Depth::Evaluate {
-            ending =
-                ending.and_then(|()| modelled::consult(model, &pipeline, &mut results.programs));
+            ending = ending
+                .and_then(|()| llm_generator::consult(model, &pipeline, &mut results.programs));
         }
-        modelled::say_usage(model);
+        llm_generator::say_usage(model);
     }
     let record = record(session, started, generated, results)?;
     let record = save(&run, record, depth)?;
@@ -162,16 +162,16 @@ pub fn sources<'a>(
         [] => with_starters || name != STARTER,
         starts => starts.iter().any(|start| name.starts_with(start)),
     };
-    let others = [STARTER, MINED, USER, modelled::GENERATOR];
+    let others = [STARTER, MINED, USER, llm_generator::GENERATOR];
     let is_offline = |start: &&String| !others.iter().any(|name| name.starts_with(*start));
     let offline: Vec<String> = starts.iter().filter(is_offline).cloned().collect();
     let draw = (starts.is_empty() || !offline.is_empty())
-        .then(|| Draw::new(generators, &offline, seeds, session.seed));
+        .then(|| ProgramSampler::new(generators, &offline, seeds, session.seed));
     let model = model
-        .filter(|_| is_wanted(modelled::GENERATOR))
+        .filter(|_| is_wanted(llm_generator::GENERATOR))
         .map(|model| {
             let (patterns, refinements) = (generators.patterns(), options.max_refinements);
-            Modelled::new(
+            LlmGenerator::new(
                 Arc::clone(model),
                 seeds,
                 patterns,

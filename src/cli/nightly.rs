@@ -8,13 +8,13 @@ use anyhow::Result;
 use super::Status;
 use super::hunt::sources;
 use super::session::Session;
-use crate::campaign::modelled;
+use crate::campaign::llm_generator;
 use crate::campaign::nightly::{Campaign, Plan};
 use crate::campaign::pipeline::Pipeline;
 use crate::campaign::shard::Shard;
 use crate::generate::Generators;
+use crate::model::campaign_report::CampaignReport;
 use crate::model::diagnostic::Tool;
-use crate::model::night::Night;
 use crate::report::terminal::say;
 use crate::store::files::write_json;
 use crate::store::runs::Run;
@@ -57,14 +57,14 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         .join(",");
     let pipeline = session.pipeline(&session.selection(Some(&latest))?)?;
     let run = Run::create(&session.workspace)?;
-    let mut night = Night {
+    let mut night = CampaignReport {
         pytifex: env!("CARGO_PKG_VERSION"),
         checkers: pipeline.empty_results().checkers,
         python: toolchain::python::VERSION,
         seed: session.seed,
         shard: plan.shard.to_string(),
         settings: session.options.given()?.into(),
-        ..Night::default()
+        ..CampaignReport::default()
     };
 
     let ending = hunt(session, &pipeline, &plan, &run, &mut night);
@@ -74,7 +74,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
     }
     night.wall_seconds = started.elapsed().as_secs_f64();
     session.show(&night, |night| {
-        report::night::night(night, session.options.verbose)
+        report::campaign::night(night, session.options.verbose)
     })?;
     ending.and(write_json(&run.folder.join("nightly.json"), &night))?;
     let has_news = !night.new.is_empty() || !night.regressed.is_empty();
@@ -90,7 +90,7 @@ fn hunt(
     pipeline: &Pipeline,
     plan: &Plan<'_>,
     run: &Run,
-    night: &mut Night,
+    night: &mut CampaignReport,
 ) -> Result<()> {
     let options = &session.options;
     let generators = Generators::load(&options.patterns)?;
@@ -109,10 +109,10 @@ fn hunt(
     let seeds = seeds::load(&session.workspace, &options.seeds)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), true)?;
     if let Some(model) = &model {
-        modelled::keep_in(model, &run.folder);
+        llm_generator::keep_in(model, &run.folder);
     }
     let ending = Campaign::open(pipeline, plan, night)?.run(sources);
-    model.inspect(|model| modelled::say_usage(model));
+    model.inspect(|model| llm_generator::say_usage(model));
     ending
 }
 
@@ -120,7 +120,7 @@ fn promote(
     session: &Session,
     pipeline: &Pipeline,
     plan: &Plan<'_>,
-    night: &mut Night,
+    night: &mut CampaignReport,
 ) -> Result<()> {
     // What is not promoted in this grace time is promoted the next night.
     let end = plan.end + Duration::from_secs(10).max(plan.time / 20);

@@ -5,9 +5,9 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result, bail, ensure};
 use serde::Deserialize;
 
-use super::dice::Dice;
 use super::inhabited::{self, Inhabited, Shape};
 use super::plant::{PLANTED_HERE, Planted, Planting};
+use super::rng::SeededRng;
 use super::template::{Blame, Draw, Hole, Piece, Template};
 use super::vocabulary::Vocabulary;
 
@@ -86,7 +86,7 @@ impl Holes {
 
 /// Fills templates, and remembers each draw so that a hole reads the same wherever it stands.
 pub struct Filler<'a> {
-    pub dice: &'a mut Dice,
+    pub rng: &'a mut SeededRng,
     pub planting: Planting,
     /// Keeps to types that a checker must infer exactly from their values, so no `Literal`.
     pub plain_types: bool,
@@ -101,9 +101,9 @@ pub struct Filler<'a> {
 }
 
 impl<'a> Filler<'a> {
-    pub fn new(vocabulary: &'a Vocabulary, holes: &'a Holes, dice: &'a mut Dice) -> Self {
+    pub fn new(vocabulary: &'a Vocabulary, holes: &'a Holes, rng: &'a mut SeededRng) -> Self {
         Self {
-            dice,
+            rng,
             planting: Planting::default(),
             plain_types: false,
             vocabulary,
@@ -127,7 +127,7 @@ impl<'a> Filler<'a> {
     }
 
     pub fn fill_one_of(&mut self, templates: &[Template]) -> Result<String> {
-        let template = self.dice.pick(templates).context("a list is empty")?;
+        let template = self.rng.pick(templates).context("a list is empty")?;
         self.fill(template)
     }
 
@@ -161,7 +161,7 @@ impl<'a> Filler<'a> {
         faults: &[(Blame, Template)],
         text: &mut String,
     ) -> Result<()> {
-        let option = self.dice.pick(options).context("a choice is empty")?;
+        let option = self.rng.pick(options).context("a choice is empty")?;
         let Some((blame, fault)) = self.planting.pass(faults.len()).map(|index| &faults[index])
         else {
             return self.append(option, text);
@@ -200,7 +200,7 @@ impl<'a> Filler<'a> {
         let depth = self.open.iter().filter(|open| *open == name).count();
         let index = match draw {
             Draw::Fresh if depth >= SETTLING_DEPTH => 0,
-            Draw::Fresh => self.dice.below(choices.len()),
+            Draw::Fresh => self.rng.below(choices.len()),
             Draw::Kept(_) => self.kept_index(hole, choices.len()),
         };
         let template = choices[index].0.get(field);
@@ -225,8 +225,8 @@ impl<'a> Filler<'a> {
             draws.any(|((name, _), taken)| *name == hole.name && taken == index)
         };
         let free: Vec<usize> = (0..count).filter(|index| !is_taken(index)).collect();
-        let index = self.dice.pick(&free).copied();
-        let index = index.unwrap_or_else(|| self.dice.below(count));
+        let index = self.rng.pick(&free).copied();
+        let index = index.unwrap_or_else(|| self.rng.below(count));
         self.drawn.insert(key, index);
         index
     }
@@ -241,9 +241,9 @@ impl<'a> Filler<'a> {
         let others: Vec<&Inhabited> = self.types.values().collect();
         let types = &self.vocabulary.types;
         let drawn = if route.is_none() && shape.is_none() {
-            types.draw(letter, self.plain_types, &others, self.dice)
+            types.draw(letter, self.plain_types, &others, self.rng)
         } else {
-            types.draw_atom(true, &others, self.dice)
+            types.draw_atom(true, &others, self.rng)
         };
         let mut drawn =
             drawn.context("the template uses more type letters than there are types")?;

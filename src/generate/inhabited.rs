@@ -2,7 +2,7 @@
 
 use serde::Deserialize;
 
-use super::dice::Dice;
+use super::rng::SeededRng;
 
 pub const FIELDS: [&str; 5] = ["value", "other", "wrong", "wider", "outside"];
 
@@ -60,12 +60,12 @@ impl Types {
         letter: &str,
         plain: bool,
         others: &[&Inhabited],
-        dice: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Option<Inhabited> {
         let class_only = letter >= FIRST_CLASS_LETTER;
-        let atom = self.draw_atom(class_only || plain, others, dice)?;
-        if !class_only && dice.percent(35) {
-            return Some(dice.pick(&self.shapes)?.around(&atom));
+        let atom = self.draw_atom(class_only || plain, others, rng)?;
+        if !class_only && rng.percent(35) {
+            return Some(rng.pick(&self.shapes)?.around(&atom));
         }
         Some(atom)
     }
@@ -74,13 +74,13 @@ impl Types {
         &self,
         class_only: bool,
         others: &[&Inhabited],
-        dice: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Option<Inhabited> {
         let is_free = |atom: &&Inhabited| {
             (atom.class || !class_only) && others.iter().all(|other| other.group != atom.group)
         };
         let atoms: Vec<&Inhabited> = self.atoms.iter().filter(is_free).collect();
-        dice.pick(&atoms).copied().cloned()
+        rng.pick(&atoms).copied().cloned()
     }
 }
 

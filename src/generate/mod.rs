@@ -1,12 +1,12 @@
 //! Writes programs without a model: each is a pure function of a generator and a seed.
 
-mod dice;
 mod holes;
 mod inhabited;
 mod mutators;
 mod narrowing;
 mod pattern;
 mod plant;
+mod rng;
 mod template;
 mod typed;
 mod vocabulary;
@@ -18,9 +18,9 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::model::program::{Program, Provenance};
-use dice::Dice;
 use narrowing::Narrowing;
 pub use pattern::Pattern;
+use rng::SeededRng;
 use typed::{Feature, Typed};
 use vocabulary::Vocabulary;
 
@@ -112,15 +112,15 @@ impl Generators {
             random_seed: Some(random_seed),
             ..Provenance::default()
         };
-        let dice = &mut Dice::new(&provenance.generator, random_seed);
+        let rng = &mut SeededRng::new(&provenance.generator, random_seed);
         let vocabulary = &self.vocabulary;
         let (body, family) = match generator {
             Generator::Pattern(pattern) | Generator::Probe(pattern) | Generator::Crash(pattern) => {
-                (pattern.write(vocabulary, dice), pattern.family.as_str())
+                (pattern.write(vocabulary, rng), pattern.family.as_str())
             }
-            Generator::Narrowing => (self.narrowing.write(vocabulary, dice), "narrowing"),
+            Generator::Narrowing => (self.narrowing.write(vocabulary, rng), "narrowing"),
             Generator::Typed(feature) => {
-                let built = self.typed.write(feature, vocabulary, dice).ok()?;
+                let built = self.typed.write(feature, vocabulary, rng).ok()?;
                 provenance.family = Some(feature.name.clone());
                 provenance.features = built.features;
                 provenance.expectations = built.expectations;

@@ -11,8 +11,8 @@ use anyhow::{Context, Result};
 use regex::Regex;
 use serde::Deserialize;
 
-use super::dice::Dice;
 use super::holes::{Filler, Holes};
+use super::rng::SeededRng;
 use super::template::Template;
 use super::vocabulary::Vocabulary;
 
@@ -69,15 +69,15 @@ impl Member {
 }
 
 impl Narrowing {
-    pub fn write(&self, vocabulary: &Vocabulary, dice: &mut Dice) -> Result<String> {
+    pub fn write(&self, vocabulary: &Vocabulary, rng: &mut SeededRng) -> Result<String> {
         let topics: Vec<&Topic> = self.topics.values().collect();
-        let topic = *dice
+        let topic = *rng
             .pick_weighted(&topics, |topic| topic.weight)
             .context("no topics")?;
-        let uses_match = dice.below(topic.tests.len() + topic.patterns.len()) >= topic.tests.len();
-        let members = self.draw_members(topic, uses_match, dice);
+        let uses_match = rng.below(topic.tests.len() + topic.patterns.len()) >= topic.tests.len();
+        let members = self.draw_members(topic, uses_match, rng);
         let mut probe = Probe {
-            filler: Filler::new(vocabulary, &self.holes, dice),
+            filler: Filler::new(vocabulary, &self.holes, rng),
             topic,
             members,
             claims: 0,
@@ -103,9 +103,7 @@ impl Narrowing {
             .iter()
             .map(|value| format!("with suppress(AssertionError):\n    probe({value})"));
         filler.bind("declared", union(&members));
-        let frame = filler
-            .dice
-            .pick_weighted(&self.frames, |frame| frame.weight);
+        let frame = filler.rng.pick_weighted(&self.frames, |frame| frame.weight);
         let frame = frame.context("no frames")?;
         let subject = frame.subject.as_deref().unwrap_or("value");
         filler.bind(
@@ -123,11 +121,11 @@ impl Narrowing {
         &'a self,
         topic: &'a Topic,
         uses_match: bool,
-        dice: &mut Dice,
+        rng: &mut SeededRng,
     ) -> Vec<&'a Member> {
-        let mut members: Vec<&Member> = dice.pick(&topic.members).into_iter().collect();
-        if dice.percent(50) {
-            let pool = if uses_match && dice.percent(35) {
+        let mut members: Vec<&Member> = rng.pick(&topic.members).into_iter().collect();
+        if rng.percent(50) {
+            let pool = if uses_match && rng.percent(35) {
                 &self.bystanders
             } else {
                 &topic.members
@@ -137,7 +135,7 @@ impl Narrowing {
                     .iter()
                     .all(|old| old.annotation() != member.annotation())
             };
-            let second = dice.pick(pool).filter(is_new);
+            let second = rng.pick(pool).filter(is_new);
             members.extend(second);
         }
         members
@@ -165,13 +163,13 @@ impl Probe<'_> {
     }
 
     fn match_statement(&mut self) -> Result<String> {
-        let (subject, around) = match self.filler.dice.below(12) {
+        let (subject, around) = match self.filler.rng.below(12) {
             0 => ("(value, 0)", "(@, _)"),
             1 => ("Cell(value)", "Cell(@)"),
             _ => ("value", "@"),
         };
         let mut patterns = vec![self.filler.fill_one_of(&self.topic.patterns)?];
-        if self.filler.dice.percent(40) {
+        if self.filler.rng.percent(40) {
             patterns.push(self.filler.fill_one_of(&self.topic.patterns)?);
             patterns.dedup();
         }

@@ -6,8 +6,8 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::dice::Dice;
 use super::holes::{Filler, Holes};
+use super::rng::SeededRng;
 use super::template::Template;
 use super::vocabulary::Vocabulary;
 use crate::syntax::Module;
@@ -67,15 +67,15 @@ impl Pattern {
         patterns.collect()
     }
 
-    pub(super) fn write(&self, vocabulary: &Vocabulary, dice: &mut Dice) -> Result<String> {
-        Filler::new(vocabulary, &self.holes, dice).fill_one_of(&self.templates)
+    pub(super) fn write(&self, vocabulary: &Vocabulary, rng: &mut SeededRng) -> Result<String> {
+        Filler::new(vocabulary, &self.holes, rng).fill_one_of(&self.templates)
     }
 
     fn try_out(&self, vocabulary: &Vocabulary) -> Result<()> {
         for (number, template) in (1..).zip(&self.templates) {
             for seed in 0..TRIALS {
-                let mut dice = Dice::new(&self.id, seed);
-                let body = Filler::new(vocabulary, &self.holes, &mut dice).fill(template);
+                let mut rng = SeededRng::new(&self.id, seed);
+                let body = Filler::new(vocabulary, &self.holes, &mut rng).fill(template);
                 let text =
                     vocabulary.complete(&body.with_context(|| format!("template {number}"))?);
                 Module::parse(&text).with_context(|| {

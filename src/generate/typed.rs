@@ -8,10 +8,10 @@ use std::collections::BTreeMap;
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::dice::Dice;
 use super::holes::{Filler, Holes};
 use super::inhabited::Shape;
 use super::plant::{self, Planting};
+use super::rng::SeededRng;
 use super::template::Template;
 use super::vocabulary::Vocabulary;
 use crate::model::program::Expectation;
@@ -60,20 +60,25 @@ pub struct Built {
 }
 
 impl Typed {
-    pub fn write(&self, lead: &Feature, vocabulary: &Vocabulary, dice: &mut Dice) -> Result<Built> {
+    pub fn write(
+        &self,
+        lead: &Feature,
+        vocabulary: &Vocabulary,
+        rng: &mut SeededRng,
+    ) -> Result<Built> {
         let others: Vec<&Feature> = self
             .features
             .iter()
             .filter(|other| other.name != lead.name)
             .collect();
-        let partner = *dice.pick(&others).context("there is only one feature")?;
-        let is_twin = dice.percent(TWIN_PERCENT);
-        let (ticket, seed) = (dice.below(1 << 30), dice.below(1 << 30));
+        let partner = *rng.pick(&others).context("there is only one feature")?;
+        let is_twin = rng.percent(TWIN_PERCENT);
+        let (ticket, seed) = (rng.below(1 << 30), rng.below(1 << 30));
 
         // The same draws twice: once to count the places for an error, once to plant it.
         let attempt = |planting| {
-            let mut dice = Dice::new(&lead.name, seed as u64);
-            let mut filler = Filler::new(vocabulary, &lead.holes, &mut dice);
+            let mut rng = SeededRng::new(&lead.name, seed as u64);
+            let mut filler = Filler::new(vocabulary, &lead.holes, &mut rng);
             filler.planting = planting;
             filler.plain_types = true;
             let body = self.combine(lead, partner, &mut filler)?;
@@ -99,13 +104,13 @@ impl Typed {
         partner: &Feature,
         filler: &mut Filler<'_>,
     ) -> Result<String> {
-        let outer = filler.dice.pick(&lead.shapes);
-        let inner = filler.dice.pick(&partner.shapes);
-        let route = filler.dice.pick(&partner.routes);
-        let context = filler.dice.pick(&partner.contexts);
+        let outer = filler.rng.pick(&lead.shapes);
+        let inner = filler.rng.pick(&partner.shapes);
+        let route = filler.rng.pick(&partner.routes);
+        let context = filler.rng.pick(&partner.contexts);
 
         let text = match (outer, inner) {
-            (Some(outer), Some(inner)) if filler.dice.percent(15) => {
+            (Some(outer), Some(inner)) if filler.rng.percent(15) => {
                 let nested = outer.holding(inner);
                 let element = filler.bind_type("K", None, None)?;
                 filler.bind("of_T", nested.annotation("T"));
@@ -127,9 +132,9 @@ impl Typed {
             }
             _ => {
                 let inner = inner
-                    .filter(|_| route.is_none() && context.is_none() || filler.dice.percent(50));
+                    .filter(|_| route.is_none() && context.is_none() || filler.rng.percent(50));
                 let route = route
-                    .filter(|_| inner.is_none() && context.is_none() || filler.dice.percent(25));
+                    .filter(|_| inner.is_none() && context.is_none() || filler.rng.percent(25));
                 filler.bind_type("A", route.map(String::as_str), inner)?;
                 filler.fill_one_of(&lead.templates)?
             }

@@ -107,7 +107,7 @@ impl Model {
             return Ok(None);
         }
         let sent_before = state.usage.requests;
-        let outcome = self.insist(state, prompt)?;
+        let outcome = self.ask_with_retries(state, prompt)?;
         if let Some(record) =
             (state.recorder.as_ref()).filter(|_| state.usage.requests > sent_before)
         {
@@ -145,7 +145,11 @@ impl Model {
     }
 
     /// Sends the prompt until it is answered or there is no point in trying again.
-    fn insist(&self, state: &mut State, prompt: &Prompt) -> Result<Result<Reply, Failure>> {
+    fn ask_with_retries(
+        &self,
+        state: &mut State,
+        prompt: &Prompt,
+    ) -> Result<Result<Reply, Failure>> {
         let lasting = |cause: String| Ok(Err(Failure::Lasting(cause)));
         let mut attempt = 0;
         loop {

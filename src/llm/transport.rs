@@ -15,7 +15,7 @@ use super::endpoint::Endpoint;
 use super::failure::Failure;
 use super::protocol::Protocol;
 use crate::process::check_stop;
-use crate::wait::GLANCE;
+use crate::wait::POLL_INTERVAL;
 
 /// A model on a CPU needs minutes for a batch.
 const REPLY_TIME: Duration = Duration::from_mins(10);
@@ -82,7 +82,7 @@ impl Transport {
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new().spawn(move || sender.send(exchange(request)))?;
         let mut outcome = loop {
-            match receiver.recv_timeout(GLANCE) {
+            match receiver.recv_timeout(POLL_INTERVAL) {
                 Ok(outcome) => break outcome,
                 Err(RecvTimeoutError::Timeout) => check_stop()?,
                 Err(RecvTimeoutError::Disconnected) => bail!("the model's client crashed"),

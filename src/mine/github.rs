@@ -124,7 +124,7 @@ impl GitHub {
                 "GitHub points to {}, which is not the configured address and is not followed",
                 url.origin().ascii_serialization()
             );
-            let (parts, body) = self.insist(&url, etag)?.into_parts();
+            let (parts, body) = self.get_with_retries(&url, etag)?.into_parts();
             let header = |name| text(&parts.headers, name);
             match parts.status.as_u16() {
                 200..=299 => {
@@ -151,7 +151,7 @@ impl GitHub {
     }
 
     /// Waits out rate limits, and retries server errors and broken replies.
-    fn insist(&mut self, url: &Url, etag: Option<&str>) -> Result<Response<Vec<u8>>> {
+    fn get_with_retries(&mut self, url: &Url, etag: Option<&str>) -> Result<Response<Vec<u8>>> {
         let mut attempt = 0;
         loop {
             attempt += 1;
@@ -237,7 +237,8 @@ impl GitHub {
         runtime.block_on(async {
             let mut exchange = std::pin::pin!(exchange);
             loop {
-                if let Ok(outcome) = tokio::time::timeout(wait::GLANCE, &mut exchange).await {
+                if let Ok(outcome) = tokio::time::timeout(wait::POLL_INTERVAL, &mut exchange).await
+                {
                     return outcome;
                 }
                 check_stop()?;

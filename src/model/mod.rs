@@ -1,10 +1,10 @@
 //! Plain data that the stages pass to one another. Nothing here does I/O.
 
+pub mod campaign_report;
 pub mod diagnostic;
 pub mod evaluation;
 pub mod fact;
 pub mod finding;
-pub mod night;
 pub mod program;
 pub mod seed;
 pub mod strength;

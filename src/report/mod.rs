@@ -1,8 +1,8 @@
 //! Rendering for people. Nothing here decides anything.
 
+pub mod campaign;
 pub mod findings;
 pub mod html;
-pub mod night;
 pub mod progress;
 pub mod scoreboard;
 pub mod sites;

@@ -9,14 +9,14 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 
 use super::findings::{Arrival, Findings};
-use super::hunt::{Haul, Sources};
-use super::modelled::{self, Modelled};
+use super::hunt::{BatchResults, Sources};
+use super::llm_generator::{self, LlmGenerator};
 use super::pipeline::{Depth, Pipeline};
 use super::shard::Shard;
 use crate::judge;
+use crate::model::campaign_report::{CampaignReport, FindingChange};
 use crate::model::evaluation::ProgramResult;
 use crate::model::finding::Status;
-use crate::model::night::{News, Night};
 use crate::model::program::Program;
 use crate::process;
 use crate::report::findings::headline;
@@ -44,11 +44,15 @@ pub struct Campaign<'a> {
     feedback: Feedback,
     keeps_feedback: bool,
     budget: Budget,
-    night: &'a mut Night,
+    night: &'a mut CampaignReport,
 }
 
 impl<'a> Campaign<'a> {
-    pub fn open(pipeline: &'a Pipeline, plan: &'a Plan<'a>, night: &'a mut Night) -> Result<Self> {
+    pub fn open(
+        pipeline: &'a Pipeline,
+        plan: &'a Plan<'a>,
+        night: &'a mut CampaignReport,
+    ) -> Result<Self> {
         let stored = (!plan.is_repeatable).then(|| Feedback::load(plan.workspace));
         let stored = stored.and_then(|read| {
             read.inspect_err(|error| say(format_args!("Skipped: {error:#}")))
@@ -160,21 +164,21 @@ impl<'a> Campaign<'a> {
         self.take(&results)
     }
 
-    fn ask(&mut self, modelled: &mut Modelled<'_>) -> Result<()> {
-        let mut haul = Haul::default();
-        let ending = modelled.round(self.pipeline, None, Depth::Evaluate, &mut haul);
+    fn ask(&mut self, llm_generator: &mut LlmGenerator<'_>) -> Result<()> {
+        let mut batch_results = BatchResults::default();
+        let ending = llm_generator.round(self.pipeline, None, Depth::Evaluate, &mut batch_results);
         self.budget.charge("model");
         let row = self
             .night
             .yields
             .generators
-            .entry(modelled::GENERATOR.to_owned())
+            .entry(llm_generator::GENERATOR.to_owned())
             .or_default();
         for counts in [row, &mut self.night.yields.total] {
-            counts.generated += haul.generated;
-            counts.compiled += haul.generated;
+            counts.generated += batch_results.generated;
+            counts.compiled += batch_results.generated;
         }
-        self.take(&haul.divergent).and(ending)
+        self.take(&batch_results.divergent).and(ending)
     }
 
     fn take(&mut self, divergent: &[ProgramResult]) -> Result<()> {
@@ -263,14 +267,14 @@ impl<'a> Campaign<'a> {
     }
 }
 
-fn news(change: &str, entry: Entry) -> News {
+fn news(change: &str, entry: Entry) -> FindingChange {
     let Entry { finding, text } = entry;
     let (id, checker) = (&finding.id, finding.checker.name());
     say(format_args!(
         "{change} {id}: {checker} {}",
         headline(&finding, &text)
     ));
-    News {
+    FindingChange {
         finding,
         program: text,
     }

@@ -3,7 +3,7 @@
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "rewrite:annotated",
@@ -11,14 +11,14 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     if subject.shadows("Annotated") {
         return None;
     }
     let chosen = subject
         .parameter_annotations()
         .into_iter()
-        .filter(|_| dice.percent(70));
+        .filter(|_| rng.percent(70));
     Some(
         chosen
             .map(|annotation| Edit::wrap(annotation, "Annotated[@, 0]"))

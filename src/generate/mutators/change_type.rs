@@ -3,7 +3,7 @@
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:change-type",
@@ -34,16 +34,16 @@ const TYPES: [&str; 20] = [
     "int | str",
 ];
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let types = subject.types();
-    let target = *dice.pick(&types)?;
-    let replacement = match dice.below(5) {
-        0 | 1 => subject.module.source(dice.pick(&types)?),
-        2 => dice.pick(&subject.classes())?.name.as_str(),
-        _ => dice.pick(&TYPES)?,
+    let target = *rng.pick(&types)?;
+    let replacement = match rng.below(5) {
+        0 | 1 => subject.module.source(rng.pick(&types)?),
+        2 => rng.pick(&subject.classes())?.name.as_str(),
+        _ => rng.pick(&TYPES)?,
     };
     // Changing every copy keeps more programs consistent, and so reaches deeper.
-    let everywhere = dice.percent(40);
+    let everywhere = rng.percent(40);
     let old = subject.module.source(target);
     let is_target = |each: &&&ruff_python_ast::Expr| {
         std::ptr::eq(**each, target) || everywhere && subject.module.source(each) == old

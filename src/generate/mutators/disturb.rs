@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:disturb",
@@ -14,7 +14,7 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let expressions = subject.find(|node| match node {
         AnyNodeRef::ExprName(name) if name.ctx.is_load() => Some(name.range),
         AnyNodeRef::ExprCall(_) | AnyNodeRef::ExprSubscript(_) | AnyNodeRef::ExprAttribute(_) => {
@@ -29,15 +29,15 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
         _ => None,
     });
     let mut edits = Vec::new();
-    for _ in 0..=dice.below(3) {
-        let (targets, sources) = match dice.below(7) {
+    for _ in 0..=rng.below(3) {
+        let (targets, sources) = match rng.below(7) {
             0 => (&definitions, &definitions),
             1..=3 => (&expressions, &definitions),
             _ => (&expressions, &expressions),
         };
         edits.push(Edit::replace(
-            dice.pick(targets)?,
-            subject.module.source(dice.pick(sources)?),
+            rng.pick(targets)?,
+            subject.module.source(rng.pick(sources)?),
         ));
     }
     Some(edits)

@@ -14,7 +14,7 @@ mod subject;
 mod swap_branches;
 mod wrap_type;
 
-use super::dice::Dice;
+use super::rng::SeededRng;
 use super::vocabulary::Vocabulary;
 use crate::model::program::{Program, Provenance};
 use crate::syntax::Module;
@@ -28,7 +28,7 @@ pub struct Mutator {
     pub name: &'static str,
     /// The result means the same, so a checker must not change its answer.
     is_equivalent: bool,
-    edits: fn(&Subject<'_>, &mut Dice) -> Option<Vec<Edit>>,
+    edits: fn(&Subject<'_>, &mut SeededRng) -> Option<Vec<Edit>>,
 }
 
 pub const ALL: [Mutator; 11] = [
@@ -58,7 +58,7 @@ impl Mutator {
             module: &module,
             other: &other.text,
         };
-        let mut edits = (self.edits)(&subject, &mut Dice::new(self.name, random_seed))?;
+        let mut edits = (self.edits)(&subject, &mut SeededRng::new(self.name, random_seed))?;
         let added: Vec<&str> = edits.iter().flat_map(Edit::new_texts).collect();
         let imports = vocabulary.missing_imports(&added.join("\n"), &parent.text);
         if !imports.is_empty() {

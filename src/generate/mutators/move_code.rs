@@ -6,7 +6,7 @@ use ruff_text_size::{TextRange, TextSize};
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:move",
@@ -39,13 +39,13 @@ const CONTEXTS: [(&str, &str); 9] = [
     ("match 0:\n    case _:", ""),
 ];
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let body = subject.module.body();
     let is_import = |statement: &Stmt| matches!(statement, Stmt::Import(_) | Stmt::ImportFrom(_));
     let movable = body.rsplit(is_import).next()?;
-    let start = subject.lines(dice.pick(movable)?).start();
+    let start = subject.lines(rng.pick(movable)?).start();
     let moved = TextRange::new(start, TextSize::of(subject.module.text()));
-    let (before, after) = dice.pick(&CONTEXTS)?;
+    let (before, after) = rng.pick(&CONTEXTS)?;
     let opener = before.lines().next_back()?;
     let indentation = " ".repeat(4 + opener.len() - opener.trim_start().len());
 

@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:parameter-kind",
@@ -14,16 +14,16 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
-    let edit = if dice.percent(65) {
-        parameter(subject, dice)
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
+    let edit = if rng.percent(65) {
+        parameter(subject, rng)
     } else {
-        argument(subject, dice)
+        argument(subject, rng)
     };
     Some(vec![edit?])
 }
 
-fn parameter(subject: &Subject<'_>, dice: &mut Dice) -> Option<Edit> {
+fn parameter(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Edit> {
     let parameters = subject.find(|node| match node {
         AnyNodeRef::Parameters(all) => {
             Some(all.iter_non_variadic_params().map(move |one| (all, one)))
@@ -34,7 +34,7 @@ fn parameter(subject: &Subject<'_>, dice: &mut Dice) -> Option<Edit> {
         .into_iter()
         .flatten()
         .filter(|(_, one)| one.annotation().is_some());
-    let (all, target) = *dice.pick(&annotated.collect::<Vec<_>>())?;
+    let (all, target) = *rng.pick(&annotated.collect::<Vec<_>>())?;
     let has_star = all.vararg.is_some() || !all.kwonlyargs.is_empty();
     let is_last = all
         .iter()
@@ -68,21 +68,21 @@ fn parameter(subject: &Subject<'_>, dice: &mut Dice) -> Option<Edit> {
     } else if is_last {
         edits.push(Edit::wrap(target, "@ = None"));
     }
-    Some(edits.swap_remove(dice.below(edits.len())))
+    Some(edits.swap_remove(rng.below(edits.len())))
 }
 
-fn argument(subject: &Subject<'_>, dice: &mut Dice) -> Option<Edit> {
+fn argument(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Edit> {
     let calls = subject.find(|node| match node {
         AnyNodeRef::ExprCall(call) if !call.arguments.is_empty() => Some(&call.arguments),
         _ => None,
     });
-    let arguments = *dice.pick(&calls)?;
+    let arguments = *rng.pick(&calls)?;
     if let Some(keyword) = arguments.keywords.first() {
         return Some(Edit::replace(
             keyword,
             subject.module.source(&keyword.value),
         ));
     }
-    let form = dice.pick(&["*(@,)", "*[@]", "@, @", "*(), @"])?;
-    Some(Edit::wrap(dice.pick(&arguments.args)?, form))
+    let form = rng.pick(&["*(@,)", "*[@]", "@, @", "*(), @"])?;
+    Some(Edit::wrap(rng.pick(&arguments.args)?, form))
 }

@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 use crate::syntax::last_name;
 
 pub const MUTATOR: Mutator = Mutator {
@@ -45,7 +45,7 @@ const CLASS_DECORATORS: [&str; 8] = [
     "dataclass(init=False)",
 ];
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let targets = subject.find(|node| {
         use AnyNodeRef::{StmtAnnAssign, StmtClassDef, StmtFunctionDef};
         matches!(
@@ -54,18 +54,18 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
         )
         .then_some(node)
     });
-    let target = *dice.pick(&targets)?;
+    let target = *rng.pick(&targets)?;
     let (old, new): (&[Decorator], _) = match target {
-        AnyNodeRef::StmtClassDef(class) => (&class.decorator_list, dice.pick(&CLASS_DECORATORS)?),
+        AnyNodeRef::StmtClassDef(class) => (&class.decorator_list, rng.pick(&CLASS_DECORATORS)?),
         AnyNodeRef::StmtFunctionDef(function) => {
-            (&function.decorator_list, dice.pick(&FUNCTION_DECORATORS)?)
+            (&function.decorator_list, rng.pick(&FUNCTION_DECORATORS)?)
         }
         AnyNodeRef::StmtAnnAssign(assignment) => {
-            return Some(vec![qualify(subject, &assignment.annotation, dice)?]);
+            return Some(vec![qualify(subject, &assignment.annotation, rng)?]);
         }
         _ => return None,
     };
-    Some(vec![match (dice.pick(old), dice.below(3)) {
+    Some(vec![match (rng.pick(old), rng.below(3)) {
         (Some(old), 0) => Edit::replace(subject.lines(old), ""),
         (Some(old), 1) => Edit::replace(&old.expression, *new),
         _ => Edit::insert(
@@ -75,12 +75,12 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
     }])
 }
 
-fn qualify(subject: &Subject<'_>, annotation: &Expr, dice: &mut Dice) -> Option<Edit> {
-    let new = dice.pick(&QUALIFIERS)?;
+fn qualify(subject: &Subject<'_>, annotation: &Expr, rng: &mut SeededRng) -> Option<Edit> {
+    let new = rng.pick(&QUALIFIERS)?;
     let qualified = annotation
         .as_subscript_expr()
         .filter(|outer| last_name(&outer.value).is_some_and(|name| QUALIFIERS.contains(&name)));
-    Some(match (qualified, dice.below(3)) {
+    Some(match (qualified, rng.below(3)) {
         (Some(old), 0) => Edit::replace(old, subject.module.source(&*old.slice)),
         (Some(old), 1) => Edit::replace(&*old.value, *new),
         _ => Edit::wrap(annotation, &format!("{new}[@]")),

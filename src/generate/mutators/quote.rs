@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 use crate::syntax::walk;
 
 pub const MUTATOR: Mutator = Mutator {
@@ -15,7 +15,7 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let mut annotations = subject.parameter_annotations();
     annotations.retain(|annotation| {
         // A name that is bound further down may mean something else once it is quoted.
@@ -34,7 +34,7 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
                 .module
                 .source(annotation)
                 .contains(['"', '\'', '\n', '\\'])
-            && dice.percent(70)
+            && rng.percent(70)
     });
     let edits = annotations
         .into_iter()

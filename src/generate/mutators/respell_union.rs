@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::Mutator;
 use super::edit::{Edit, Part};
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "rewrite:union",
@@ -14,7 +14,7 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     if subject.shadows("Union") {
         return None;
     }
@@ -38,7 +38,7 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
             Part::Kept(union.right.range()),
         );
         let new = |text: &str| Part::New(text.to_owned());
-        let parts = if dice.percent(50) {
+        let parts = if rng.percent(50) {
             vec![right, new(" | "), left]
         } else {
             vec![new("Union["), left, new(", "), right, new("]")]

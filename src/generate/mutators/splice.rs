@@ -7,7 +7,7 @@ use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
 use super::subject::is_preamble;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 use crate::syntax::Module;
 
 pub const MUTATOR: Mutator = Mutator {
@@ -16,7 +16,7 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let module = Module::parse(subject.other).ok()?;
     let donor = Subject {
         module: &module,
@@ -40,15 +40,15 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
         borrowed.push_str(module.source(donor.lines(statement)));
         borrowed.push_str(if name.is_some() { "\n\n" } else { "" });
     }
-    let (name, is_function) = *dice.pick(&names)?;
+    let (name, is_function) = *rng.pick(&names)?;
     let graft = if is_function {
-        let function = *dice.pick(&subject.functions())?;
+        let function = *rng.pick(&subject.functions())?;
         Edit::insert(
             function.start(),
             format!("@{name}\n{}", subject.indentation(function)),
         )
-    } else if dice.percent(40) {
-        let class = *dice.pick(&subject.classes())?;
+    } else if rng.percent(40) {
+        let class = *rng.pick(&subject.classes())?;
         match (&class.arguments, &class.type_params) {
             (Some(bases), _) => Edit::insert(bases.inner_range().start(), format!("{name}, ")),
             (_, Some(parameters)) => Edit::insert(parameters.end(), format!("({name})")),
@@ -56,8 +56,8 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
         }
     } else {
         Edit::wrap(
-            dice.pick(&subject.types())?,
-            &dice.pick(&["?", "Union[@, ?]"])?.replace('?', name),
+            rng.pick(&subject.types())?,
+            &rng.pick(&["?", "Union[@, ?]"])?.replace('?', name),
         )
     };
     // After the leading imports, which the borrowed code may need for a name that both define.

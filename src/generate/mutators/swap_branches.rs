@@ -6,7 +6,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::Mutator;
 use super::edit::{Edit, Part};
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "rewrite:swap-branches",
@@ -14,7 +14,7 @@ pub const MUTATOR: Mutator = Mutator {
     edits,
 };
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     let choices = subject.find(|node| match node {
         AnyNodeRef::StmtIf(choice) => match choice.elif_else_clauses.as_slice() {
             [otherwise] if otherwise.test.is_none() => Some((choice, otherwise)),
@@ -22,7 +22,7 @@ fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
         },
         _ => None,
     });
-    let (choice, otherwise) = *dice.pick(&choices)?;
+    let (choice, otherwise) = *rng.pick(&choices)?;
     let block = |body: &[Stmt], header: TextRange| {
         let lines = subject
             .lines(body.first()?)

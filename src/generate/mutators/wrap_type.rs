@@ -3,7 +3,7 @@
 use super::Mutator;
 use super::edit::Edit;
 use super::subject::Subject;
-use crate::generate::dice::Dice;
+use crate::generate::rng::SeededRng;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:wrap-type",
@@ -30,7 +30,7 @@ const FORMS: [&str; 16] = [
     "TypeGuard[@]",
 ];
 
-fn edits(subject: &Subject<'_>, dice: &mut Dice) -> Option<Vec<Edit>> {
-    let target = *dice.pick(&subject.types())?;
-    Some(vec![Edit::wrap(target, dice.pick(&FORMS)?)])
+fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
+    let target = *rng.pick(&subject.types())?;
+    Some(vec![Edit::wrap(target, rng.pick(&FORMS)?)])
 }

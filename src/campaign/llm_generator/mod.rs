@@ -13,7 +13,7 @@ use rand::rngs::ChaCha8Rng;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use super::hunt::Haul;
+use super::hunt::BatchResults;
 use super::pipeline::{Depth, Pipeline};
 use crate::generate::Pattern;
 use crate::judge;
@@ -34,7 +34,7 @@ const REFINEMENTS: usize = 2;
 const LONGEST_SEED: usize = 3000;
 const PATTERNS_A_PROMPT: usize = 3;
 
-pub struct Modelled<'a> {
+pub struct LlmGenerator<'a> {
     model: Arc<Model>,
     seeds: Vec<(&'a Seed, Shape)>,
     patterns: &'a [Pattern],
@@ -45,7 +45,7 @@ pub struct Modelled<'a> {
     dropped: BTreeMap<&'static str, usize>,
 }
 
-impl<'a> Modelled<'a> {
+impl<'a> LlmGenerator<'a> {
     pub fn new(
         model: Arc<Model>,
         seeds: &'a [Seed],
@@ -74,15 +74,16 @@ impl<'a> Modelled<'a> {
         self.model.is_active()
     }
 
-    /// Asks for `size` programs. Adds to `haul` as it goes, so that an interruption keeps them.
+    /// Asks for `size` programs. Adds to `batch_results` as it goes, so that an interruption keeps them.
     pub fn round(
         &mut self,
         pipeline: &Pipeline,
         size: Option<usize>,
         depth: Depth,
-        haul: &mut Haul,
+        batch_results: &mut BatchResults,
     ) -> Result<()> {
-        let (checked_before, found_before) = (haul.generated, haul.divergent.len());
+        let (checked_before, found_before) =
+            (batch_results.generated, batch_results.divergent.len());
         let size = size.unwrap_or(BATCH);
         let seeds = self.choose_seeds();
         let patterns: Vec<&Pattern> = self
@@ -92,7 +93,7 @@ impl<'a> Modelled<'a> {
         let prompt = prompts::writing(&seeds, &patterns, size, &mut self.random);
         let parents: Vec<&Program> = seeds.iter().map(|seed| &seed.program).collect();
         let programs = self.ask(&prompt, &parents, size)?;
-        let mut agreed = self.sort_out(pipeline, programs, depth, haul)?;
+        let mut agreed = self.sort_out(pipeline, programs, depth, batch_results)?;
         for _ in 0..self.refinements {
             let mut revised = Vec::new();
             for group in prompts::groups(&agreed) {
@@ -100,19 +101,19 @@ impl<'a> Modelled<'a> {
                 let parents: Vec<&Program> = group.iter().map(|checked| &checked.program).collect();
                 revised.extend(self.ask(&prompt, &parents, group.len())?);
             }
-            agreed = self.sort_out(pipeline, revised, depth, haul)?;
+            agreed = self.sort_out(pipeline, revised, depth, batch_results)?;
         }
 
         let dropped = std::mem::take(&mut self.dropped).into_iter();
         let dropped: Vec<String> = dropped
             .map(|(why, number)| format!("{number} {why}"))
             .collect();
-        if haul.generated > checked_before || !dropped.is_empty() {
+        if batch_results.generated > checked_before || !dropped.is_empty() {
             say(format_args!(
                 "{}: {} of {} diverge{}{}",
                 self.model.name(),
-                haul.divergent.len() - found_before,
-                count(haul.generated - checked_before, "program"),
+                batch_results.divergent.len() - found_before,
+                count(batch_results.generated - checked_before, "program"),
                 if dropped.is_empty() { "" } else { "; dropped " },
                 dropped.join(", ")
             ));
@@ -198,13 +199,13 @@ impl<'a> Modelled<'a> {
         Ok(program)
     }
 
-    /// Adds the divergent programs to `haul`, and gives back the others.
+    /// Adds the divergent programs to `batch_results`, and gives back the others.
     fn sort_out(
         &mut self,
         pipeline: &Pipeline,
         programs: Vec<Program>,
         depth: Depth,
-        haul: &mut Haul,
+        batch_results: &mut BatchResults,
     ) -> Result<Vec<Checked>> {
         if programs.is_empty() {
             return Ok(Vec::new());
@@ -220,7 +221,7 @@ impl<'a> Modelled<'a> {
             *self.dropped.entry(reason).or_default() += 1;
         }
         let checked = pipeline.check(admitted.programs)?;
-        haul.generated += checked.len();
+        batch_results.generated += checked.len();
         let compared = pipeline.judge(&checked, Depth::Compare)?;
         let (mut divergent, mut agreed) = (Vec::new(), Vec::new());
         for (checked, result) in checked.into_iter().zip(compared) {
@@ -231,7 +232,9 @@ impl<'a> Modelled<'a> {
             }
             .push(checked);
         }
-        haul.divergent.extend(pipeline.judge(&divergent, depth)?);
+        batch_results
+            .divergent
+            .extend(pipeline.judge(&divergent, depth)?);
         Ok(agreed)
     }
 }

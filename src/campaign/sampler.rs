@@ -19,7 +19,7 @@ const TRIES_A_PROGRAM: usize = 10;
 /// Beside the generators' weights, which are about 1 each.
 const MUTATOR_WEIGHT: f64 = 0.7;
 
-pub struct Draw<'a> {
+pub struct ProgramSampler<'a> {
     generators: &'a Generators,
     /// The generators, then the mutators.
     names: Vec<String>,
@@ -34,7 +34,7 @@ pub struct Draw<'a> {
     drawn: HashSet<String>,
 }
 
-impl<'a> Draw<'a> {
+impl<'a> ProgramSampler<'a> {
     /// `wanted` holds the starts of generator and mutator names; when empty, all are used.
     pub fn new(
         generators: &'a Generators,

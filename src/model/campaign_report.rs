@@ -8,16 +8,16 @@ use super::finding::Finding;
 use super::program::Provenance;
 
 #[derive(Debug, Default, Serialize)]
-pub struct Night {
+pub struct CampaignReport {
     pub pytifex: &'static str,
     pub checkers: BTreeMap<String, String>,
     pub python: &'static str,
     pub seed: u64,
     pub shard: String,
     pub settings: serde_json::Value,
-    pub new: Vec<News>,
-    pub regressed: Vec<News>,
-    pub fixed: Vec<News>,
+    pub new: Vec<FindingChange>,
+    pub regressed: Vec<FindingChange>,
+    pub fixed: Vec<FindingChange>,
     /// Proved programs that wait for the next run to reduce them.
     pub queued: usize,
     pub promoted: usize,
@@ -28,7 +28,7 @@ pub struct Night {
 }
 
 #[derive(Debug, Serialize)]
-pub struct News {
+pub struct FindingChange {
     #[serde(flatten)]
     pub finding: Finding,
     pub program: String,

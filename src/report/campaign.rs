@@ -5,11 +5,11 @@ use std::fmt::Write;
 
 use super::findings::headline;
 use super::terminal::{count, table};
-use crate::model::night::{News, Night, Yield};
+use crate::model::campaign_report::{CampaignReport, FindingChange, Yield};
 
 const FEATURE_ROWS: usize = 15;
 
-pub fn night(night: &Night, verbose: bool) -> String {
+pub fn night(night: &CampaignReport, verbose: bool) -> String {
     let yields = &night.yields;
     let mut text = yield_table("generator", &yields.generators, usize::MAX);
     let feature_rows = if verbose { usize::MAX } else { FEATURE_ROWS };
@@ -73,13 +73,13 @@ fn yield_table(title: &str, rows: &BTreeMap<String, Yield>, most: usize) -> Stri
     text + "\n"
 }
 
-fn news_table(title: &str, changed: &[News]) -> String {
+fn news_table(title: &str, changed: &[FindingChange]) -> String {
     if changed.is_empty() {
         return String::new();
     }
-    let mut ranked: Vec<&News> = changed.iter().collect();
+    let mut ranked: Vec<&FindingChange> = changed.iter().collect();
     ranked.sort_by_key(|news| (news.finding.class, news.finding.checker));
-    let row = |news: &&News| {
+    let row = |news: &&FindingChange| {
         let finding = &news.finding;
         let what = headline(finding, &news.program);
         let what = console::truncate_str(&what, 70, "…");

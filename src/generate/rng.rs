@@ -5,9 +5,9 @@ use rand::{Rng, SeedableRng};
 use sha2::{Digest, Sha256};
 
 /// Draws from the raw stream, so that a seed means the same in every release of `rand`.
-pub struct Dice(ChaCha8Rng);
+pub struct SeededRng(ChaCha8Rng);
 
-impl Dice {
+impl SeededRng {
     /// `user` keeps two generators from making the same draws for one seed.
     pub fn new(user: &str, seed: u64) -> Self {
         let key = Sha256::digest(format!("{user} {seed}"));
