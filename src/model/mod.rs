@@ -2,12 +2,14 @@
 
 pub mod campaign_report;
 pub mod diagnostic;
+pub mod environment;
 pub mod evaluation;
 pub mod fact;
 pub mod finding;
 pub mod program;
 pub mod seed;
 pub mod strength;
+pub mod support;
 pub mod verdict;
 pub mod withheld;
 pub mod witness;

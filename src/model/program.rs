@@ -1,20 +1,27 @@
-//! A Python file and where it came from.
+//! A Python program and where it came from.
 
 use std::fmt::Write;
 
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
+use super::environment::Environment;
+use super::support::Support;
 use super::verdict::Truth;
 
+/// A main file, the supporting files that it may import, and an environment.
+/// Every site lies in the main file.
 #[derive(Debug, Clone)]
 pub struct Program {
-    /// The hash of `text`.
+    /// The hash of `text`, `support` and `environment`, or of `text` alone for one file in the
+    /// default environment.
     pub id: String,
     /// What reports call it: the user's path, or a name made for a generated program.
     pub path: String,
-    /// Decoded, with `\n` line ends and a final one.
+    /// The main file: decoded, with `\n` line ends and a final one.
     pub text: String,
+    pub support: Support,
+    pub environment: Environment,
     pub provenance: Provenance,
 }
 
@@ -57,14 +64,37 @@ pub struct Expectation {
 }
 
 impl Program {
-    /// A program that has no file yet, named after its text.
+    /// One file in the default environment. Until it is given a path, it is named after its id.
     pub fn new(text: String, provenance: Provenance) -> Self {
         let id = short_hash(&text);
         Self {
             path: format!("{id}.py"),
             id,
             text,
+            support: Support::default(),
+            environment: Environment::default(),
             provenance,
+        }
+    }
+
+    /// The same main file with these supporting files and this environment, under a new id.
+    pub fn within(mut self, support: Support, environment: Environment) -> Self {
+        let is_named_after_id = self.path == format!("{}.py", self.id);
+        self.id = if support.is_empty() && environment.is_default() {
+            short_hash(&self.text)
+        } else {
+            // No source text holds a null character, so this is the id of no one-file program.
+            let parts = serde_json::to_string(&(&support, &environment));
+            let parts = parts.unwrap_or_else(|_| format!("{support:?}{environment:?}"));
+            short_hash(&format!("{}\0{parts}", self.text))
+        };
+        if is_named_after_id {
+            self.path = format!("{}.py", self.id);
+        }
+        Self {
+            support,
+            environment,
+            ..self
         }
     }
 
@@ -81,4 +111,34 @@ pub fn short_hash(text: &str) -> String {
         let _ = write!(hex, "{byte:02x}");
         hex
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use serde_json::{from_value, json};
+
+    use super::*;
+
+    #[test]
+    fn the_id_covers_every_part_and_stays_the_hash_of_a_lone_file() {
+        let id = |support, environment| {
+            let program = Program::new("import a\n".to_owned(), Provenance::default());
+            let (support, environment) = (from_value(support), from_value(environment));
+            program.within(support.unwrap(), environment.unwrap()).id
+        };
+        let ids = [
+            id(json!({}), json!({})),
+            id(json!({"a.py": ""}), json!({})),
+            id(json!({"a.pyi": ""}), json!({})),
+            id(json!({"a.py": "x = 1"}), json!({})),
+            id(json!({}), json!({"target_version": "3.10"})),
+            id(json!({}), json!({"interpreter": "/a"})),
+            id(json!({}), json!({"import_paths": ["/a"]})),
+        ];
+        assert_eq!(ids[0], short_hash("import a\n"));
+        assert_eq!(
+            std::collections::BTreeSet::from(ids.clone()).len(),
+            ids.len()
+        );
+    }
 }
