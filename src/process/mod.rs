@@ -1,11 +1,13 @@
 //! Child processes with limits, threads, and stopping both on Ctrl-C.
 
+mod logging;
 mod panics;
 mod parallel;
 mod run;
 mod stop;
 mod usage;
 
+pub use logging::start_logging;
 pub use panics::{Panicked, catch_panic};
 pub use parallel::{STACK_BYTES, parallel_map};
 pub use run::{Exceeded, Finished, Limits, bare_command, run};
