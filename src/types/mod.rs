@@ -3,48 +3,29 @@
 //! Every question has three answers, and whatever is not understood is `Unknown`. Where checkers
 //! may infer differently, a type is a range (`Type::Between`), and an answer holds for all of it.
 
-mod assign;
-mod attributes;
-mod calls;
+mod annotations;
 mod classes;
-mod conditions;
-mod constructors;
-mod dataclasses;
-mod enums;
-mod fields;
-mod forms;
-mod functions;
-mod generated;
-mod generics;
-mod members;
-mod model;
-mod mro;
-mod names;
-mod nominal;
-mod outcome;
-mod program;
-mod reader;
-mod show;
-mod signature;
-mod solve;
-mod stores;
-mod structural;
-mod variables;
-mod variance;
+mod definitions;
+mod operations;
+mod relations;
+mod representation;
+mod semantic_model;
 
-pub use calls::Argument;
-pub use conditions::Condition;
-pub use fields::{Field, Shape};
-pub use forms::constant;
-pub use functions::{Decorator, Definition, has_empty_body, is_private};
-pub use members::{Member, MemberKind};
-pub use model::{AliasId, ClassId, DeclarationId, Literal, Ternary, Type, Var, VarKind};
-pub use mro::ClassKind;
-pub use names::Symbol;
-pub use nominal::element;
-pub use outcome::OperationResult;
-pub use program::{Place, SemanticModel};
-pub use reader::{Annotation, Qualifier, Reader, items};
-pub use signature::{Parameter, Passing, Rest, Signature};
-pub use variables::{flag, is_generator};
-pub use variance::Variance;
+pub use annotations::reader::{Annotation, Qualifier, Reader, items};
+pub use annotations::special_forms::constant;
+pub use classes::fields::{Field, Shape};
+pub use classes::members::{Member, MemberKind};
+pub use classes::mro::ClassKind;
+pub use classes::variance::Variance;
+pub use definitions::conditions::Condition;
+pub use definitions::functions::{Decorator, Definition, has_empty_body, is_private};
+pub use definitions::symbols::Symbol;
+pub use definitions::type_variables::{flag, is_generator};
+pub use operations::calls::Argument;
+pub use operations::operation_result::OperationResult;
+pub use relations::nominal::element;
+pub use representation::signature::{Parameter, Passing, Rest, Signature};
+pub use representation::ty::{
+    AliasId, ClassId, DeclarationId, Literal, Ternary, Type, Var, VarKind,
+};
+pub use semantic_model::{Place, SemanticModel};

@@ -1,0 +1,383 @@
+//! Reads annotations and type expressions, noting what the spec's grammar forbids.
+
+use ruff_python_ast::{self as ast, Expr, Operator};
+use ruff_text_size::{Ranged, TextRange};
+
+use crate::syntax::{BindingKind, Module, ScopeKind};
+use crate::types::definitions::symbols::Symbol;
+use crate::types::representation::ty::{Type, VarKind};
+use crate::types::semantic_model::{Place, SemanticModel};
+
+/// A breach of the rule with this id.
+#[derive(Debug, Clone)]
+pub struct Fault {
+    pub rule: &'static str,
+    pub range: TextRange,
+    pub message: String,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq)]
+pub enum Qualifier {
+    ClassVar,
+    Final,
+    Required,
+    NotRequired,
+    ReadOnly,
+    InitVar,
+}
+
+#[derive(Debug, Clone)]
+pub struct Annotation {
+    /// `None` for a bare qualifier.
+    pub ty: Option<Type>,
+    /// Outermost first.
+    pub qualifiers: Vec<Qualifier>,
+}
+
+impl Annotation {
+    pub fn has(&self, qualifier: Qualifier) -> bool {
+        self.qualifiers.contains(&qualifier)
+    }
+}
+
+pub struct Reader<'p, 'a> {
+    pub(in crate::types) program: &'p SemanticModel<'a>,
+    pub(in crate::types) place: Place,
+    pub faults: Vec<Fault>,
+    /// Whether to compare type arguments with their bounds, which definitions need not wait for.
+    pub(in crate::types) checks_bounds: bool,
+    /// Something in it is neither proved wrong nor sure to be accepted everywhere.
+    pub has_doubt: bool,
+    /// The string being read, whose inner ranges mean nothing in the file.
+    quoted: Option<TextRange>,
+}
+
+impl SemanticModel<'_> {
+    pub fn type_of(&self, place: Place, expression: &Expr) -> Type {
+        Reader::new(self, place).ty(expression)
+    }
+
+    pub fn annotation(&self, place: Place, expression: &Expr) -> Annotation {
+        Reader::new(self, place).annotation(expression)
+    }
+}
+
+impl<'p, 'a> Reader<'p, 'a> {
+    pub(in crate::types) fn new(program: &'p SemanticModel<'a>, place: Place) -> Self {
+        Self {
+            program,
+            place,
+            faults: Vec::new(),
+            checks_bounds: false,
+            has_doubt: false,
+            quoted: None,
+        }
+    }
+
+    /// A reader that looks for every fault.
+    pub fn strict(program: &'p SemanticModel<'a>, place: Place) -> Self {
+        Self {
+            checks_bounds: true,
+            ..Self::new(program, place)
+        }
+    }
+
+    pub(in crate::types) fn fault(
+        &mut self,
+        rule: &'static str,
+        at: impl Ranged,
+        message: impl Into<String>,
+    ) -> Type {
+        let range = self.quoted.unwrap_or(at.range());
+        self.faults.push(Fault {
+            rule,
+            range,
+            message: message.into(),
+        });
+        Type::Unknown
+    }
+
+    pub(in crate::types) fn symbol(&mut self, expression: &Expr) -> Symbol<'a> {
+        let symbol = self.program.symbol(self.place, expression);
+        let Expr::Name(name) = expression else {
+            return symbol;
+        };
+        let scopes = self.program.scopes_of(self.place);
+        if self.checks_bounds
+            && self.quoted.is_none()
+            && let Some(home) = scopes.resolve(self.place.scope, &name.id)
+        {
+            // Whether a forward reference needs quotes depends on the version of Python.
+            self.has_doubt |= scopes.bindings(home, &name.id).iter().any(|binding| {
+                binding.is_conditional
+                    || binding.range.start() > name.start()
+                    || matches!(binding.kind, BindingKind::Class(class) if class.range.contains_range(name.range))
+            });
+        }
+        symbol
+    }
+
+    /// Reads the expression inside a string.
+    pub(in crate::types) fn unquoted<T>(
+        &mut self,
+        text: &ast::ExprStringLiteral,
+        read: impl FnOnce(&mut Self, &Expr) -> T,
+    ) -> Option<T> {
+        let content = text.value.to_str();
+        self.has_doubt |= text.value.is_implicit_concatenated()
+            || self.quoted.is_some()
+            || content.trim() != content
+            || content.len() + 2 != text.range.len().to_usize();
+        let inner = parse_quoted(content)?;
+        let outer = self.quoted;
+        self.quoted.get_or_insert(text.range);
+        let result = read(self, &inner);
+        self.quoted = outer;
+        Some(result)
+    }
+
+    pub fn annotation(&mut self, expression: &Expr) -> Annotation {
+        let plain = |ty| Annotation {
+            ty: Some(ty),
+            qualifiers: Vec::new(),
+        };
+        if let Expr::StringLiteral(text) = expression {
+            return self
+                .unquoted(text, Self::annotation)
+                .unwrap_or(plain(Type::Unknown));
+        }
+        let head = self.program.head(self.place, expression);
+        let arguments = expression
+            .as_subscript_expr()
+            .map(|subscript| items(&subscript.slice));
+        match (qualifier(&head), arguments) {
+            (None, Some([first, metadata @ ..]))
+                if head.special() == "Annotated" && !metadata.is_empty() =>
+            {
+                self.has_doubt |= !metadata.iter().all(Expr::is_literal_expr);
+                self.annotation(first)
+            }
+            (Some(qualifier), None) if !expression.is_call_expr() => Annotation {
+                ty: None,
+                qualifiers: vec![qualifier],
+            },
+            (Some(qualifier), Some([inner])) => {
+                let mut annotation = self.annotation(inner);
+                annotation.qualifiers.insert(0, qualifier);
+                annotation
+            }
+            (Some(qualifier), Some(_)) => {
+                self.fault(
+                    "type-argument-count",
+                    expression,
+                    format!("`{qualifier:?}` takes one type"),
+                );
+                Annotation {
+                    ty: Some(Type::Unknown),
+                    qualifiers: vec![qualifier],
+                }
+            }
+            _ => plain(self.ty(expression)),
+        }
+    }
+
+    pub fn ty(&mut self, expression: &Expr) -> Type {
+        self.has_doubt |= expression
+            .as_subscript_expr()
+            .and_then(|part| part.slice.as_tuple_expr())
+            .is_some_and(|tuple| tuple.parenthesized && !tuple.is_empty());
+        let ty = match expression {
+            Expr::NoneLiteral(_) => Type::None,
+            Expr::StringLiteral(text) => self.unquoted(text, Self::ty).unwrap_or(Type::Unknown),
+            Expr::BinOp(pair) if pair.op == Operator::BitOr => {
+                self.has_doubt |=
+                    pair.left.is_string_literal_expr() || pair.right.is_string_literal_expr();
+                Type::union([self.ty(&pair.left), self.ty(&pair.right)])
+            }
+            Expr::Name(_) | Expr::Attribute(_) => self.applied(expression, None),
+            Expr::Subscript(subscript) => match &*subscript.value {
+                Expr::Name(_) | Expr::Attribute(_) => {
+                    self.applied(&subscript.value, Some(items(&subscript.slice)))
+                }
+                Expr::Subscript(_) | Expr::BinOp(_) | Expr::StringLiteral(_) => Type::Unknown,
+                other => self.ty(other),
+            },
+            Expr::Starred(_) => Type::Unknown,
+            _ => self.fault(
+                "type-expression",
+                expression,
+                "this kind of expression is not allowed in a type",
+            ),
+        };
+        self.has_doubt |= ty == Type::Unknown;
+        ty
+    }
+
+    /// A name, with its type arguments if it has any.
+    fn applied(&mut self, head: &Expr, arguments: Option<&[Expr]>) -> Type {
+        let program = self.program;
+        let symbol = self.symbol(head);
+        if let Some(qualifier) = qualifier(&symbol) {
+            return self.fault(
+                qualifier.rule(),
+                head,
+                format!("`{qualifier:?}` is not allowed here"),
+            );
+        }
+        match symbol {
+            Symbol::Class(class) => self.class(class, head, arguments),
+            Symbol::Alias(alias) => self.alias(alias, head, arguments),
+            Symbol::TypeVariable(_) if arguments.is_some() => self.fault(
+                "type-argument-count",
+                head,
+                "a type variable takes no type arguments",
+            ),
+            Symbol::TypeVariable(declaration) => match program.variable(self.place, declaration) {
+                var if var.kind == VarKind::Plain => Type::Var(var),
+                var if var.kind == VarKind::Spec => self.fault(
+                    "paramspec-location",
+                    head,
+                    "a ParamSpec cannot stand for a type",
+                ),
+                _ => self.fault(
+                    "typevartuple-unpacking",
+                    head,
+                    "a TypeVarTuple must be unpacked",
+                ),
+            },
+            Symbol::External(_) if !symbol.special().is_empty() => {
+                self.special(symbol.special(), head, arguments)
+            }
+            Symbol::External(_) if self.is_module(head) => {
+                self.fault("type-expression", head, "a module is not a type")
+            }
+            Symbol::Undefined => self.fault("undefined-name", head, "this name is not defined"),
+            Symbol::Function(home, name)
+                if program.function(home, name).is_some_and(|f| f.is_plain()) =>
+            {
+                self.fault(
+                    "type-expression",
+                    head,
+                    format!("the function `{name}` is not a type"),
+                )
+            }
+            Symbol::Variable(home, name) if self.is_plain_value(home, name) => self.fault(
+                "type-expression",
+                head,
+                format!("the variable `{name}` is not a type"),
+            ),
+            _ if self.component(head).is_some() => self.fault(
+                "paramspec-components",
+                head,
+                "this may annotate only `*args` or `**kwargs`",
+            ),
+            _ => Type::Unknown,
+        }
+    }
+
+    fn is_module(&self, head: &Expr) -> bool {
+        let scopes = self.program.scopes_of(self.place);
+        head.as_name_expr().is_some_and(|name| {
+            scopes
+                .resolve(self.place.scope, &name.id)
+                .is_some_and(|home| {
+                    scopes
+                        .bindings(home, &name.id)
+                        .iter()
+                        .all(|b| matches!(b.kind, BindingKind::Import(_)))
+                })
+        })
+    }
+
+    /// Whether a variable cannot be taken for an alias.
+    pub(in crate::types) fn is_plain_value(&self, home: Place, name: &str) -> bool {
+        let program = self.program;
+        let mut bindings = program.scopes_of(home).bindings(home.scope, name).iter();
+        bindings.all(|binding| match binding.kind {
+            BindingKind::Assigned(value) => match value {
+                Expr::Subscript(subscript) => subscript.value.is_list_expr(),
+                Expr::Call(call) => call.func.is_lambda_expr(),
+                _ => !matches!(
+                    value,
+                    Expr::Name(_) | Expr::Attribute(_) | Expr::BinOp(_) | Expr::NoneLiteral(_) | Expr::EllipsisLiteral(_)
+                ),
+            },
+            BindingKind::Annotated(assign) => matches!(
+                program.symbol(home, &assign.annotation),
+                Symbol::Class(class) if !matches!(program.library_name(class), "" | "type" | "object")
+            ),
+            _ => false,
+        })
+    }
+
+    /// `P.args` or `P.kwargs`.
+    pub fn component(&mut self, expression: &Expr) -> Option<Type> {
+        if let Expr::StringLiteral(text) = expression {
+            return self.unquoted(text, Self::component)?;
+        }
+        let attribute = expression.as_attribute_expr()?;
+        let Symbol::TypeVariable(declaration) = self.symbol(&attribute.value) else {
+            return None;
+        };
+        let var = self.program.variable(self.place, declaration);
+        match (var.kind, attribute.attr.as_str()) {
+            (VarKind::Spec, "args") => Some(Type::SpecArgs(var)),
+            (VarKind::Spec, "kwargs") => Some(Type::SpecKwargs(var)),
+            _ => None,
+        }
+    }
+
+    pub(in crate::types) fn self_type(&mut self, at: &Expr) -> Type {
+        let scopes = self.program.scopes_of(self.place);
+        let enclosing = scopes
+            .ancestors(self.place.scope)
+            .find_map(|id| match scopes[id].kind {
+                ScopeKind::Class(class) => Some((id, class)),
+                _ => None,
+            });
+        match enclosing {
+            Some((body, class)) => Type::SelfOf(self.program.class_of(self.place.at(body), class)),
+            None => self.fault("self-location", at, "`Self` is used outside a class"),
+        }
+    }
+}
+
+impl Qualifier {
+    /// The rule that says where it may stand.
+    pub fn rule(self) -> &'static str {
+        match self {
+            Self::ClassVar => "classvar-location",
+            Self::Final => "final-location",
+            Self::Required | Self::NotRequired | Self::ReadOnly => "typeddict-qualifier",
+            Self::InitVar => "type-expression",
+        }
+    }
+}
+
+fn qualifier(symbol: &Symbol<'_>) -> Option<Qualifier> {
+    Some(match symbol.path() {
+        "typing.ClassVar" => Qualifier::ClassVar,
+        "typing.Final" => Qualifier::Final,
+        "typing.Required" => Qualifier::Required,
+        "typing.NotRequired" => Qualifier::NotRequired,
+        "typing.ReadOnly" => Qualifier::ReadOnly,
+        "dataclasses.InitVar" => Qualifier::InitVar,
+        _ => return None,
+    })
+}
+
+/// What stands between the brackets of a subscript.
+pub fn items(slice: &Expr) -> &[Expr] {
+    slice
+        .as_tuple_expr()
+        .map_or(std::slice::from_ref(slice), |tuple| &tuple.elts)
+}
+
+/// Goes through `Module` for its limit on depth.
+pub(in crate::types) fn parse_quoted(text: &str) -> Option<Expr> {
+    let module = Module::parse(&format!("({text}\n)")).ok()?;
+    match module.body() {
+        [ast::Stmt::Expr(only)] if !text.trim().is_empty() => Some((*only.value).clone()),
+        _ => None,
+    }
+}

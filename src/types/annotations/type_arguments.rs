@@ -1,0 +1,288 @@
+//! Applies type arguments to generic classes and aliases.
+
+use ruff_python_ast::Expr;
+
+use crate::types::annotations::reader::Reader;
+use crate::types::definitions::symbols::Symbol;
+use crate::types::representation::signature::Signature;
+use crate::types::representation::ty::{AliasId, ClassId, Ternary, Type, Var, VarKind};
+use crate::types::semantic_model::SemanticModel;
+
+impl Reader<'_, '_> {
+    pub(in crate::types) fn class(
+        &mut self,
+        class: ClassId,
+        head: &Expr,
+        arguments: Option<&[Expr]>,
+    ) -> Type {
+        let program = self.program;
+        match (program.library_name(class), arguments) {
+            ("tuple", None) => return Type::repeated(Type::Any),
+            ("tuple", Some(items)) => return self.tuple(items),
+            ("type", Some([inner])) => {
+                let inner = self.ty(inner);
+                let is_plain = |ty: &Type| {
+                    matches!(
+                        ty,
+                        Type::Instance(..) | Type::Var(_) | Type::SelfOf(_) | Type::Any
+                    )
+                };
+                self.has_doubt |= !inner.members().iter().all(is_plain);
+                return inner.subclass();
+            }
+            ("NoneType", _) => return Type::Unknown,
+            _ => {}
+        }
+        let Some(parameters) = program.parameters(class) else {
+            self.has_doubt = true;
+            return Type::Instance(class, Vec::new());
+        };
+        if parameters.is_empty()
+            && arguments.is_some()
+            && self.checks_bounds
+            && program.may_be_subscripted(class)
+        {
+            return Type::Unknown;
+        }
+        self.arguments(&parameters, head, arguments)
+            .map_or(Type::Unknown, |all| Type::Instance(class, all))
+    }
+
+    pub(in crate::types) fn alias(
+        &mut self,
+        alias: AliasId,
+        head: &Expr,
+        arguments: Option<&[Expr]>,
+    ) -> Type {
+        let Some(parameters) = self.program.alias_parameters(alias) else {
+            return Type::Unknown;
+        };
+        let Some(arguments) = self.arguments(&parameters, head, arguments) else {
+            return Type::Unknown;
+        };
+        let ty = self.program.expand(alias, &arguments);
+        self.has_doubt |= !ty.is_exact();
+        ty
+    }
+
+    /// One argument for each parameter, with defaults for those left out.
+    fn arguments(
+        &mut self,
+        parameters: &[Var],
+        head: &Expr,
+        written: Option<&[Expr]>,
+    ) -> Option<Vec<Type>> {
+        let program = self.program;
+        let has_default = |var: &Var| program.declaration(var.declaration).default.is_some();
+        let mut given = Vec::new();
+        if let Some(written) = written {
+            let is_variadic = parameters.iter().any(|var| var.kind == VarKind::Variadic);
+            let least = parameters
+                .iter()
+                .filter(|var| !has_default(var) && var.kind != VarKind::Variadic)
+                .count();
+            given = match parameters {
+                [only] if only.kind == VarKind::Spec && !self.is_parameter_list(written) => {
+                    vec![Signature::of_items(self.sequence(written)?).into()]
+                }
+                _ if is_variadic => self.variadic_arguments(parameters, head, written)?,
+                _ if written
+                    .iter()
+                    .any(|item| self.unpacked_operand(item).is_some()) =>
+                {
+                    if self.sequence(written)?.iter().any(Type::is_variadic) {
+                        self.fault(
+                            "typevartuple-unpacking",
+                            head,
+                            "this type takes a fixed number of arguments",
+                        );
+                    }
+                    return None;
+                }
+                _ if written.len() < least
+                    || written.len() > parameters.len()
+                    || parameters.is_empty() =>
+                {
+                    let (count, most) = (written.len(), parameters.len());
+                    let expected = if least == most {
+                        most.to_string()
+                    } else {
+                        format!("{least} to {most}")
+                    };
+                    self.fault(
+                        "type-argument-count",
+                        head,
+                        format!("expected {expected} type arguments, not {count}"),
+                    );
+                    return None;
+                }
+                _ => parameters
+                    .iter()
+                    .zip(written)
+                    .map(|(var, item)| self.argument(*var, item))
+                    .collect(),
+            };
+        }
+        for &var in parameters.get(given.len()..)? {
+            let default = program.default_of(var).map_or_else(
+                || var.filled_with(&Type::Any),
+                |default| {
+                    default.map(&|ty| {
+                        let Type::Var(named) = ty else { return None };
+                        let at = parameters
+                            .iter()
+                            .position(|each| each.declaration == named.declaration);
+                        Some(
+                            at.and_then(|at| given.get(at))
+                                .cloned()
+                                .unwrap_or(Type::Unknown),
+                        )
+                    })
+                },
+            );
+            given.push(default.bounded());
+        }
+        Some(given)
+    }
+
+    fn is_parameter_list(&self, written: &[Expr]) -> bool {
+        let [only] = written else { return false };
+        match self.program.head(self.place, only) {
+            Symbol::Class(_) => false,
+            Symbol::TypeVariable(id) => self.program.declaration(id).kind == VarKind::Spec,
+            _ => true,
+        }
+    }
+
+    fn argument(&mut self, var: Var, written: &Expr) -> Type {
+        if var.kind == VarKind::Spec {
+            return self.parameter_list(written).into();
+        }
+        let (program, ty) = (self.program, self.ty(written));
+        if self.checks_bounds {
+            match program.is_within_limits(&ty, var) {
+                Ternary::Yes => {}
+                Ternary::No if ty.variables().is_empty() => {
+                    let name = program.declaration(var.declaration).name;
+                    self.fault(
+                        "type-argument-bound",
+                        written,
+                        format!("`{}` is outside the limits of `{name}`", program.show(&ty)),
+                    );
+                }
+                _ => self.has_doubt = true,
+            }
+        }
+        ty
+    }
+
+    fn variadic_arguments(
+        &mut self,
+        parameters: &[Var],
+        head: &Expr,
+        written: &[Expr],
+    ) -> Option<Vec<Type>> {
+        let program = self.program;
+        let is_simple = |var: &Var| {
+            var.kind != VarKind::Spec && program.declaration(var.declaration).default.is_none()
+        };
+        let variadic = || {
+            parameters
+                .iter()
+                .filter(|var| var.kind == VarKind::Variadic)
+        };
+        if !parameters.iter().all(is_simple) || variadic().count() > 1 {
+            return None;
+        }
+        let before = parameters
+            .iter()
+            .position(|var| var.kind == VarKind::Variadic)?;
+        let after = parameters.len() - before - 1;
+        let mut all = self.sequence(written)?;
+        if all.len() < before + after {
+            if !all.iter().any(|item| matches!(item, Type::Repeated(_))) {
+                self.fault(
+                    "type-argument-count",
+                    head,
+                    format!("expected at least {} type arguments", before + after),
+                );
+            }
+            return None;
+        }
+        let middle = Type::Tuple(all.drain(before..all.len() - after).collect());
+        all.insert(before, middle);
+        self.has_doubt |= parameters
+            .iter()
+            .any(|var| !program.is_builtin(&program.limits(*var)[0], "object"));
+        (!all.iter().any(Type::is_variadic)).then_some(all)
+    }
+}
+
+impl SemanticModel<'_> {
+    /// `None` when some name in the alias may be a type variable from elsewhere.
+    pub fn alias_parameters(&self, id: AliasId) -> Option<Vec<Var>> {
+        let alias = self.alias(id);
+        alias.parameters.clone().or_else(|| {
+            let mentions = self.mentions(alias.place, [alias.value]);
+            let named = mentions
+                .variables
+                .iter()
+                .map(|&id| self.variable(alias.place, id));
+            (!mentions.is_partial).then(|| named.filter(|var| var.owner.is_none()).collect())
+        })
+    }
+
+    pub fn expand(&self, id: AliasId, arguments: &[Type]) -> Type {
+        let alias = self.alias(id);
+        let work = || self.type_of(alias.place, alias.value).bounded();
+        let Some(value) = self.remember(&self.known.alias_values, id, work) else {
+            return Type::Alias(id, arguments.to_vec());
+        };
+        let parameters = self.alias_parameters(id).unwrap_or_default();
+        value.substitute(&pair(&parameters, arguments)).bounded()
+    }
+
+    pub fn default_of(&self, var: Var) -> Option<Type> {
+        let declaration = self.declaration(var.declaration);
+        let default = declaration.default?;
+        let mut reader = Reader::new(self, declaration.place);
+        let read = || match var.kind {
+            VarKind::Plain => reader.ty(default),
+            VarKind::Spec => reader.parameter_list(default).into(),
+            VarKind::Variadic => reader.unpacked(default).unwrap_or(Type::Unknown),
+        };
+        Some(self.limited(read).unwrap_or(Type::Unknown))
+    }
+
+    pub fn is_within_limits(&self, ty: &Type, var: Var) -> Ternary {
+        let limits = self.limits(var);
+        if !self.is_constrained(var) {
+            return self.is_assignable(ty, &limits[0]);
+        }
+        match ty {
+            Type::Var(other) if self.is_constrained(*other) => {
+                Ternary::from(self.limits(*other).iter().all(|each| limits.contains(each)))
+                    .or_unknown()
+            }
+            _ if ty.is_exact() && limits.contains(ty) => Ternary::Yes,
+            _ => {
+                Ternary::any(limits.iter().map(|limit| self.is_assignable(ty, limit))).and_unknown()
+            }
+        }
+    }
+}
+
+/// Parameters with their arguments; a missing argument is unknown.
+pub fn pair(parameters: &[Var], arguments: &[Type]) -> Vec<(Var, Type)> {
+    let argument = |at: usize, var: Var| {
+        arguments
+            .get(at)
+            .cloned()
+            .unwrap_or_else(|| var.filled_with(&Type::Unknown))
+    };
+    parameters
+        .iter()
+        .enumerate()
+        .map(|(at, &var)| (var, argument(at, var)))
+        .collect()
+}

@@ -1,0 +1,173 @@
+//! Classes: where each is defined, and its type parameters.
+
+use std::rc::Rc;
+
+use ruff_python_ast::{self as ast, Expr};
+use ruff_text_size::TextRange;
+
+use crate::types::annotations::type_arguments::pair;
+use crate::types::representation::ty::{ClassId, Type, Var};
+use crate::types::semantic_model::{Place, SemanticModel};
+
+#[derive(Clone, Copy)]
+pub enum Origin<'a> {
+    /// With the place of its body.
+    Statement(&'a ast::StmtClassDef, Place),
+    NewType(&'a ast::ExprCall),
+    NamedTuple(&'a ast::ExprCall),
+    TypedDict(&'a ast::ExprCall),
+}
+
+#[derive(Clone, Copy)]
+pub struct Class<'a> {
+    pub name: &'a str,
+    /// Where its bases are read.
+    pub place: Place,
+    pub origin: Origin<'a>,
+}
+
+impl<'a> Class<'a> {
+    pub fn body(&self) -> Option<Place> {
+        if let Origin::Statement(_, body) = self.origin {
+            Some(body)
+        } else {
+            None
+        }
+    }
+
+    pub fn node(&self) -> Option<&'a ast::StmtClassDef> {
+        if let Origin::Statement(node, _) = self.origin {
+            Some(node)
+        } else {
+            None
+        }
+    }
+}
+
+impl<'a> SemanticModel<'a> {
+    pub fn class(&self, id: ClassId) -> Class<'a> {
+        self.known.classes.borrow()[id.0]
+    }
+
+    pub fn class_of(&self, place: Place, node: &'a ast::StmtClassDef) -> ClassId {
+        let body = self.body_of(place, node);
+        self.add_class(
+            node.name.as_str(),
+            self.header_of(body),
+            node.range,
+            Origin::Statement(node, body),
+        )
+    }
+
+    pub(in crate::types) fn add_class(
+        &self,
+        name: &'a str,
+        place: Place,
+        range: TextRange,
+        origin: Origin<'a>,
+    ) -> ClassId {
+        let mut ids = self.known.class_ids.borrow_mut();
+        *ids.entry((place.in_library, range)).or_insert_with(|| {
+            let mut classes = self.known.classes.borrow_mut();
+            classes.push(Class {
+                name,
+                place,
+                origin,
+            });
+            ClassId(classes.len() - 1)
+        })
+    }
+
+    /// `None` when a base names something that may be a type variable from elsewhere.
+    pub fn parameters(&self, id: ClassId) -> Option<Rc<[Var]>> {
+        let Class {
+            place,
+            origin: Origin::Statement(node, body),
+            ..
+        } = self.class(id)
+        else {
+            return Some(Rc::new([]));
+        };
+        let work = || {
+            if node.type_params.is_some() {
+                return Some(
+                    self.listed_variables(place, node.type_params.as_deref())
+                        .into(),
+                );
+            }
+            let mentions = match self.parameter_base(place, node) {
+                Some(base) => Rc::new(self.mentions(place, [&*base.slice])),
+                None => self.header_mentions(body),
+            };
+            let named = mentions
+                .variables
+                .iter()
+                .map(|&id| self.variable(place, id));
+            (!mentions.is_partial)
+                .then(|| named.filter(|var| var.owner == Some(body.scope)).collect())
+        };
+        self.remember(&self.known.parameters, id, work)?
+    }
+
+    /// The `Generic[...]` or `Protocol[...]` among the bases.
+    pub fn parameter_base(
+        &self,
+        place: Place,
+        node: &'a ast::StmtClassDef,
+    ) -> Option<&'a ast::ExprSubscript> {
+        let mut subscripted = node.bases().iter().filter_map(Expr::as_subscript_expr);
+        subscripted.find(|base| {
+            matches!(
+                self.symbol(place, &base.value).special(),
+                "Generic" | "Protocol"
+            )
+        })
+    }
+
+    pub fn own_arguments(&self, id: ClassId) -> Vec<Type> {
+        self.parameters(id)
+            .unwrap_or_default()
+            .iter()
+            .map(|var| var.as_argument())
+            .collect()
+    }
+
+    pub fn solution(&self, id: ClassId, arguments: &[Type]) -> Vec<(Var, Type)> {
+        pair(&self.parameters(id).unwrap_or_default(), arguments)
+    }
+
+    /// An instance with `filler` for each type argument.
+    pub fn filled(&self, id: ClassId, filler: &Type) -> Type {
+        if self.library_name(id) == "tuple" {
+            return Type::repeated(filler.clone());
+        }
+        let parameters = self.parameters(id).unwrap_or_default();
+        Type::Instance(
+            id,
+            parameters
+                .iter()
+                .map(|var| var.filled_with(filler))
+                .collect(),
+        )
+    }
+
+    pub fn is_decorated(&self, class: ClassId, special: &str) -> bool {
+        let class = self.class(class);
+        let mut decorators = class
+            .node()
+            .into_iter()
+            .flat_map(|node| &node.decorator_list);
+        decorators
+            .any(|decorator| self.head(class.place, &decorator.expression).special() == special)
+    }
+
+    /// Whether `C[...]` may mean something although `C` has no type parameters.
+    pub(in crate::types) fn may_be_subscripted(&self, class: ClassId) -> bool {
+        let mro = self.mro(class);
+        mro.is_open
+            || mro
+                .metaclass
+                .is_some_and(|meta| self.library_name(meta) != "ABCMeta")
+            || self.member(class, "__class_getitem__").is_some()
+    }
+}

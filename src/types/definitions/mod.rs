@@ -1,0 +1,6 @@
+//! What the names of a file stand for: imports, aliases, type variables and functions.
+
+pub mod conditions;
+pub mod functions;
+pub mod symbols;
+pub mod type_variables;

@@ -1,0 +1,307 @@
+//! Reading an attribute of a value or of a class.
+
+use crate::types::classes::members::{Member, MemberKind};
+use crate::types::classes::mro::ClassKind;
+use crate::types::definitions::functions::is_private;
+use crate::types::operations::calls::Argument;
+use crate::types::operations::operation_result::OperationResult;
+use crate::types::representation::signature::Signature;
+use crate::types::representation::ty::{ClassId, Ternary, Type};
+use crate::types::semantic_model::SemanticModel;
+
+impl SemanticModel<'_> {
+    pub fn attribute(&self, receiver: &Type, name: &str) -> OperationResult {
+        if is_private(name) {
+            return OperationResult::UNKNOWN;
+        }
+        self.across(receiver, &|one| match one {
+            Type::Var(var) if self.is_constrained(*var) => OperationResult {
+                ty: Type::Unknown,
+                ..self.attribute(&self.upper_bound(one), name)
+            },
+            Type::Var(_) => match self.upper_bound(one) {
+                bound @ Type::Instance(..) => self.instance_attribute(&bound, one, name),
+                _ => OperationResult::UNKNOWN,
+            },
+            Type::Class(..) | Type::Subclass(_) => self.class_attribute(one, name),
+            _ => self.instance_attribute(one, one, name),
+        })
+    }
+
+    /// Calls a method, as an operator does.
+    pub fn call_method(&self, receiver: &Type, name: &str, arguments: &[Type]) -> OperationResult {
+        let arguments: Vec<Argument> = arguments
+            .iter()
+            .cloned()
+            .map(Argument::Positional)
+            .collect();
+        self.across(receiver, &|one| match one {
+            Type::Class(..) | Type::Subclass(_) => OperationResult::UNKNOWN,
+            _ => self
+                .attribute(one, name)
+                .then(|method| self.call(method, &arguments)),
+        })
+    }
+
+    /// Whether every member of the class is known.
+    pub fn is_closed(&self, class: ClassId) -> bool {
+        let mro = self.mro(class);
+        let is_dynamic = |each| {
+            self.is_decorated(each, "sketched")
+                || self.library_name(each).is_empty()
+                    && ["__getattr__", "__getattribute__"]
+                        .iter()
+                        .any(|name| self.own_member(each, name).is_some())
+        };
+        !mro.is_open && mro.kind != ClassKind::TypedDict && !mro.ancestors().any(is_dynamic)
+    }
+
+    fn missing(&self, class: ClassId, receiver: &Type, name: &str) -> OperationResult {
+        // A bare `type` means `type[Any]`.
+        if !self.is_closed(class) || self.library_name(class) == "type" {
+            return OperationResult::UNKNOWN;
+        }
+        OperationResult::invalid(
+            "missing-attribute",
+            format!("`{}` has no attribute `{name}`", self.show(receiver)),
+        )
+    }
+
+    /// A member's type as `instance` sees it, with `receiver` for `Self`.
+    pub fn seen_from(&self, ty: &Type, owner: ClassId, instance: &Type, receiver: &Type) -> Type {
+        let arguments = self
+            .seen_as(&self.settled(instance), owner)
+            .unwrap_or_default();
+        let receiver = match receiver {
+            Type::Literal(_) => self.inferred(receiver),
+            _ => self.settled(receiver),
+        };
+        ty.specialize(&self.solution(owner, &arguments), Some(&receiver))
+            .bounded()
+    }
+
+    pub(in crate::types) fn instance_attribute(
+        &self,
+        instance: &Type,
+        receiver: &Type,
+        name: &str,
+    ) -> OperationResult {
+        let Some((class, _)) = self.nominal(instance) else {
+            return OperationResult::UNKNOWN;
+        };
+        let mro = self.mro(class);
+        if mro.is_open || mro.kind == ClassKind::TypedDict {
+            return OperationResult::UNKNOWN;
+        }
+        let Some(member) = self.member(class, name) else {
+            return self.missing(class, receiver, name);
+        };
+        let is_init_only = |fields: std::rc::Rc<[crate::types::Field]>| {
+            fields
+                .iter()
+                .any(|field| field.is_init_only && *field.name == *name)
+        };
+        if !member.has_value
+            && self.fields(member.owner).is_some_and(is_init_only)
+            && self.stores(class).iter().all(|store| store.name != name)
+        {
+            return OperationResult::invalid(
+                "dataclass-init-var",
+                format!("`{name}` is an `InitVar`, not an attribute"),
+            );
+        }
+        self.read_member(&member, instance, receiver)
+    }
+
+    /// The value of a member on an instance.
+    pub fn read_member(
+        &self,
+        member: &Member,
+        instance: &Type,
+        receiver: &Type,
+    ) -> OperationResult {
+        let ty = self.seen_from(&member.ty, member.owner, instance, receiver);
+        match member.kind {
+            MemberKind::Opaque => OperationResult::UNKNOWN,
+            // The methods of `str` keep a literal string literal.
+            MemberKind::Method
+                if *receiver == Type::LiteralString || receiver.as_text().is_some() =>
+            {
+                let narrowed = |each: &Signature| Signature {
+                    returns: each.returns.clone().or_narrower(),
+                    ..each.clone()
+                };
+                match &ty {
+                    Type::Callable(all) => self.bound_to(
+                        &Type::Callable(all.iter().map(narrowed).collect()),
+                        receiver,
+                    ),
+                    _ => OperationResult::UNKNOWN,
+                }
+            }
+            MemberKind::Method => self.bound_to(&ty, receiver),
+            MemberKind::ClassMethod => self.bound_to(&ty, &self.widened(receiver).subclass()),
+            MemberKind::StaticMethod | MemberKind::Property(_) => OperationResult::valid(ty),
+            // Whether a callable in a class body is bound to the instance is not specified.
+            _ if (member.has_value || member.kind == MemberKind::ClassVar)
+                && member
+                    .ty
+                    .members()
+                    .iter()
+                    .any(|ty| matches!(ty, Type::Callable(_))) =>
+            {
+                OperationResult::UNKNOWN
+            }
+            _ if matches!(ty, Type::Literal(crate::types::Literal::Member(..)))
+                && member.is_final =>
+            {
+                OperationResult::UNKNOWN
+            }
+            _ => match self.is_descriptor(&ty) {
+                Ternary::No => OperationResult::valid(ty),
+                Ternary::Yes if member.has_value && self.mro(member.owner).dataclass.is_none() => {
+                    self.call_method(&ty, "__get__", &[receiver.clone(), receiver.subclass()])
+                        .or_unknown()
+                }
+                _ => OperationResult::UNKNOWN,
+            },
+        }
+    }
+
+    /// The instance that a class object makes, with unknown arguments if it has none yet.
+    pub fn instance_of(&self, class_object: &Type) -> Type {
+        match class_object {
+            Type::Class(class, Some(arguments)) => Type::Instance(*class, arguments.clone()),
+            Type::Class(class, None) if self.library_name(*class) == "NoneType" => Type::None,
+            Type::Class(class, None) => self.filled(*class, &Type::Unknown),
+            Type::Subclass(instance) => (**instance).clone(),
+            _ => Type::Unknown,
+        }
+    }
+
+    fn class_attribute(&self, class_object: &Type, name: &str) -> OperationResult {
+        let receiver = self.instance_of(class_object);
+        let instance = self.upper_bound(&receiver);
+        let Some((class, _)) = self.nominal(&instance) else {
+            return OperationResult::UNKNOWN;
+        };
+        let mro = self.mro(class);
+        let on_metaclass = match (mro.metaclass, self.builtin("type", &[])) {
+            (Some(meta), _) | (None, Type::Instance(meta, _)) => {
+                self.member(meta, name).is_some() || !self.is_closed(meta)
+            }
+            _ => true,
+        };
+        if mro.is_open || matches!(mro.kind, ClassKind::TypedDict | ClassKind::NewType) {
+            return OperationResult::UNKNOWN;
+        }
+        let Some(member) = self.member(class, name) else {
+            let is_generic_machinery = matches!(
+                name,
+                "__parameters__"
+                    | "__orig_bases__"
+                    | "__class_getitem__"
+                    | "__origin__"
+                    | "__args__"
+            );
+            return if on_metaclass || is_generic_machinery || self.derives(class, "type") {
+                OperationResult::UNKNOWN
+            } else {
+                self.missing(class, class_object, name)
+            };
+        };
+        // A data descriptor of the metaclass comes before the class's own member.
+        let rival = mro.metaclass.and_then(|meta| self.member(meta, name));
+        if rival.is_some_and(|it| !it.is_method() && self.library_name(it.owner).is_empty()) {
+            return OperationResult::UNKNOWN;
+        }
+        let ty = self.seen_from(&member.ty, member.owner, &instance, &receiver);
+        match member.kind {
+            _ if member.is_abstract || mro.kind == ClassKind::Protocol => OperationResult::UNKNOWN,
+            MemberKind::StaticMethod if name != "__new__" => OperationResult::valid(ty),
+            MemberKind::ClassMethod => self.bound_to(&ty, class_object),
+            MemberKind::Declared
+                if matches!(class_object, Type::Class(..))
+                    && !member.ty.variables().is_empty()
+                    && self.parameters(class).is_some_and(|own| !own.is_empty())
+                    && !matches!(member.ty, Type::Callable(_)) =>
+            {
+                OperationResult::invalid(
+                    "generic-attribute-on-class",
+                    format!("the type of `{name}` depends on an instance's type arguments"),
+                )
+            }
+            MemberKind::Method if !name.starts_with("__") => OperationResult::unproved(ty),
+            MemberKind::ClassVar | MemberKind::Declared | MemberKind::Inferred
+                if member.has_value
+                    && self.is_descriptor(&ty) == Ternary::No
+                    && self.fields(member.owner).is_none() =>
+            {
+                OperationResult::valid(ty)
+            }
+            _ => OperationResult::UNKNOWN,
+        }
+    }
+
+    /// A method without its first parameter, keeping the overloads that accept the receiver.
+    pub(in crate::types) fn bound_to(&self, method: &Type, receiver: &Type) -> OperationResult {
+        let Type::Callable(overloads) = method else {
+            return OperationResult::UNKNOWN;
+        };
+        let mut kept: Vec<Signature> = Vec::new();
+        for overload in overloads.iter() {
+            match self.without_receiver(overload, receiver) {
+                (Ternary::Yes, signature) => kept.push(signature),
+                (Ternary::No, _) => {}
+                (Ternary::Unknown, _) => return OperationResult::UNKNOWN,
+            }
+        }
+        if kept.is_empty() {
+            return OperationResult::invalid(
+                "argument-type",
+                format!(
+                    "the method does not accept `{}` as its receiver",
+                    self.show(receiver)
+                ),
+            );
+        }
+        OperationResult::valid(Type::Callable(kept.into()))
+    }
+
+    fn without_receiver(&self, method: &Signature, receiver: &Type) -> (Ternary, Signature) {
+        let mut signature = method.clone();
+        if !signature
+            .parameters
+            .first()
+            .is_some_and(crate::types::Parameter::is_positional)
+        {
+            return (Ternary::Unknown, signature);
+        }
+        let wanted = signature.parameters.remove(0).ty;
+        if wanted == Type::Unknown {
+            return (Ternary::Yes, signature);
+        }
+        let mut asked = Signature::of_items(vec![wanted.clone()]);
+        asked.own = wanted.variables();
+        asked.own.retain(|var| method.own.contains(var));
+        let pairs = [(wanted, receiver.clone())];
+        let solution: Vec<_> = self
+            .solve(&asked.own, &pairs)
+            .into_iter()
+            .map(|(var, ty)| {
+                (
+                    var,
+                    if let Type::Fresh(ty) = ty {
+                        self.inferred(&ty)
+                    } else {
+                        ty
+                    },
+                )
+            })
+            .collect();
+        let answer = self
+            .apply(&asked, &[Argument::Positional(receiver.clone())])
+            .answer;
+        (answer, signature.substitute(&solution))
+    }
+}

@@ -1,0 +1,8 @@
+//! What happens when a value is used: reading an attribute, calling a function or a class, and
+//! solving type variables from the arguments.
+
+pub mod attributes;
+pub mod calls;
+pub mod constructors;
+pub mod operation_result;
+pub mod solver;

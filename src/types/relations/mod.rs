@@ -1,0 +1,6 @@
+//! Whether one type is assignable to another: by inheritance, or by structure for protocols and
+//! callables.
+
+pub mod assignability;
+pub mod callables;
+pub mod nominal;
