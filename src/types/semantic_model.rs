@@ -6,20 +6,16 @@ use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::LazyLock;
 
-use ruff_python_ast::Expr;
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::{Module, ScopeId, Scopes};
 use crate::types::classes::class::Class;
-use crate::types::classes::fields::Field;
-use crate::types::classes::instance_attributes::Store;
-use crate::types::classes::members::Member;
+use crate::types::classes::instance_attributes::SelfAssignment;
 use crate::types::classes::mro::Mro;
-use crate::types::classes::variance::Variance;
+use crate::types::definitions::aliases::Alias;
 use crate::types::definitions::functions::Function;
-use crate::types::definitions::symbols::Symbol;
-use crate::types::definitions::type_variables::{Declaration, Mentions};
-use crate::types::representation::ty::{AliasId, ClassId, DeclarationId, Type, Var};
+use crate::types::definitions::type_variables::{Mentions, TypeVarDeclaration};
+use crate::types::{AliasId, ClassId, DeclarationId, Field, Member, Symbol, Type, Var, Variance};
 
 static LIBRARY: LazyLock<Module> = LazyLock::new(|| {
     Module::parse(include_str!("library.stub")).expect("the compiled-in library parses")
@@ -31,13 +27,14 @@ const MAX_DEPTH: usize = 48;
 /// How many steps one outermost question may take.
 const MAX_STEPS: usize = 5000;
 
-/// Where an expression is read.
+/// The scope that an expression stands in, either in the file or in `library.stub`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Place {
     pub in_library: bool,
     /// Where its names are looked up.
     pub scope: ScopeId,
-    /// Where its type variables are: for a header, the scope that the header opens.
+    /// The scope from which its type variables are bound. This differs from `scope` only in the
+    /// header of a `def` or `class`, where it is the body: `T` belongs to `f` in `def f(x: T)`.
     pub inner: ScopeId,
 }
 
@@ -65,24 +62,15 @@ impl Place {
     }
 }
 
-pub struct Alias<'a> {
-    pub name: &'a str,
-    pub place: Place,
-    pub value: &'a Expr,
-    /// Listed by a `type` statement or `TypeAliasType`; other aliases take theirs from the value.
-    pub parameters: Option<Vec<Var>>,
-    pub is_implicit: bool,
-}
-
-/// Remembers answers; a question that is still being answered has `None`.
+/// Cached results. An entry is `None` while it is being computed, which reveals cycles.
 pub(in crate::types) type Memo<K, V> = RefCell<HashMap<K, Option<V>>>;
 
 #[derive(Default)]
-pub(in crate::types) struct Known<'a> {
+pub(in crate::types) struct Cache<'a> {
     pub classes: RefCell<Vec<Class<'a>>>,
     pub class_ids: RefCell<HashMap<(bool, TextRange), ClassId>>,
     pub aliases: RefCell<Vec<Rc<Alias<'a>>>>,
-    pub declarations: RefCell<Vec<Declaration<'a>>>,
+    pub declarations: RefCell<Vec<TypeVarDeclaration<'a>>>,
     pub symbols: Memo<(Place, &'a str), Symbol<'a>>,
     pub mentions: Memo<Place, Rc<Mentions>>,
     pub alias_values: Memo<AliasId, Type>,
@@ -90,18 +78,19 @@ pub(in crate::types) struct Known<'a> {
     pub parameters: Memo<ClassId, Option<Rc<[Var]>>>,
     pub mros: Memo<ClassId, Rc<Mro>>,
     pub fields: Memo<ClassId, Option<Rc<[Field]>>>,
-    pub stores: Memo<ClassId, Rc<[Store<'a>]>>,
+    pub stores: Memo<ClassId, Rc<[SelfAssignment<'a>]>>,
     pub members: Memo<(ClassId, String), Option<Member>>,
     pub functions: Memo<(Place, &'a str), Option<Rc<Function<'a>>>>,
     pub variances: Memo<Var, Variance>,
-    /// Structural comparisons under way, which hold if nothing else refutes them.
+    /// The comparisons of recursive types that are in progress; see `assuming_assignable`.
     pub assumed: RefCell<Vec<(Type, Type)>>,
 }
 
+/// Answers questions about the types of one file. Definitions are analysed on first use.
 pub struct SemanticModel<'a> {
     pub module: &'a Module,
     pub scopes: Scopes<'a>,
-    pub(in crate::types) known: Known<'a>,
+    pub(in crate::types) cache: Cache<'a>,
     depth: Cell<usize>,
     steps: Cell<usize>,
 }
@@ -111,7 +100,7 @@ impl<'a> SemanticModel<'a> {
         Self {
             module,
             scopes: Scopes::of(module),
-            known: Known::default(),
+            cache: Cache::default(),
             depth: Cell::new(0),
             steps: Cell::new(0),
         }
@@ -138,12 +127,8 @@ impl<'a> SemanticModel<'a> {
         Place { scope, ..body }
     }
 
-    pub fn alias(&self, id: AliasId) -> Rc<Alias<'a>> {
-        self.known.aliases.borrow()[id.0].clone()
-    }
-
     /// Runs `work` unless the question has grown too deep or too long.
-    pub(in crate::types) fn limited<V>(&self, work: impl FnOnce() -> V) -> Option<V> {
+    pub(in crate::types) fn query<V>(&self, work: impl FnOnce() -> V) -> Option<V> {
         let depth = self.depth.get();
         self.steps
             .set(if depth == 0 { 0 } else { self.steps.get() + 1 });
@@ -157,7 +142,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     /// `None` when the answer depends on itself or on too long a chain.
-    pub(in crate::types) fn remember<K: Hash + Eq + Clone, V: Clone>(
+    pub(in crate::types) fn memoized<K: Hash + Eq + Clone, V: Clone>(
         &self,
         memo: &Memo<K, V>,
         key: K,
@@ -166,7 +151,7 @@ impl<'a> SemanticModel<'a> {
         if let Some(known) = memo.borrow().get(&key) {
             return known.clone();
         }
-        self.limited(|| {
+        self.query(|| {
             memo.borrow_mut().insert(key.clone(), None);
             let value = work();
             memo.borrow_mut().insert(key, Some(value.clone()));

@@ -4,13 +4,11 @@ use ruff_python_ast::{self as ast, Expr, Operator};
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::{BindingKind, Module, ScopeKind};
-use crate::types::definitions::symbols::Symbol;
-use crate::types::representation::ty::{Type, VarKind};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::{Place, SemanticModel, Symbol, Type, VarKind};
 
-/// A breach of the rule with this id.
+/// Something in an annotation that the spec forbids, with the id of the rule that says so.
 #[derive(Debug, Clone)]
-pub struct Fault {
+pub struct AnnotationError {
     pub rule: &'static str,
     pub range: TextRange,
     pub message: String,
@@ -28,7 +26,7 @@ pub enum Qualifier {
 
 #[derive(Debug, Clone)]
 pub struct Annotation {
-    /// `None` for a bare qualifier.
+    /// `None` for a qualifier without a type, as in `x: Final = 1`.
     pub ty: Option<Type>,
     /// Outermost first.
     pub qualifiers: Vec<Qualifier>,
@@ -40,15 +38,18 @@ impl Annotation {
     }
 }
 
+/// Reads type expressions in one scope, and collects their errors.
 pub struct Reader<'p, 'a> {
-    pub(in crate::types) program: &'p SemanticModel<'a>,
+    pub(in crate::types) model: &'p SemanticModel<'a>,
     pub(in crate::types) place: Place,
-    pub faults: Vec<Fault>,
-    /// Whether to compare type arguments with their bounds, which definitions need not wait for.
+    pub faults: Vec<AnnotationError>,
+    /// Whether to check type arguments against their bounds. This is off while a definition is
+    /// analysed, because the check may need that same definition.
     pub(in crate::types) checks_bounds: bool,
-    /// Something in it is neither proved wrong nor sure to be accepted everywhere.
+    /// Something that was read is not provably wrong, but some checker may reject it.
     pub has_doubt: bool,
-    /// The string being read, whose inner ranges mean nothing in the file.
+    /// The string annotation being read. Errors are reported here, because the ranges of the
+    /// expression parsed from it are not positions in the file.
     quoted: Option<TextRange>,
 }
 
@@ -63,9 +64,9 @@ impl SemanticModel<'_> {
 }
 
 impl<'p, 'a> Reader<'p, 'a> {
-    pub(in crate::types) fn new(program: &'p SemanticModel<'a>, place: Place) -> Self {
+    pub(in crate::types) fn new(model: &'p SemanticModel<'a>, place: Place) -> Self {
         Self {
-            program,
+            model,
             place,
             faults: Vec::new(),
             checks_bounds: false,
@@ -74,22 +75,22 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
-    /// A reader that looks for every fault.
-    pub fn strict(program: &'p SemanticModel<'a>, place: Place) -> Self {
+    /// A reader that also checks bounds and forward references.
+    pub fn strict(model: &'p SemanticModel<'a>, place: Place) -> Self {
         Self {
             checks_bounds: true,
-            ..Self::new(program, place)
+            ..Self::new(model, place)
         }
     }
 
-    pub(in crate::types) fn fault(
+    pub(in crate::types) fn report(
         &mut self,
         rule: &'static str,
         at: impl Ranged,
         message: impl Into<String>,
     ) -> Type {
         let range = self.quoted.unwrap_or(at.range());
-        self.faults.push(Fault {
+        self.faults.push(AnnotationError {
             rule,
             range,
             message: message.into(),
@@ -98,11 +99,11 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     pub(in crate::types) fn symbol(&mut self, expression: &Expr) -> Symbol<'a> {
-        let symbol = self.program.symbol(self.place, expression);
+        let symbol = self.model.symbol(self.place, expression);
         let Expr::Name(name) = expression else {
             return symbol;
         };
-        let scopes = self.program.scopes_of(self.place);
+        let scopes = self.model.scopes_of(self.place);
         if self.checks_bounds
             && self.quoted.is_none()
             && let Some(home) = scopes.resolve(self.place.scope, &name.id)
@@ -118,7 +119,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// Reads the expression inside a string.
-    pub(in crate::types) fn unquoted<T>(
+    pub(in crate::types) fn forward_reference<T>(
         &mut self,
         text: &ast::ExprStringLiteral,
         read: impl FnOnce(&mut Self, &Expr) -> T,
@@ -143,10 +144,10 @@ impl<'p, 'a> Reader<'p, 'a> {
         };
         if let Expr::StringLiteral(text) = expression {
             return self
-                .unquoted(text, Self::annotation)
+                .forward_reference(text, Self::annotation)
                 .unwrap_or(plain(Type::Unknown));
         }
-        let head = self.program.head(self.place, expression);
+        let head = self.model.head(self.place, expression);
         let arguments = expression
             .as_subscript_expr()
             .map(|subscript| items(&subscript.slice));
@@ -167,7 +168,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 annotation
             }
             (Some(qualifier), Some(_)) => {
-                self.fault(
+                self.report(
                     "type-argument-count",
                     expression,
                     format!("`{qualifier:?}` takes one type"),
@@ -188,22 +189,24 @@ impl<'p, 'a> Reader<'p, 'a> {
             .is_some_and(|tuple| tuple.parenthesized && !tuple.is_empty());
         let ty = match expression {
             Expr::NoneLiteral(_) => Type::None,
-            Expr::StringLiteral(text) => self.unquoted(text, Self::ty).unwrap_or(Type::Unknown),
+            Expr::StringLiteral(text) => self
+                .forward_reference(text, Self::ty)
+                .unwrap_or(Type::Unknown),
             Expr::BinOp(pair) if pair.op == Operator::BitOr => {
                 self.has_doubt |=
                     pair.left.is_string_literal_expr() || pair.right.is_string_literal_expr();
                 Type::union([self.ty(&pair.left), self.ty(&pair.right)])
             }
-            Expr::Name(_) | Expr::Attribute(_) => self.applied(expression, None),
+            Expr::Name(_) | Expr::Attribute(_) => self.named_type(expression, None),
             Expr::Subscript(subscript) => match &*subscript.value {
                 Expr::Name(_) | Expr::Attribute(_) => {
-                    self.applied(&subscript.value, Some(items(&subscript.slice)))
+                    self.named_type(&subscript.value, Some(items(&subscript.slice)))
                 }
                 Expr::Subscript(_) | Expr::BinOp(_) | Expr::StringLiteral(_) => Type::Unknown,
                 other => self.ty(other),
             },
             Expr::Starred(_) => Type::Unknown,
-            _ => self.fault(
+            _ => self.report(
                 "type-expression",
                 expression,
                 "this kind of expression is not allowed in a type",
@@ -214,59 +217,59 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     /// A name, with its type arguments if it has any.
-    fn applied(&mut self, head: &Expr, arguments: Option<&[Expr]>) -> Type {
-        let program = self.program;
+    fn named_type(&mut self, head: &Expr, arguments: Option<&[Expr]>) -> Type {
+        let model = self.model;
         let symbol = self.symbol(head);
         if let Some(qualifier) = qualifier(&symbol) {
-            return self.fault(
+            return self.report(
                 qualifier.rule(),
                 head,
                 format!("`{qualifier:?}` is not allowed here"),
             );
         }
         match symbol {
-            Symbol::Class(class) => self.class(class, head, arguments),
-            Symbol::Alias(alias) => self.alias(alias, head, arguments),
-            Symbol::TypeVariable(_) if arguments.is_some() => self.fault(
+            Symbol::Class(class) => self.class_type(class, head, arguments),
+            Symbol::Alias(alias) => self.alias_type(alias, head, arguments),
+            Symbol::TypeVariable(_) if arguments.is_some() => self.report(
                 "type-argument-count",
                 head,
                 "a type variable takes no type arguments",
             ),
-            Symbol::TypeVariable(declaration) => match program.variable(self.place, declaration) {
+            Symbol::TypeVariable(declaration) => match model.variable(self.place, declaration) {
                 var if var.kind == VarKind::Plain => Type::Var(var),
-                var if var.kind == VarKind::Spec => self.fault(
+                var if var.kind == VarKind::Spec => self.report(
                     "paramspec-location",
                     head,
                     "a ParamSpec cannot stand for a type",
                 ),
-                _ => self.fault(
+                _ => self.report(
                     "typevartuple-unpacking",
                     head,
                     "a TypeVarTuple must be unpacked",
                 ),
             },
             Symbol::External(_) if !symbol.special().is_empty() => {
-                self.special(symbol.special(), head, arguments)
+                self.special_form(symbol.special(), head, arguments)
             }
             Symbol::External(_) if self.is_module(head) => {
-                self.fault("type-expression", head, "a module is not a type")
+                self.report("type-expression", head, "a module is not a type")
             }
-            Symbol::Undefined => self.fault("undefined-name", head, "this name is not defined"),
+            Symbol::Undefined => self.report("undefined-name", head, "this name is not defined"),
             Symbol::Function(home, name)
-                if program.function(home, name).is_some_and(|f| f.is_plain()) =>
+                if model.function(home, name).is_some_and(|f| f.is_plain()) =>
             {
-                self.fault(
+                self.report(
                     "type-expression",
                     head,
                     format!("the function `{name}` is not a type"),
                 )
             }
-            Symbol::Variable(home, name) if self.is_plain_value(home, name) => self.fault(
+            Symbol::Variable(home, name) if self.is_plain_value(home, name) => self.report(
                 "type-expression",
                 head,
                 format!("the variable `{name}` is not a type"),
             ),
-            _ if self.component(head).is_some() => self.fault(
+            _ if self.component(head).is_some() => self.report(
                 "paramspec-components",
                 head,
                 "this may annotate only `*args` or `**kwargs`",
@@ -276,7 +279,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     fn is_module(&self, head: &Expr) -> bool {
-        let scopes = self.program.scopes_of(self.place);
+        let scopes = self.model.scopes_of(self.place);
         head.as_name_expr().is_some_and(|name| {
             scopes
                 .resolve(self.place.scope, &name.id)
@@ -289,22 +292,26 @@ impl<'p, 'a> Reader<'p, 'a> {
         })
     }
 
-    /// Whether a variable cannot be taken for an alias.
+    /// Whether no checker could take this variable for a type alias, as with `x = 1` or `x: int`.
     pub(in crate::types) fn is_plain_value(&self, home: Place, name: &str) -> bool {
-        let program = self.program;
-        let mut bindings = program.scopes_of(home).bindings(home.scope, name).iter();
+        let model = self.model;
+        let mut bindings = model.scopes_of(home).bindings(home.scope, name).iter();
         bindings.all(|binding| match binding.kind {
             BindingKind::Assigned(value) => match value {
                 Expr::Subscript(subscript) => subscript.value.is_list_expr(),
                 Expr::Call(call) => call.func.is_lambda_expr(),
                 _ => !matches!(
                     value,
-                    Expr::Name(_) | Expr::Attribute(_) | Expr::BinOp(_) | Expr::NoneLiteral(_) | Expr::EllipsisLiteral(_)
+                    Expr::Name(_)
+                        | Expr::Attribute(_)
+                        | Expr::BinOp(_)
+                        | Expr::NoneLiteral(_)
+                        | Expr::EllipsisLiteral(_)
                 ),
             },
             BindingKind::Annotated(assign) => matches!(
-                program.symbol(home, &assign.annotation),
-                Symbol::Class(class) if !matches!(program.library_name(class), "" | "type" | "object")
+                model.symbol(home, &assign.annotation),
+                Symbol::Class(class) if !matches!(model.library_name(class), "" | "type" | "object")
             ),
             _ => false,
         })
@@ -313,13 +320,13 @@ impl<'p, 'a> Reader<'p, 'a> {
     /// `P.args` or `P.kwargs`.
     pub fn component(&mut self, expression: &Expr) -> Option<Type> {
         if let Expr::StringLiteral(text) = expression {
-            return self.unquoted(text, Self::component)?;
+            return self.forward_reference(text, Self::component)?;
         }
         let attribute = expression.as_attribute_expr()?;
         let Symbol::TypeVariable(declaration) = self.symbol(&attribute.value) else {
             return None;
         };
-        let var = self.program.variable(self.place, declaration);
+        let var = self.model.variable(self.place, declaration);
         match (var.kind, attribute.attr.as_str()) {
             (VarKind::Spec, "args") => Some(Type::SpecArgs(var)),
             (VarKind::Spec, "kwargs") => Some(Type::SpecKwargs(var)),
@@ -328,7 +335,7 @@ impl<'p, 'a> Reader<'p, 'a> {
     }
 
     pub(in crate::types) fn self_type(&mut self, at: &Expr) -> Type {
-        let scopes = self.program.scopes_of(self.place);
+        let scopes = self.model.scopes_of(self.place);
         let enclosing = scopes
             .ancestors(self.place.scope)
             .find_map(|id| match scopes[id].kind {
@@ -336,14 +343,14 @@ impl<'p, 'a> Reader<'p, 'a> {
                 _ => None,
             });
         match enclosing {
-            Some((body, class)) => Type::SelfOf(self.program.class_of(self.place.at(body), class)),
-            None => self.fault("self-location", at, "`Self` is used outside a class"),
+            Some((body, class)) => Type::SelfOf(self.model.class_of(self.place.at(body), class)),
+            None => self.report("self-location", at, "`Self` is used outside a class"),
         }
     }
 }
 
 impl Qualifier {
-    /// The rule that says where it may stand.
+    /// The id of the rule that says where this qualifier is allowed.
     pub fn rule(self) -> &'static str {
         match self {
             Self::ClassVar => "classvar-location",
@@ -373,7 +380,7 @@ pub fn items(slice: &Expr) -> &[Expr] {
         .map_or(std::slice::from_ref(slice), |tuple| &tuple.elts)
 }
 
-/// Goes through `Module` for its limit on depth.
+/// Parses a string annotation. It uses `Module`, which refuses trees that are too deep to walk.
 pub(in crate::types) fn parse_quoted(text: &str) -> Option<Expr> {
     let module = Module::parse(&format!("({text}\n)")).ok()?;
     match module.body() {

@@ -2,13 +2,10 @@
 
 use ruff_python_ast::{Expr, Number, UnaryOp};
 
-use crate::types::annotations::reader::{Reader, items};
-use crate::types::definitions::symbols::Symbol;
-use crate::types::representation::signature::{Rest, Signature};
-use crate::types::representation::ty::{Literal, Type, VarKind};
+use crate::types::{Literal, Reader, Rest, Signature, Symbol, Type, VarKind, items};
 
 impl Reader<'_, '_> {
-    pub(in crate::types) fn special(
+    pub(in crate::types) fn special_form(
         &mut self,
         name: &str,
         head: &Expr,
@@ -42,25 +39,25 @@ impl Reader<'_, '_> {
                 }
                 .into()
             }
-            ("Annotated", _) => self.fault(
+            ("Annotated", _) => self.report(
                 "annotated-form",
                 head,
                 "`Annotated` needs a type and at least one more argument",
             ),
-            ("Callable", _) => self.fault(
+            ("Callable", _) => self.report(
                 "callable-form",
                 head,
                 "`Callable` takes a list of parameters and a return type",
             ),
             ("Literal", None) => {
-                self.fault("literal-form", head, "`Literal` needs at least one value")
+                self.report("literal-form", head, "`Literal` needs at least one value")
             }
-            ("Concatenate", _) => self.fault(
+            ("Concatenate", _) => self.report(
                 "paramspec-location",
                 head,
                 "`Concatenate` cannot stand for a type",
             ),
-            ("Generic" | "Protocol" | "TypedDict", _) => self.fault(
+            ("Generic" | "Protocol" | "TypedDict", _) => self.report(
                 "type-expression",
                 head,
                 format!("`{name}` is a base class, not a type"),
@@ -68,7 +65,7 @@ impl Reader<'_, '_> {
             (
                 "Any" | "Never" | "LiteralString" | "Self" | "Optional" | "TypeGuard" | "TypeIs",
                 _,
-            ) => self.fault(
+            ) => self.report(
                 "type-argument-count",
                 head,
                 format!("`{name}` has the wrong number of type arguments"),
@@ -92,20 +89,20 @@ impl Reader<'_, '_> {
             }
             Expr::Attribute(member) => {
                 if let Symbol::Class(class) = self.symbol(&member.value) {
-                    match self.program.enum_members(class) {
+                    match self.model.enum_members(class) {
                         Some(all) if all.contains(&member.attr.as_str()) => {
                             return Type::Literal(Literal::Member(
                                 class,
                                 member.attr.as_str().into(),
                             ));
                         }
-                        _ => !self.program.is_non_member(class, &member.attr),
+                        _ => !self.model.is_known_non_member(class, &member.attr),
                     }
                 } else {
                     true
                 }
             }
-            Expr::Name(_) | Expr::Subscript(_) => match self.program.head(self.place, value) {
+            Expr::Name(_) | Expr::Subscript(_) => match self.model.head(self.place, value) {
                 Symbol::Class(_) | Symbol::TypeVariable(_) | Symbol::Function(..) => false,
                 Symbol::Variable(home, name) => !self.is_plain_value(home, name),
                 symbol if symbol.special() == "Any" => false,
@@ -124,7 +121,7 @@ impl Reader<'_, '_> {
         if is_legal {
             return Type::Unknown;
         }
-        self.fault(
+        self.report(
             "literal-form",
             value,
             "`Literal` takes only ints, strings, bytes, bools, `None` and enum members",
@@ -143,14 +140,14 @@ impl Reader<'_, '_> {
             }
             Expr::StringLiteral(text) => {
                 return self
-                    .unquoted(text, Self::parameter_list)
+                    .forward_reference(text, Self::parameter_list)
                     .unwrap_or_else(unknown);
             }
             _ => {}
         }
-        match (self.program.head(self.place, expression), expression) {
-            (Symbol::TypeVariable(id), _) if self.program.declaration(id).kind == VarKind::Spec => {
-                return Signature::of_spec(self.program.variable(self.place, id));
+        match (self.model.head(self.place, expression), expression) {
+            (Symbol::TypeVariable(id), _) if self.model.declaration(id).kind == VarKind::Spec => {
+                return Signature::of_spec(self.model.variable(self.place, id));
             }
             (symbol, Expr::Subscript(subscript)) if symbol.special() == "Concatenate" => {
                 if let Some((last, first)) = items(&subscript.slice).split_last() {
@@ -168,7 +165,7 @@ impl Reader<'_, '_> {
                 }
             }
             (Symbol::Class(_) | Symbol::TypeVariable(_), _) => {
-                self.fault(
+                self.report(
                     "callable-form",
                     expression,
                     "expected a list of types, `...`, a ParamSpec or `Concatenate`",
@@ -183,7 +180,7 @@ impl Reader<'_, '_> {
     pub(in crate::types) fn tuple(&mut self, arguments: &[Expr]) -> Type {
         if let [item, Expr::EllipsisLiteral(_)] = arguments {
             if self.unpacked_operand(item).is_some() {
-                return self.fault("tuple-form", item, "`...` cannot follow an unpacked type");
+                return self.report("tuple-form", item, "`...` cannot follow an unpacked type");
             }
             return Type::repeated(self.ty(item));
         }
@@ -191,7 +188,7 @@ impl Reader<'_, '_> {
             .iter()
             .find(|item| item.is_ellipsis_literal_expr())
         {
-            return self.fault(
+            return self.report(
                 "tuple-form",
                 dots,
                 "`...` may only be the second of two arguments",
@@ -200,7 +197,7 @@ impl Reader<'_, '_> {
         self.sequence(arguments).map_or(Type::Unknown, Type::Tuple)
     }
 
-    /// Types of which some may be unpacked. `None` when their number is unknown.
+    /// Reads a list of types, splicing in any `*tuple[...]`. `None` when its length is unknown.
     pub(in crate::types) fn sequence(&mut self, arguments: &[Expr]) -> Option<Vec<Type>> {
         let mut all = Some(Vec::new());
         for argument in arguments {
@@ -208,7 +205,7 @@ impl Reader<'_, '_> {
                 Some(Type::Tuple(more)) => Some(more),
                 Some(_) => None,
                 None => {
-                    // An item at fault may have been meant as several.
+                    // An invalid item may have been meant as several, as `Ts` is for `*Ts`.
                     let before = self.faults.len();
                     Some(vec![self.ty(argument)]).filter(|_| self.faults.len() == before)
                 }
@@ -222,7 +219,7 @@ impl Reader<'_, '_> {
             .count()
             > 1
         {
-            self.fault(
+            self.report(
                 "unbounded-unpacks",
                 arguments.first()?,
                 "only one unpacked type may be of unbounded length",
@@ -238,7 +235,7 @@ impl Reader<'_, '_> {
         match expression {
             Expr::Starred(starred) => Some(&starred.value),
             Expr::Subscript(subscript)
-                if self.program.head(self.place, expression).special() == "Unpack" =>
+                if self.model.head(self.place, expression).special() == "Unpack" =>
             {
                 Some(&subscript.slice)
             }
@@ -249,14 +246,14 @@ impl Reader<'_, '_> {
     /// The type that `*X` or `Unpack[X]` unpacks; a tuple for a TypeVarTuple.
     pub fn unpacked(&mut self, expression: &Expr) -> Option<Type> {
         if let Expr::StringLiteral(text) = expression {
-            return self.unquoted(text, Self::unpacked)?;
+            return self.forward_reference(text, Self::unpacked)?;
         }
         let operand = self.unpacked_operand(expression)?;
         Some(match self.symbol(operand) {
-            Symbol::TypeVariable(id) if self.program.declaration(id).kind == VarKind::Variadic => {
-                self.program.variable(self.place, id).as_argument()
+            Symbol::TypeVariable(id) if self.model.declaration(id).kind == VarKind::Variadic => {
+                self.model.variable(self.place, id).as_argument()
             }
-            _ if operand.is_string_literal_expr() => self.program.type_of(self.place, operand),
+            _ if operand.is_string_literal_expr() => self.model.type_of(self.place, operand),
             _ => self.ty(operand),
         })
     }

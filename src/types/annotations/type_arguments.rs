@@ -2,21 +2,19 @@
 
 use ruff_python_ast::Expr;
 
-use crate::types::annotations::reader::Reader;
-use crate::types::definitions::symbols::Symbol;
-use crate::types::representation::signature::Signature;
-use crate::types::representation::ty::{AliasId, ClassId, Ternary, Type, Var, VarKind};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    AliasId, ClassId, Reader, SemanticModel, Signature, Symbol, Ternary, Type, Var, VarKind,
+};
 
 impl Reader<'_, '_> {
-    pub(in crate::types) fn class(
+    pub(in crate::types) fn class_type(
         &mut self,
         class: ClassId,
         head: &Expr,
         arguments: Option<&[Expr]>,
     ) -> Type {
-        let program = self.program;
-        match (program.library_name(class), arguments) {
+        let model = self.model;
+        match (model.library_name(class), arguments) {
             ("tuple", None) => return Type::repeated(Type::Any),
             ("tuple", Some(items)) => return self.tuple(items),
             ("type", Some([inner])) => {
@@ -33,14 +31,14 @@ impl Reader<'_, '_> {
             ("NoneType", _) => return Type::Unknown,
             _ => {}
         }
-        let Some(parameters) = program.parameters(class) else {
+        let Some(parameters) = model.parameters(class) else {
             self.has_doubt = true;
             return Type::Instance(class, Vec::new());
         };
         if parameters.is_empty()
             && arguments.is_some()
             && self.checks_bounds
-            && program.may_be_subscripted(class)
+            && model.may_be_subscripted(class)
         {
             return Type::Unknown;
         }
@@ -48,19 +46,19 @@ impl Reader<'_, '_> {
             .map_or(Type::Unknown, |all| Type::Instance(class, all))
     }
 
-    pub(in crate::types) fn alias(
+    pub(in crate::types) fn alias_type(
         &mut self,
         alias: AliasId,
         head: &Expr,
         arguments: Option<&[Expr]>,
     ) -> Type {
-        let Some(parameters) = self.program.alias_parameters(alias) else {
+        let Some(parameters) = self.model.alias_parameters(alias) else {
             return Type::Unknown;
         };
         let Some(arguments) = self.arguments(&parameters, head, arguments) else {
             return Type::Unknown;
         };
-        let ty = self.program.expand(alias, &arguments);
+        let ty = self.model.expand(alias, &arguments);
         self.has_doubt |= !ty.is_exact();
         ty
     }
@@ -72,8 +70,8 @@ impl Reader<'_, '_> {
         head: &Expr,
         written: Option<&[Expr]>,
     ) -> Option<Vec<Type>> {
-        let program = self.program;
-        let has_default = |var: &Var| program.declaration(var.declaration).default.is_some();
+        let model = self.model;
+        let has_default = |var: &Var| model.declaration(var.declaration).default.is_some();
         let mut given = Vec::new();
         if let Some(written) = written {
             let is_variadic = parameters.iter().any(|var| var.kind == VarKind::Variadic);
@@ -91,7 +89,7 @@ impl Reader<'_, '_> {
                     .any(|item| self.unpacked_operand(item).is_some()) =>
                 {
                     if self.sequence(written)?.iter().any(Type::is_variadic) {
-                        self.fault(
+                        self.report(
                             "typevartuple-unpacking",
                             head,
                             "this type takes a fixed number of arguments",
@@ -109,7 +107,7 @@ impl Reader<'_, '_> {
                     } else {
                         format!("{least} to {most}")
                     };
-                    self.fault(
+                    self.report(
                         "type-argument-count",
                         head,
                         format!("expected {expected} type arguments, not {count}"),
@@ -124,7 +122,7 @@ impl Reader<'_, '_> {
             };
         }
         for &var in parameters.get(given.len()..)? {
-            let default = program.default_of(var).map_or_else(
+            let default = model.default_of(var).map_or_else(
                 || var.filled_with(&Type::Any),
                 |default| {
                     default.map(&|ty| {
@@ -147,9 +145,9 @@ impl Reader<'_, '_> {
 
     fn is_parameter_list(&self, written: &[Expr]) -> bool {
         let [only] = written else { return false };
-        match self.program.head(self.place, only) {
+        match self.model.head(self.place, only) {
             Symbol::Class(_) => false,
-            Symbol::TypeVariable(id) => self.program.declaration(id).kind == VarKind::Spec,
+            Symbol::TypeVariable(id) => self.model.declaration(id).kind == VarKind::Spec,
             _ => true,
         }
     }
@@ -158,16 +156,16 @@ impl Reader<'_, '_> {
         if var.kind == VarKind::Spec {
             return self.parameter_list(written).into();
         }
-        let (program, ty) = (self.program, self.ty(written));
+        let (model, ty) = (self.model, self.ty(written));
         if self.checks_bounds {
-            match program.is_within_limits(&ty, var) {
+            match model.is_within_limits(&ty, var) {
                 Ternary::Yes => {}
                 Ternary::No if ty.variables().is_empty() => {
-                    let name = program.declaration(var.declaration).name;
-                    self.fault(
+                    let name = model.declaration(var.declaration).name;
+                    self.report(
                         "type-argument-bound",
                         written,
-                        format!("`{}` is outside the limits of `{name}`", program.show(&ty)),
+                        format!("`{}` is outside the limits of `{name}`", model.show(&ty)),
                     );
                 }
                 _ => self.has_doubt = true,
@@ -182,9 +180,9 @@ impl Reader<'_, '_> {
         head: &Expr,
         written: &[Expr],
     ) -> Option<Vec<Type>> {
-        let program = self.program;
+        let model = self.model;
         let is_simple = |var: &Var| {
-            var.kind != VarKind::Spec && program.declaration(var.declaration).default.is_none()
+            var.kind != VarKind::Spec && model.declaration(var.declaration).default.is_none()
         };
         let variadic = || {
             parameters
@@ -201,7 +199,7 @@ impl Reader<'_, '_> {
         let mut all = self.sequence(written)?;
         if all.len() < before + after {
             if !all.iter().any(|item| matches!(item, Type::Repeated(_))) {
-                self.fault(
+                self.report(
                     "type-argument-count",
                     head,
                     format!("expected at least {} type arguments", before + after),
@@ -213,35 +211,12 @@ impl Reader<'_, '_> {
         all.insert(before, middle);
         self.has_doubt |= parameters
             .iter()
-            .any(|var| !program.is_builtin(&program.limits(*var)[0], "object"));
+            .any(|var| !model.is_builtin(&model.limits(*var)[0], "object"));
         (!all.iter().any(Type::is_variadic)).then_some(all)
     }
 }
 
 impl SemanticModel<'_> {
-    /// `None` when some name in the alias may be a type variable from elsewhere.
-    pub fn alias_parameters(&self, id: AliasId) -> Option<Vec<Var>> {
-        let alias = self.alias(id);
-        alias.parameters.clone().or_else(|| {
-            let mentions = self.mentions(alias.place, [alias.value]);
-            let named = mentions
-                .variables
-                .iter()
-                .map(|&id| self.variable(alias.place, id));
-            (!mentions.is_partial).then(|| named.filter(|var| var.owner.is_none()).collect())
-        })
-    }
-
-    pub fn expand(&self, id: AliasId, arguments: &[Type]) -> Type {
-        let alias = self.alias(id);
-        let work = || self.type_of(alias.place, alias.value).bounded();
-        let Some(value) = self.remember(&self.known.alias_values, id, work) else {
-            return Type::Alias(id, arguments.to_vec());
-        };
-        let parameters = self.alias_parameters(id).unwrap_or_default();
-        value.substitute(&pair(&parameters, arguments)).bounded()
-    }
-
     pub fn default_of(&self, var: Var) -> Option<Type> {
         let declaration = self.declaration(var.declaration);
         let default = declaration.default?;
@@ -251,9 +226,10 @@ impl SemanticModel<'_> {
             VarKind::Spec => reader.parameter_list(default).into(),
             VarKind::Variadic => reader.unpacked(default).unwrap_or(Type::Unknown),
         };
-        Some(self.limited(read).unwrap_or(Type::Unknown))
+        Some(self.query(read).unwrap_or(Type::Unknown))
     }
 
+    /// Whether `ty` satisfies the bound or the constraints of `var`.
     pub fn is_within_limits(&self, ty: &Type, var: Var) -> Ternary {
         let limits = self.limits(var);
         if !self.is_constrained(var) {
@@ -273,7 +249,7 @@ impl SemanticModel<'_> {
 }
 
 /// Parameters with their arguments; a missing argument is unknown.
-pub fn pair(parameters: &[Var], arguments: &[Type]) -> Vec<(Var, Type)> {
+pub fn zip_arguments(parameters: &[Var], arguments: &[Type]) -> Vec<(Var, Type)> {
     let argument = |at: usize, var: Var| {
         arguments
             .get(at)

@@ -5,13 +5,12 @@ use std::rc::Rc;
 use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::TextRange;
 
-use crate::types::annotations::type_arguments::pair;
-use crate::types::representation::ty::{ClassId, Type, Var};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::annotations::type_arguments::zip_arguments;
+use crate::types::{ClassId, Place, SemanticModel, Type, Var};
 
 #[derive(Clone, Copy)]
 pub enum Origin<'a> {
-    /// With the place of its body.
+    /// A `class` statement, with the place of its body.
     Statement(&'a ast::StmtClassDef, Place),
     NewType(&'a ast::ExprCall),
     NamedTuple(&'a ast::ExprCall),
@@ -46,7 +45,7 @@ impl<'a> Class<'a> {
 
 impl<'a> SemanticModel<'a> {
     pub fn class(&self, id: ClassId) -> Class<'a> {
-        self.known.classes.borrow()[id.0]
+        self.cache.classes.borrow()[id.0]
     }
 
     pub fn class_of(&self, place: Place, node: &'a ast::StmtClassDef) -> ClassId {
@@ -66,9 +65,9 @@ impl<'a> SemanticModel<'a> {
         range: TextRange,
         origin: Origin<'a>,
     ) -> ClassId {
-        let mut ids = self.known.class_ids.borrow_mut();
+        let mut ids = self.cache.class_ids.borrow_mut();
         *ids.entry((place.in_library, range)).or_insert_with(|| {
-            let mut classes = self.known.classes.borrow_mut();
+            let mut classes = self.cache.classes.borrow_mut();
             classes.push(Class {
                 name,
                 place,
@@ -78,7 +77,8 @@ impl<'a> SemanticModel<'a> {
         })
     }
 
-    /// `None` when a base names something that may be a type variable from elsewhere.
+    /// The class's type parameters. `None` if a base has an argument that is not understood, which
+    /// could be an imported type variable.
     pub fn parameters(&self, id: ClassId) -> Option<Rc<[Var]>> {
         let Class {
             place,
@@ -106,7 +106,7 @@ impl<'a> SemanticModel<'a> {
             (!mentions.is_partial)
                 .then(|| named.filter(|var| var.owner == Some(body.scope)).collect())
         };
-        self.remember(&self.known.parameters, id, work)?
+        self.memoized(&self.cache.parameters, id, work)?
     }
 
     /// The `Generic[...]` or `Protocol[...]` among the bases.
@@ -124,6 +124,7 @@ impl<'a> SemanticModel<'a> {
         })
     }
 
+    /// The class's type parameters as its arguments: `[T]` inside `class Box[T]`.
     pub fn own_arguments(&self, id: ClassId) -> Vec<Type> {
         self.parameters(id)
             .unwrap_or_default()
@@ -132,8 +133,9 @@ impl<'a> SemanticModel<'a> {
             .collect()
     }
 
-    pub fn solution(&self, id: ClassId, arguments: &[Type]) -> Vec<(Var, Type)> {
-        pair(&self.parameters(id).unwrap_or_default(), arguments)
+    /// Pairs the class's type parameters with these arguments, ready for `substitute`.
+    pub fn substitution(&self, id: ClassId, arguments: &[Type]) -> Vec<(Var, Type)> {
+        zip_arguments(&self.parameters(id).unwrap_or_default(), arguments)
     }
 
     /// An instance with `filler` for each type argument.

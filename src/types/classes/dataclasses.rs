@@ -2,14 +2,11 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use crate::types::annotations::reader::Qualifier;
-use crate::types::classes::fields::Field;
 use crate::types::classes::mro::Mro;
-use crate::types::definitions::symbols::Symbol;
-use crate::types::definitions::type_variables::flag;
-use crate::types::representation::signature::{Passing, Signature};
-use crate::types::representation::ty::{ClassId, Type};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::{
+    ClassId, Field, MemberKind, Passing, Place, Qualifier, SemanticModel, Signature, Symbol,
+    Ternary, Type, flag,
+};
 
 const OPTIONS: [&str; 8] = [
     "init",
@@ -66,7 +63,7 @@ impl Dataclass {
 }
 
 impl<'a> SemanticModel<'a> {
-    fn transform(
+    fn transform_arguments(
         &self,
         place: Place,
         decorators: &'a [ast::Decorator],
@@ -91,7 +88,7 @@ impl<'a> SemanticModel<'a> {
                 let transform = function
                     .definitions
                     .iter()
-                    .find_map(|each| self.transform(home, &each.node.decorator_list))?;
+                    .find_map(|each| self.transform_arguments(home, &each.node.decorator_list))?;
                 Dataclass::new(Some(transform), given)
             }
             symbol if symbol.path() == "dataclasses.dataclass" => Dataclass::new(None, given),
@@ -116,7 +113,7 @@ impl<'a> SemanticModel<'a> {
             .chain(metaclasses)
             .find_map(|ancestor| {
                 let class = self.class(ancestor);
-                self.transform(class.place, &class.node()?.decorator_list)
+                self.transform_arguments(class.place, &class.node()?.decorator_list)
             })?;
         let given = node.arguments.as_deref();
         Dataclass::new(Some(transform), given).or_else(|| Some(Dataclass::default()))
@@ -151,14 +148,14 @@ impl<'a> SemanticModel<'a> {
                 continue;
             }
             // A descriptor's `__get__` decides at run time whether the field has a default.
-            let is_descriptor = |ty: &Type| self.is_descriptor(ty) == crate::types::Ternary::Yes;
+            let is_descriptor = |ty: &Type| self.is_descriptor(ty) == Ternary::Yes;
             if assign.value.is_some() && annotation.ty.as_ref().is_some_and(is_descriptor) {
                 return None;
             }
             let ty = annotation
                 .ty
                 .clone()
-                .filter(|ty| self.is_descriptor(ty) == crate::types::Ternary::No);
+                .filter(|ty| self.is_descriptor(ty) == Ternary::No);
             let mut field = Field {
                 is_required: assign.value.is_none(),
                 is_init_only: annotation.has(Qualifier::InitVar),
@@ -170,7 +167,7 @@ impl<'a> SemanticModel<'a> {
                 ..Field::new(name, ty.unwrap_or(Type::Unknown), assign.range)
             };
             if let Some(Expr::Call(call)) = assign.value.as_deref() {
-                self.describe_field(body, options, call, &mut field)?;
+                self.apply_field_specifier(body, options, call, &mut field)?;
             }
             let is_bound_once = self.scopes_of(body).bindings(body.scope, name).len() == 1;
             fields.push(is_bound_once.then_some(field)?);
@@ -178,8 +175,9 @@ impl<'a> SemanticModel<'a> {
         Some(fields)
     }
 
-    /// Applies `field(...)`; `None` if the call may be a field specifier that is not understood.
-    fn describe_field(
+    /// Applies the options of `field(...)`. `None` if the call may be a field specifier that is
+    /// not understood.
+    fn apply_field_specifier(
         &self,
         body: Place,
         options: &Dataclass,
@@ -225,7 +223,8 @@ impl<'a> SemanticModel<'a> {
         Some(())
     }
 
-    /// `Some(None)` when the specifier has no parameter that could imply this setting.
+    /// The value that a custom field specifier implies for `init` or `kw_only` when the call omits
+    /// it. `Some(None)` if it has no such parameter and so implies nothing; `None` if it may.
     #[expect(
         clippy::option_option,
         reason = "not understood, or understood to be unset"
@@ -254,15 +253,16 @@ impl<'a> SemanticModel<'a> {
             // At run time a `ClassVar` takes an inherited field's place; checkers differ on that.
             let is_replaced = |field: &Field| {
                 let member = self.own_member(*ancestor, &field.name);
-                member
-                    .is_some_and(|member| matches!(member.kind, crate::types::MemberKind::ClassVar))
+                member.is_some_and(|member| matches!(member.kind, MemberKind::ClassVar))
             };
             if all.iter().any(is_replaced) {
                 return None;
             }
             for field in self.fields(*ancestor)?.iter() {
                 let mut field = Field {
-                    ty: field.ty.substitute(&self.solution(*ancestor, arguments)),
+                    ty: field
+                        .ty
+                        .substitute(&self.substitution(*ancestor, arguments)),
                     ..field.clone()
                 };
                 // At run time an inherited value serves as the default; checkers differ on that.

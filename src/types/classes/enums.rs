@@ -3,18 +3,14 @@
 use ruff_python_ast::Expr;
 
 use crate::syntax::BindingKind;
-use crate::types::definitions::functions::is_private;
-use crate::types::definitions::symbols::Symbol;
-use crate::types::representation::ty::{ClassId, Literal, Type};
-use crate::types::semantic_model::SemanticModel;
-use crate::types::{Decorator, Ternary};
+use crate::types::{ClassId, Decorator, Literal, SemanticModel, Symbol, Ternary, Type, is_private};
 
 impl<'a> SemanticModel<'a> {
     pub fn is_enum(&self, class: ClassId) -> bool {
         self.derives(class, "Enum")
     }
 
-    /// Whether a name in an enum's body is a member of its own, not an alias of one.
+    /// Whether a name in an enum's body is a member. `Unknown` if it may be an alias of another.
     pub fn is_member(&self, class: ClassId, name: &str) -> Ternary {
         let Some(body) = self.class(class).body().filter(|_| self.is_enum(class)) else {
             return Ternary::Unknown;
@@ -73,7 +69,7 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    pub(in crate::types) fn is_non_member(&self, class: ClassId, name: &str) -> bool {
+    pub(in crate::types) fn is_known_non_member(&self, class: ClassId, name: &str) -> bool {
         self.is_member(class, name) == Ternary::No
             || !(self.mro(class).is_open || self.mro(class).metaclass.is_some())
     }

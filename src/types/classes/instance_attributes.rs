@@ -6,13 +6,10 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::{BindingKind, walk};
-use crate::types::annotations::special_forms::constant;
-use crate::types::classes::members::{Member, MemberKind};
-use crate::types::representation::ty::{ClassId, Type};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::{ClassId, Member, MemberKind, Place, SemanticModel, Type, constant};
 
 /// An assignment to an attribute of a method's first parameter.
-pub struct Store<'a> {
+pub struct SelfAssignment<'a> {
     pub name: &'a str,
     pub range: TextRange,
     pub method: &'a ast::StmtFunctionDef,
@@ -21,9 +18,10 @@ pub struct Store<'a> {
 }
 
 impl<'a> SemanticModel<'a> {
-    pub(in crate::types) fn stored(&self, class: ClassId, name: &str) -> Option<Member> {
+    pub(in crate::types) fn instance_member(&self, class: ClassId, name: &str) -> Option<Member> {
         let (stores, body) = (self.stores(class), self.class(class).body()?);
-        let all: Vec<&Store<'a>> = stores.iter().filter(|store| store.name == name).collect();
+        let all: Vec<&SelfAssignment<'a>> =
+            stores.iter().filter(|store| store.name == name).collect();
         let Some(store) = all
             .iter()
             .find(|store| store.annotation.is_some())
@@ -41,7 +39,7 @@ impl<'a> SemanticModel<'a> {
         };
         let inside = self.body_of(body, store.method);
         let member = if let Some(written) = store.annotation {
-            self.declared(
+            self.annotated_member(
                 class,
                 &self.annotation(inside, written),
                 store.value,
@@ -51,7 +49,7 @@ impl<'a> SemanticModel<'a> {
             let ty = store
                 .value
                 .filter(|_| all.len() == 1)
-                .and_then(|value| self.copied(inside, store, value));
+                .and_then(|value| self.assigned_type(inside, store, value));
             Member::new(
                 class,
                 MemberKind::Inferred,
@@ -72,8 +70,14 @@ impl<'a> SemanticModel<'a> {
         })
     }
 
-    /// The type of a constant, or of a parameter that the method does nothing else with.
-    fn copied(&self, inside: Place, store: &Store<'a>, value: &Expr) -> Option<Type> {
+    /// The type that `self.x = value` gives to `x`. It is known only if the value is a constant,
+    /// or an annotated parameter that the method never rebinds.
+    fn assigned_type(
+        &self,
+        inside: Place,
+        store: &SelfAssignment<'a>,
+        value: &Expr,
+    ) -> Option<Type> {
         let Expr::Name(name) = value else {
             return constant(value)
                 .filter(|ty| *ty != Type::None)
@@ -98,7 +102,8 @@ impl<'a> SemanticModel<'a> {
         Some(if is_straight { ty } else { ty.or_narrower() })
     }
 
-    pub fn stores(&self, class: ClassId) -> Rc<[Store<'a>]> {
+    /// The assignments through `self` in the class's own methods, in source order.
+    pub fn stores(&self, class: ClassId) -> Rc<[SelfAssignment<'a>]> {
         let work = || {
             let mut found = Vec::new();
             let Some(body) = self.class(class).body() else {
@@ -106,13 +111,13 @@ impl<'a> SemanticModel<'a> {
             };
             for binding in self.scopes_of(body)[body.scope].symbols.values().flatten() {
                 if let BindingKind::Function(method) = binding.kind {
-                    find_stores(method, &mut found);
+                    find_self_assignments(method, &mut found);
                 }
             }
             found.sort_by_key(|store| store.range.start());
             Rc::from(found)
         };
-        self.remember(&self.known.stores, class, work)
+        self.memoized(&self.cache.stores, class, work)
             .unwrap_or_default()
     }
 
@@ -136,7 +141,10 @@ impl<'a> SemanticModel<'a> {
     }
 }
 
-fn find_stores<'a>(method: &'a ast::StmtFunctionDef, found: &mut Vec<Store<'a>>) {
+fn find_self_assignments<'a>(
+    method: &'a ast::StmtFunctionDef,
+    found: &mut Vec<SelfAssignment<'a>>,
+) {
     let Some(receiver) = method.parameters.iter().next() else {
         return;
     };
@@ -162,7 +170,7 @@ fn find_stores<'a>(method: &'a ast::StmtFunctionDef, found: &mut Vec<Store<'a>>)
                     let is_whole = part.range == target;
                     let (annotation, value) =
                         (annotation.filter(|_| is_whole), value.filter(|_| is_whole));
-                    found.push(Store {
+                    found.push(SelfAssignment {
                         name: part.attr.as_str(),
                         range: part.range,
                         method,

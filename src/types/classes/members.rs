@@ -4,19 +4,18 @@ use ruff_python_ast::Expr;
 use ruff_text_size::TextRange;
 
 use crate::syntax::BindingKind;
-use crate::types::annotations::reader::{Annotation, Qualifier};
-use crate::types::annotations::special_forms::constant;
-use crate::types::classes::mro::ClassKind;
-use crate::types::definitions::functions::{Decorator, Function};
-use crate::types::representation::ty::{ClassId, Literal, Ternary, Type};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::definitions::functions::Function;
+use crate::types::{
+    Annotation, ClassId, ClassKind, Decorator, Definition, Literal, Qualifier, SemanticModel,
+    Ternary, Type, constant,
+};
 
 #[derive(Debug, Clone, PartialEq)]
 pub enum MemberKind {
     Method,
     ClassMethod,
     StaticMethod,
-    /// With the type that its setter takes.
+    /// A property, with the type that its setter takes if it has one.
     Property(Option<Type>),
     ClassVar,
     /// Annotated, in the body or through `self`.
@@ -31,7 +30,7 @@ pub enum MemberKind {
 pub struct Member {
     pub owner: ClassId,
     pub kind: MemberKind,
-    /// In the owner's type parameters. A method's still takes `self`.
+    /// Written in terms of the owner's type parameters. A method is unbound: it still takes `self`.
     pub ty: Type,
     pub range: TextRange,
     pub is_final: bool,
@@ -93,11 +92,12 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
+    /// A member that this class defines itself: in its body, by synthesis or through `self`.
     pub fn own_member(&self, class: ClassId, name: &str) -> Option<Member> {
         let work = || {
             self.body_member(class, name)
-                .or_else(|| self.generated(class, name))
-                .or_else(|| self.stored(class, name))
+                .or_else(|| self.synthesized_member(class, name))
+                .or_else(|| self.instance_member(class, name))
         };
         let opaque = || {
             Some(Member::new(
@@ -107,7 +107,7 @@ impl<'a> SemanticModel<'a> {
                 TextRange::default(),
             ))
         };
-        self.remember(&self.known.members, (class, name.to_owned()), work)
+        self.memoized(&self.cache.members, (class, name.to_owned()), work)
             .unwrap_or_else(opaque)
     }
 
@@ -138,7 +138,7 @@ impl<'a> SemanticModel<'a> {
             });
         }
         if let Some(function) = self.function(body, name) {
-            let (kind, ty) = self.method(&function);
+            let (kind, ty) = self.method_type(&function);
             let is_abstract = self.is_abstract(&function, self.kind(class));
             return Some(Member {
                 is_final: function.has(Decorator::Final),
@@ -151,7 +151,7 @@ impl<'a> SemanticModel<'a> {
             (BindingKind::Annotated(assign), 1) if !may_be_member => {
                 let annotation = self.annotation(body, &assign.annotation);
                 let declared =
-                    self.declared(class, &annotation, assign.value.as_deref(), first.range);
+                    self.annotated_member(class, &annotation, assign.value.as_deref(), first.range);
                 Member {
                     has_value: assign.value.is_some(),
                     ..declared
@@ -169,7 +169,7 @@ impl<'a> SemanticModel<'a> {
         })
     }
 
-    pub(in crate::types) fn declared(
+    pub(in crate::types) fn annotated_member(
         &self,
         class: ClassId,
         annotation: &Annotation,
@@ -193,7 +193,7 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    fn method(&self, function: &Function<'a>) -> (MemberKind, Type) {
+    fn method_type(&self, function: &Function<'a>) -> (MemberKind, Type) {
         let first = &function.definitions[0];
         if !first.has(Decorator::Property) {
             return match (self.function_type(function), first.receiver()) {
@@ -203,9 +203,8 @@ impl<'a> SemanticModel<'a> {
                 (ty, None) => (MemberKind::Method, ty),
             };
         }
-        let is_accessor = |each: &crate::types::Definition<'a>| {
-            each.has(Decorator::Setter) || each.has(Decorator::Deleter)
-        };
+        let is_accessor =
+            |each: &Definition<'a>| each.has(Decorator::Setter) || each.has(Decorator::Deleter);
         let getter = self.signature(first);
         let is_simple = matches!(&getter.parameters[..], [only] if only.ty == Type::Unknown)
             && first.receiver().is_none();

@@ -9,4 +9,5 @@ pub mod instance_attributes;
 pub mod members;
 pub mod mro;
 pub mod synthesized;
+pub mod typed_dicts;
 pub mod variance;

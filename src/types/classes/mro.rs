@@ -6,9 +6,7 @@ use ruff_python_ast as ast;
 
 use crate::types::classes::class::Origin;
 use crate::types::classes::dataclasses::Dataclass;
-use crate::types::definitions::symbols::Symbol;
-use crate::types::representation::ty::{ClassId, Type};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::{ClassId, Place, SemanticModel, Symbol, Type};
 
 const MAX_ANCESTORS: usize = 64;
 
@@ -18,7 +16,7 @@ pub enum ClassKind {
     Plain,
     Protocol,
     TypedDict,
-    /// The class that lists the fields, not its subclasses.
+    /// A class that derives directly from `NamedTuple`. Its subclasses are `Plain`.
     NamedTuple,
     NewType,
 }
@@ -27,7 +25,8 @@ pub enum ClassKind {
 pub struct Mro {
     pub kind: ClassKind,
     pub bases: Vec<Type>,
-    /// The class and its ancestors in lookup order, with arguments in its own parameters.
+    /// The class and its ancestors in lookup order. Each has its type arguments, written in terms
+    /// of this class's type parameters.
     pub order: Vec<(ClassId, Vec<Type>)>,
     /// A base, decorator or metaclass is not understood, so it may have any member or ancestor.
     pub is_open: bool,
@@ -44,7 +43,7 @@ impl Mro {
 
 impl<'a> SemanticModel<'a> {
     pub fn mro(&self, id: ClassId) -> Rc<Mro> {
-        let known = self.remember(&self.known.mros, id, || Rc::new(self.trace(id)));
+        let known = self.memoized(&self.cache.mros, id, || Rc::new(self.compute_mro(id)));
         known.unwrap_or_else(|| {
             Rc::new(Mro {
                 order: vec![(id, Vec::new())],
@@ -54,7 +53,7 @@ impl<'a> SemanticModel<'a> {
         })
     }
 
-    fn trace(&self, id: ClassId) -> Mro {
+    fn compute_mro(&self, id: ClassId) -> Mro {
         let class = self.class(id);
         let mut mro = Mro {
             is_open: self.parameters(id).is_none(),
@@ -99,7 +98,7 @@ impl<'a> SemanticModel<'a> {
                 (Some(own), Some(other)) if self.inherits(other, own) => Some(other),
                 (own, other) => own.or(other),
             };
-            let solution = self.solution(base, &arguments);
+            let solution = self.substitution(base, &arguments);
             let seen = |(class, arguments): &(ClassId, Vec<Type>)| {
                 (
                     *class,
@@ -118,7 +117,7 @@ impl<'a> SemanticModel<'a> {
                 .collect(),
         );
         mro.order = vec![(id, self.own_arguments(id))];
-        mro.is_open |= !merge(chains, &mut mro.order);
+        mro.is_open |= !c3_merge(chains, &mut mro.order);
         if mro.dataclass.is_none()
             && let Some(node) = class.node()
         {
@@ -154,7 +153,7 @@ impl<'a> SemanticModel<'a> {
                 | "disjoint_base"
                 | "type_check_only"
                 | "deprecated"
-                | "sketched" => {}
+                | "has_unlisted_members" => {}
                 _ => match self.dataclass_decorator(place, &decorator.expression) {
                     Some(options) => mro.dataclass = Some(options),
                     None => mro.is_open = true,
@@ -179,8 +178,8 @@ impl<'a> SemanticModel<'a> {
     }
 }
 
-/// C3 linearisation; false if there is none.
-fn merge(
+/// Appends the C3 linearisation of `chains` to `order`. False if there is none, or it is too long.
+fn c3_merge(
     mut chains: Vec<Vec<(ClassId, Vec<Type>)>>,
     order: &mut Vec<(ClassId, Vec<Type>)>,
 ) -> bool {

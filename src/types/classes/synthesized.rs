@@ -2,14 +2,16 @@
 
 use ruff_text_size::TextRange;
 
-use crate::types::classes::members::{Member, MemberKind};
-use crate::types::classes::mro::ClassKind;
-use crate::types::representation::signature::{Parameter, Passing};
-use crate::types::representation::ty::{ClassId, Type};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    ClassId, ClassKind, Member, MemberKind, Parameter, Passing, SemanticModel, Signature, Type,
+};
 
 impl SemanticModel<'_> {
-    pub(in crate::types) fn generated(&self, class: ClassId, name: &str) -> Option<Member> {
+    pub(in crate::types) fn synthesized_member(
+        &self,
+        class: ClassId,
+        name: &str,
+    ) -> Option<Member> {
         let mro = self.mro(class);
         let member = |kind, ty| Some(Member::new(class, kind, ty, TextRange::default()));
         let opaque = || member(MemberKind::Opaque, Type::Unknown);
@@ -55,7 +57,7 @@ impl SemanticModel<'_> {
                 ];
                 member(
                     MemberKind::Method,
-                    crate::types::Signature::new(parameters, self.builtin("bool", &[])).into(),
+                    Signature::new(parameters, self.builtin("bool", &[])).into(),
                 )
             }
             "__slots__" if options.has("slots") => opaque(),

@@ -1,10 +1,8 @@
 //! The variance of type parameters, declared or inferred from how a class uses them.
 
-use crate::types::classes::members::MemberKind;
-use crate::types::classes::mro::ClassKind;
-use crate::types::representation::signature::{Rest, Signature};
-use crate::types::representation::ty::{ClassId, Type, Var, VarKind};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    ClassId, ClassKind, MemberKind, Rest, SemanticModel, Signature, Type, Var, VarKind,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Variance {
@@ -16,7 +14,7 @@ pub enum Variance {
 }
 
 impl Variance {
-    /// Of a variable that is used in both ways.
+    /// The variance of a variable that has both of these uses.
     fn join(self, other: Self) -> Self {
         match (self, other) {
             (Self::Unused, only) | (only, Self::Unused) => only,
@@ -27,8 +25,9 @@ impl Variance {
         }
     }
 
-    /// Of a use `inner` within a position of this variance.
-    pub(in crate::types) fn around(self, inner: Self) -> Self {
+    /// The variance of a use that is nested in a position of this variance. `T` is covariant in
+    /// `Callable[[Callable[[T], None]], None]`, because two contravariant positions cancel out.
+    pub(in crate::types) fn compose(self, inner: Self) -> Self {
         match (self, inner) {
             (_, Self::Unused) | (Self::Unused, _) => Self::Unused,
             (Self::Unknown, _) | (_, Self::Unknown) => Self::Unknown,
@@ -40,10 +39,11 @@ impl Variance {
 }
 
 /// A search for the uses of one variable.
-struct Uses<'p, 'a> {
-    program: &'p SemanticModel<'a>,
+struct VarianceSearch<'p, 'a> {
+    model: &'p SemanticModel<'a>,
     var: Var,
-    /// What the variable's own class is taken to be meanwhile.
+    /// The variance assumed for `var` where its class mentions itself, as in
+    /// `def copy(self) -> Box[T]`. The search runs twice, the second time with the first's result.
     assumed: Option<Variance>,
 }
 
@@ -56,15 +56,15 @@ impl SemanticModel<'_> {
                     Variance::Unused => Variance::Unknown,
                     found => found,
                 };
-                self.remember(&self.known.variances, var, work)
+                self.memoized(&self.cache.variances, var, work)
                     .unwrap_or(Variance::Unknown)
             })
     }
 
     pub fn inferred_variance(&self, class: ClassId, var: Var) -> Variance {
         let with = |assumed| {
-            Uses {
-                program: self,
+            VarianceSearch {
+                model: self,
                 var,
                 assumed: Some(assumed),
             }
@@ -75,8 +75,8 @@ impl SemanticModel<'_> {
 
     /// How `ty` varies with `var`.
     pub fn variance_in(&self, ty: &Type, var: Var) -> Variance {
-        Uses {
-            program: self,
+        VarianceSearch {
+            model: self,
             var,
             assumed: None,
         }
@@ -84,10 +84,10 @@ impl SemanticModel<'_> {
     }
 }
 
-impl Uses<'_, '_> {
+impl VarianceSearch<'_, '_> {
     fn in_class(&self, class: ClassId) -> Variance {
-        let program = self.program;
-        let mro = program.mro(class);
+        let model = self.model;
+        let mro = model.mro(class);
         let mut found = if mro.is_open || mro.kind == ClassKind::TypedDict {
             Variance::Unknown
         } else {
@@ -97,13 +97,13 @@ impl Uses<'_, '_> {
             .bases
             .iter()
             .fold(found, |found, base| found.join(self.within(base)));
-        let stores = program.stores(class);
-        for name in program
+        let stores = model.stores(class);
+        for name in model
             .own_names(class)
             .into_iter()
             .chain(stores.iter().map(|store| store.name))
         {
-            let Some(member) = program
+            let Some(member) = model
                 .own_member(class, name)
                 .filter(|_| !matches!(name, "__init__" | "__new__" | "__slots__"))
             else {
@@ -124,24 +124,24 @@ impl Uses<'_, '_> {
                     uses.fold(Variance::Unused, Variance::join)
                 }
                 (MemberKind::Property(Some(taken)), _) => {
-                    read().join(Variance::Contravariant.around(self.within(taken)))
+                    read().join(Variance::Contravariant.compose(self.within(taken)))
                 }
                 (MemberKind::Property(None) | MemberKind::StaticMethod, _) => read(),
                 // Python 3.13 gives a frozen dataclass `__replace__`, which takes each field.
-                _ if program.is_frozen(class, name) && mro.dataclass.is_some() => {
-                    Variance::Unknown.around(read())
+                _ if model.is_frozen(class, name) && mro.dataclass.is_some() => {
+                    Variance::Unknown.compose(read())
                 }
-                _ if member.is_final || program.is_frozen(class, name) => read(),
+                _ if member.is_final || model.is_frozen(class, name) => read(),
                 _ if is_private && mro.kind != ClassKind::Protocol => match read() {
                     Variance::Unused => Variance::Unused,
                     _ if member.kind == MemberKind::Inferred
-                        && program.declaration(self.var.declaration).variance.is_none() =>
+                        && model.declaration(self.var.declaration).variance.is_none() =>
                     {
                         read()
                     }
                     _ => Variance::Unknown,
                 },
-                _ => Variance::Invariant.around(read()),
+                _ => Variance::Invariant.compose(read()),
             });
         }
         found
@@ -159,7 +159,7 @@ impl Uses<'_, '_> {
             _ => Variance::Unused,
         };
         Variance::Contravariant
-            .around(taken.fold(rest, Variance::join))
+            .compose(taken.fold(rest, Variance::join))
             .join(self.within(&signature.returns))
     }
 
@@ -178,26 +178,28 @@ impl Uses<'_, '_> {
             | Type::Subclass(inner)
             | Type::TypeGuard(inner)
             | Type::Between(_, inner) => self.within(inner),
-            Type::TypeIs(inner) => Variance::Invariant.around(self.within(inner)),
-            Type::Alias(_, items) => Variance::Unknown.around(all(items)),
+            Type::TypeIs(inner) => Variance::Invariant.compose(self.within(inner)),
+            Type::Alias(_, items) => Variance::Unknown.compose(all(items)),
             Type::Callable(overloads) => overloads
                 .iter()
                 .map(|each| self.in_signature(each, 0))
                 .fold(Variance::Unused, Variance::join),
             Type::Instance(class, arguments) => {
-                let Some(parameters) = self.program.parameters(*class) else {
+                let Some(parameters) = self.model.parameters(*class) else {
                     return Variance::Unknown;
                 };
                 let uses = parameters.iter().zip(arguments).map(|(&var, argument)| {
                     let inner = match self.within(argument) {
                         Variance::Unused => return Variance::Unused,
-                        inner if var.kind == VarKind::Spec => Variance::Contravariant.around(inner),
+                        inner if var.kind == VarKind::Spec => {
+                            Variance::Contravariant.compose(inner)
+                        }
                         inner => inner,
                     };
                     self.assumed
                         .filter(|_| var == self.var)
-                        .unwrap_or_else(|| self.program.variance(*class, var))
-                        .around(inner)
+                        .unwrap_or_else(|| self.model.variance(*class, var))
+                        .compose(inner)
                 });
                 uses.fold(Variance::Unused, Variance::join)
             }

@@ -3,9 +3,7 @@
 use ruff_python_ast::{self as ast, CmpOp, Expr, UnaryOp};
 
 use crate::syntax::{last_name, walk};
-use crate::types::annotations::special_forms::constant;
-use crate::types::representation::ty::{Literal, Type};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::{Literal, Place, SemanticModel, Type, constant};
 
 /// The versions of Python that a program may be checked for.
 const MINORS: [i64; 3] = [12, 13, 14];

@@ -2,15 +2,12 @@
 
 use std::rc::Rc;
 
-use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 
-use crate::syntax::{BindingKind, ScopeKind};
-use crate::types::annotations::reader::Reader;
-use crate::types::classes::mro::ClassKind;
-use crate::types::definitions::type_variables::is_generator;
-use crate::types::representation::signature::{Parameter, Passing, Rest, Signature};
-use crate::types::representation::ty::Type;
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::syntax::{BindingKind, ScopeKind, walk};
+use crate::types::{
+    ClassKind, Parameter, Passing, Place, Reader, Rest, SemanticModel, Signature, Ternary, Type,
+};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Decorator {
@@ -24,7 +21,7 @@ pub enum Decorator {
     Final,
     Override,
     NoTypeCheck,
-    /// Leaves the type as it is.
+    /// A decorator that leaves the function's type as it is, such as `@deprecated`.
     Harmless,
     Other,
 }
@@ -46,7 +43,8 @@ impl Definition<'_> {
         self.decorators.contains(&decorator)
     }
 
-    /// `Static`, `Class`, or nothing for a method that takes an instance.
+    /// `Static` or `Class` for such a method, even an implicit one like `__new__`. `None` for an
+    /// instance method.
     pub fn receiver(&self) -> Option<Decorator> {
         match self.node.name.as_str() {
             "__new__" => Some(Decorator::Static),
@@ -57,6 +55,7 @@ impl Definition<'_> {
         }
     }
 
+    /// Whether a decorator makes the function's type unknown.
     pub fn is_opaque(&self) -> bool {
         self.has(Decorator::Other) || self.has(Decorator::NoTypeCheck)
     }
@@ -95,7 +94,7 @@ impl<'a> SemanticModel<'a> {
             let definitions: Vec<_> = definitions.collect::<Option<_>>()?;
             (!definitions.is_empty()).then(|| Rc::new(Function { definitions }))
         };
-        self.remember(&self.known.functions, (home, name), work)?
+        self.memoized(&self.cache.functions, (home, name), work)?
     }
 
     pub fn definition(&self, place: Place, node: &'a ast::StmtFunctionDef) -> Definition<'a> {
@@ -176,7 +175,7 @@ impl<'a> SemanticModel<'a> {
         let (node, header) = (definition.node, self.header_of(definition.body));
         let list = &node.parameters;
         let mut reader = Reader::new(self, header);
-        let mut signature = Signature::new(Vec::new(), self.call_result(definition));
+        let mut signature = Signature::new(Vec::new(), self.return_type(definition));
         let skipped = usize::from(self.is_method(definition) && !definition.has(Decorator::Static));
         let historical = list
             .args
@@ -290,7 +289,7 @@ impl<'a> SemanticModel<'a> {
             .push(Parameter::new(&kwargs.name, Passing::Kwargs, ty));
     }
 
-    /// What the annotation promises of `return`.
+    /// The return annotation. For an `async def` it is not yet wrapped in a coroutine.
     pub fn declared_return(&self, definition: &Definition<'a>) -> Type {
         match &definition.node.returns {
             Some(written) => self.type_of(self.header_of(definition.body), written),
@@ -298,7 +297,7 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    fn call_result(&self, definition: &Definition<'a>) -> Type {
+    fn return_type(&self, definition: &Definition<'a>) -> Type {
         let declared = self.declared_return(definition);
         if definition.node.is_async && !is_generator(definition.node) {
             // Checkers differ between `Coroutine` and its subclass `CoroutineType`.
@@ -317,8 +316,7 @@ impl<'a> SemanticModel<'a> {
             // An empty body does implement a method that may return `None`.
             !each.body.in_library
                 && has_empty_body(each.node)
-                && self.is_assignable(&Type::None, &self.declared_return(each))
-                    == crate::types::Ternary::No
+                && self.is_assignable(&Type::None, &self.declared_return(each)) == Ternary::No
         };
         function.has(Decorator::Abstract)
             || (kind == ClassKind::Protocol && function.definitions.iter().all(is_empty))
@@ -332,10 +330,10 @@ pub fn is_private(name: &str) -> bool {
 
 /// Only a docstring, `...` or `pass`.
 pub fn has_empty_body(node: &ast::StmtFunctionDef) -> bool {
-    node.body.iter().all(is_filler)
+    node.body.iter().all(is_placeholder)
 }
 
-fn is_filler(statement: &Stmt) -> bool {
+fn is_placeholder(statement: &Stmt) -> bool {
     match statement {
         Stmt::Expr(only) => matches!(
             *only.value,
@@ -343,4 +341,22 @@ fn is_filler(statement: &Stmt) -> bool {
         ),
         _ => statement.is_pass_stmt(),
     }
+}
+
+/// Whether a body yields, nested functions aside.
+pub fn is_generator(function: &ast::StmtFunctionDef) -> bool {
+    let mut yields = false;
+    for statement in &function.body {
+        walk(statement, |node| {
+            yields |= matches!(
+                node,
+                AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_)
+            );
+            !matches!(
+                node,
+                AnyNodeRef::StmtFunctionDef(_) | AnyNodeRef::ExprLambda(_)
+            )
+        });
+    }
+    yields
 }

@@ -1,5 +1,6 @@
 //! What the names of a file stand for: imports, aliases, type variables and functions.
 
+pub mod aliases;
 pub mod conditions;
 pub mod functions;
 pub mod symbols;

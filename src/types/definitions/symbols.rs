@@ -8,8 +8,9 @@ use ruff_text_size::Ranged;
 
 use crate::syntax::{Binding, BindingKind, ScopeId, ScopeKind};
 use crate::types::classes::class::Origin;
-use crate::types::representation::ty::{AliasId, ClassId, DeclarationId, Type};
-use crate::types::semantic_model::{Alias, Place, SemanticModel};
+use crate::types::definitions::aliases::Alias;
+use crate::types::definitions::functions::Function;
+use crate::types::{AliasId, ClassId, DeclarationId, Place, SemanticModel, Type};
 
 /// The modules whose classes and functions `library.stub` describes.
 const LIBRARY_MODULES: [&str; 6] = ["builtins", "typing", "collections", "enum", "abc", "types"];
@@ -19,7 +20,8 @@ const NEWEST_MINOR: u8 = 14;
 pub enum Symbol<'a> {
     Unknown,
     Undefined,
-    /// Something imported, by its full name. `typing` also stands for its other homes.
+    /// Something imported that `library.stub` does not describe, by its full name. Names from
+    /// `typing_extensions` and `collections.abc` are given as `typing.NAME`.
     External(Rc<str>),
     Class(ClassId),
     TypeVariable(DeclarationId),
@@ -29,7 +31,7 @@ pub enum Symbol<'a> {
 }
 
 impl Symbol<'_> {
-    /// The full name of something imported, or else nothing.
+    /// The full name of something imported, or else the empty string.
     pub fn path(&self) -> &str {
         if let Self::External(path) = self {
             path
@@ -38,7 +40,7 @@ impl Symbol<'_> {
         }
     }
 
-    /// `Literal` for `typing.Literal`, or else nothing.
+    /// `Literal` for `typing.Literal`. The empty string for anything not from `typing`.
     pub fn special(&self) -> &str {
         self.path().strip_prefix("typing.").unwrap_or_default()
     }
@@ -77,7 +79,12 @@ impl<'a> SemanticModel<'a> {
         let scopes = self.scopes_of(place);
         let is_builtin = || is_python_builtin(name, NEWEST_MINOR, false);
         if let Some(home) = scopes.resolve(place.scope, name) {
-            // A class body falls back on the outer name until it binds its own.
+            // In a class body a name means the outer variable until the class binds its own, so
+            // its meaning depends on the line:
+            //
+            //     class C:
+            //         a: int  # the builtin
+            //         def int(self): ...
             if let (ScopeKind::Class(_), Some(outer)) = (scopes[home].kind, scopes[home].parent) {
                 if place.in_library {
                     return self.lookup(place.at(outer), name);
@@ -90,7 +97,7 @@ impl<'a> SemanticModel<'a> {
         }
         let stars = &scopes[ScopeId::MODULE].star_imports;
         let is_typing = |import: &&ast::StmtImportFrom| {
-            import.level == 0 && import.module.as_deref().map(canonical) == Some("typing")
+            import.level == 0 && import.module.as_deref().map(canonical_module) == Some("typing")
         };
         if !stars.iter().all(is_typing) {
             Symbol::Unknown
@@ -106,7 +113,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     pub(in crate::types) fn external(&self, module: &str, name: &str) -> Symbol<'a> {
-        let home = canonical(module);
+        let home = canonical_module(module);
         let name = match (home, name) {
             ("typing", "Set") if module == "collections.abc" => "AbstractSet",
             ("typing", "Set") => "set",
@@ -131,7 +138,7 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    /// The variable `name` of exactly this scope.
+    /// What `name` is bound to in this scope alone. `Unknown` if its bindings disagree.
     pub fn defined(&self, home: Place, name: &str) -> Symbol<'a> {
         let symbols = &self.scopes_of(home)[home.scope].symbols;
         let Some((&name, bindings)) = symbols.get_key_value(name) else {
@@ -140,7 +147,7 @@ impl<'a> SemanticModel<'a> {
         let work = || {
             let mut each = bindings
                 .iter()
-                .map(|binding| self.bound(home, name, binding));
+                .map(|binding| self.symbol_of_binding(home, name, binding));
             let first = each.next().unwrap_or(Symbol::Unknown);
             if each.all(|other| other == first) {
                 first
@@ -148,11 +155,11 @@ impl<'a> SemanticModel<'a> {
                 Symbol::Unknown
             }
         };
-        self.remember(&self.known.symbols, (home, name), work)
+        self.memoized(&self.cache.symbols, (home, name), work)
             .unwrap_or(Symbol::Unknown)
     }
 
-    fn bound(&self, home: Place, name: &'a str, binding: &Binding<'a>) -> Symbol<'a> {
+    fn symbol_of_binding(&self, home: Place, name: &'a str, binding: &Binding<'a>) -> Symbol<'a> {
         let place = home.at(binding.scope);
         let variable = Symbol::Variable(home, name);
         match binding.kind {
@@ -191,13 +198,20 @@ impl<'a> SemanticModel<'a> {
                 }
                 _ => variable,
             },
-            BindingKind::Assigned(value) => self.assigned(place, name, value).unwrap_or(variable),
+            BindingKind::Assigned(value) => self
+                .symbol_of_assignment(place, name, value)
+                .unwrap_or(variable),
             _ => variable,
         }
     }
 
-    /// What `name = value` defines, if more than a variable.
-    fn assigned(&self, place: Place, name: &'a str, value: &'a Expr) -> Option<Symbol<'a>> {
+    /// The type variable, class or alias that `name = value` defines. `None` for a plain variable.
+    fn symbol_of_assignment(
+        &self,
+        place: Place,
+        name: &'a str,
+        value: &'a Expr,
+    ) -> Option<Symbol<'a>> {
         if let Expr::Call(call) = value {
             let class = |origin| {
                 Some(Symbol::Class(self.add_class(
@@ -214,7 +228,7 @@ impl<'a> SemanticModel<'a> {
                 "typing.NewType" => class(Origin::NewType(call)),
                 "typing.NamedTuple" | "collections.namedtuple" => class(Origin::NamedTuple(call)),
                 "typing.TypedDict" => class(Origin::TypedDict(call)),
-                "typing.TypeAliasType" => self.alias_call(place, name, call),
+                "typing.TypeAliasType" => self.type_alias_type(place, name, call),
                 _ => None,
             };
         }
@@ -240,7 +254,7 @@ impl<'a> SemanticModel<'a> {
         }))
     }
 
-    fn alias_call(
+    fn type_alias_type(
         &self,
         place: Place,
         name: &'a str,
@@ -265,7 +279,7 @@ impl<'a> SemanticModel<'a> {
         }))
     }
 
-    /// Whether an expression among values can only be meant as a type.
+    /// Whether an expression outside an annotation can only be meant as a type, as in `X = int | str`.
     pub fn looks_like_type(&self, place: Place, value: &Expr) -> bool {
         match value {
             Expr::BinOp(pair) if pair.op == Operator::BitOr => {
@@ -287,7 +301,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     fn add_alias(&self, alias: Alias<'a>) -> Symbol<'a> {
-        let mut aliases = self.known.aliases.borrow_mut();
+        let mut aliases = self.cache.aliases.borrow_mut();
         aliases.push(Rc::new(alias));
         Symbol::Alias(AliasId(aliases.len() - 1))
     }
@@ -300,7 +314,7 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    /// The name of a class of the library, or else nothing.
+    /// The name of a class of `library.stub`. The empty string for a class of the file.
     pub fn library_name(&self, class: ClassId) -> &'a str {
         let class = self.class(class);
         if class.place.in_library {
@@ -315,7 +329,7 @@ impl<'a> SemanticModel<'a> {
     }
 }
 
-fn canonical(module: &str) -> &str {
+fn canonical_module(module: &str) -> &str {
     match module {
         "typing_extensions" | "collections.abc" => "typing",
         _ => module,

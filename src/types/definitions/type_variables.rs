@@ -1,19 +1,18 @@
-//! Type variables: their declarations, their limits, and which definition binds each.
+//! Type variables: their declarations, their bounds and constraints, and which definition binds each.
 
 use std::rc::Rc;
 
-use ruff_python_ast::{self as ast, AnyNodeRef, Expr, TypeParam};
+use ruff_python_ast::{self as ast, Expr, TypeParam};
 use ruff_text_size::{Ranged, TextRange};
 
-use crate::syntax::{ScopeId, ScopeKind, walk};
+use crate::syntax::{ScopeId, ScopeKind};
 use crate::types::annotations::reader::parse_quoted;
-use crate::types::classes::variance::Variance;
-use crate::types::definitions::symbols::Symbol;
-use crate::types::representation::ty::{DeclarationId, Type, Var, VarKind};
-use crate::types::semantic_model::{Place, SemanticModel};
+use crate::types::{
+    DeclarationId, Place, SemanticModel, Symbol, Type, Var, VarKind, Variance, items,
+};
 
 #[derive(Clone, Copy)]
-pub struct Declaration<'a> {
+pub struct TypeVarDeclaration<'a> {
     pub name: &'a str,
     pub kind: VarKind,
     pub place: Place,
@@ -23,7 +22,7 @@ pub struct Declaration<'a> {
     pub default: Option<&'a Expr>,
     /// `None` when it is inferred.
     pub variance: Option<Variance>,
-    /// Made by a call, not listed in brackets.
+    /// Declared as `T = TypeVar("T")`, and not as `def f[T]`.
     pub is_traditional: bool,
 }
 
@@ -31,17 +30,17 @@ pub struct Declaration<'a> {
 #[derive(Default)]
 pub struct Mentions {
     pub variables: Vec<DeclarationId>,
-    /// Some name in them may be a type variable from elsewhere.
+    /// The list may be incomplete: a name that is not understood could be an imported type variable.
     pub is_partial: bool,
 }
 
 impl<'a> SemanticModel<'a> {
-    pub fn declaration(&self, id: DeclarationId) -> Declaration<'a> {
-        self.known.declarations.borrow()[id.0]
+    pub fn declaration(&self, id: DeclarationId) -> TypeVarDeclaration<'a> {
+        self.cache.declarations.borrow()[id.0]
     }
 
-    fn declare(&self, declaration: Declaration<'a>) -> Symbol<'a> {
-        let mut all = self.known.declarations.borrow_mut();
+    fn declare(&self, declaration: TypeVarDeclaration<'a>) -> Symbol<'a> {
+        let mut all = self.cache.declarations.borrow_mut();
         all.push(declaration);
         Symbol::TypeVariable(DeclarationId(all.len() - 1))
     }
@@ -56,7 +55,7 @@ impl<'a> SemanticModel<'a> {
             TypeParam::ParamSpec(_) => (VarKind::Spec, None),
             TypeParam::TypeVarTuple(_) => (VarKind::Variadic, None),
         };
-        self.declare(Declaration {
+        self.declare(TypeVarDeclaration {
             name: parameter.name().as_str(),
             kind,
             place,
@@ -89,7 +88,7 @@ impl<'a> SemanticModel<'a> {
             (false, true) => Variance::Contravariant,
             (false, false) => Variance::Invariant,
         };
-        self.declare(Declaration {
+        self.declare(TypeVarDeclaration {
             name,
             kind: match self.symbol(place, &call.func).special() {
                 "ParamSpec" => VarKind::Spec,
@@ -106,7 +105,8 @@ impl<'a> SemanticModel<'a> {
         })
     }
 
-    /// The variables of a bracketed list, read in the scope that it opens.
+    /// The type parameters of `class C[T]`, `def f[T]` or `type A[T]`. `place` is the scope that
+    /// the list opens.
     pub fn listed_variables(&self, place: Place, list: Option<&ast::TypeParams>) -> Vec<Var> {
         let names = list
             .into_iter()
@@ -122,7 +122,7 @@ impl<'a> SemanticModel<'a> {
     pub fn variable(&self, place: Place, id: DeclarationId) -> Var {
         let declaration = self.declaration(id);
         let owner = if declaration.is_traditional {
-            self.binder(place, id)
+            self.binding_scope(place, id)
         } else {
             Some(declaration.place.scope)
         };
@@ -133,7 +133,7 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    fn binder(&self, place: Place, id: DeclarationId) -> Option<ScopeId> {
+    fn binding_scope(&self, place: Place, id: DeclarationId) -> Option<ScopeId> {
         let scopes = self.scopes_of(place);
         let (mut owner, mut left_class) = (None, false);
         for scope in scopes.ancestors(place.inner) {
@@ -156,7 +156,8 @@ impl<'a> SemanticModel<'a> {
         owner
     }
 
-    /// What the bases or the annotations of the definition with this body name.
+    /// The type variables in the bases of the class, or the annotations of the function, that has
+    /// this body.
     pub fn header_mentions(&self, body: Place) -> Rc<Mentions> {
         let work = || {
             let parts: Vec<&Expr> = match self.scopes_of(body)[body.scope].kind {
@@ -182,7 +183,7 @@ impl<'a> SemanticModel<'a> {
                 is_partial: true,
             })
         };
-        self.remember(&self.known.mentions, body, work)
+        self.memoized(&self.cache.mentions, body, work)
             .unwrap_or_else(partial)
     }
 
@@ -217,7 +218,7 @@ impl<'a> SemanticModel<'a> {
                 }
             }
             Expr::Subscript(subscript) => {
-                let items = crate::types::annotations::reader::items(&subscript.slice);
+                let items = items(&subscript.slice);
                 let count = match self.symbol(place, &subscript.value).special() {
                     "Literal" => 0,
                     "Annotated" => 1,
@@ -261,7 +262,7 @@ impl<'a> SemanticModel<'a> {
                 _ => written.iter().map(read).collect(),
             }
         };
-        let limits = self.remember(&self.known.limits, var.declaration, work);
+        let limits = self.memoized(&self.cache.limits, var.declaration, work);
         limits.unwrap_or_else(|| Rc::new([Type::Unknown]))
     }
 
@@ -279,22 +280,4 @@ pub fn flag(arguments: &ast::Arguments, name: &str) -> Option<bool> {
             .as_boolean_literal_expr()?
             .value,
     )
-}
-
-/// Whether a body yields, nested functions aside.
-pub fn is_generator(function: &ast::StmtFunctionDef) -> bool {
-    let mut yields = false;
-    for statement in &function.body {
-        walk(statement, |node| {
-            yields |= matches!(
-                node,
-                AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_)
-            );
-            !matches!(
-                node,
-                AnyNodeRef::StmtFunctionDef(_) | AnyNodeRef::ExprLambda(_)
-            )
-        });
-    }
-    yields
 }

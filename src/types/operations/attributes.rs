@@ -1,13 +1,9 @@
 //! Reading an attribute of a value or of a class.
 
-use crate::types::classes::members::{Member, MemberKind};
-use crate::types::classes::mro::ClassKind;
-use crate::types::definitions::functions::is_private;
-use crate::types::operations::calls::Argument;
-use crate::types::operations::operation_result::OperationResult;
-use crate::types::representation::signature::Signature;
-use crate::types::representation::ty::{ClassId, Ternary, Type};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    Argument, ClassId, ClassKind, Field, Literal, Member, MemberKind, OperationResult, Parameter,
+    SemanticModel, Signature, Ternary, Type, is_private,
+};
 
 impl SemanticModel<'_> {
     pub fn attribute(&self, receiver: &Type, name: &str) -> OperationResult {
@@ -47,7 +43,7 @@ impl SemanticModel<'_> {
     pub fn is_closed(&self, class: ClassId) -> bool {
         let mro = self.mro(class);
         let is_dynamic = |each| {
-            self.is_decorated(each, "sketched")
+            self.is_decorated(each, "has_unlisted_members")
                 || self.library_name(each).is_empty()
                     && ["__getattr__", "__getattribute__"]
                         .iter()
@@ -56,7 +52,7 @@ impl SemanticModel<'_> {
         !mro.is_open && mro.kind != ClassKind::TypedDict && !mro.ancestors().any(is_dynamic)
     }
 
-    fn missing(&self, class: ClassId, receiver: &Type, name: &str) -> OperationResult {
+    fn missing_attribute(&self, class: ClassId, receiver: &Type, name: &str) -> OperationResult {
         // A bare `type` means `type[Any]`.
         if !self.is_closed(class) || self.library_name(class) == "type" {
             return OperationResult::UNKNOWN;
@@ -67,7 +63,8 @@ impl SemanticModel<'_> {
         )
     }
 
-    /// A member's type as `instance` sees it, with `receiver` for `Self`.
+    /// The type `ty` of a member of `owner`, with the type arguments of `instance` substituted and
+    /// `receiver` in place of `Self`.
     pub fn seen_from(&self, ty: &Type, owner: ClassId, instance: &Type, receiver: &Type) -> Type {
         let arguments = self
             .seen_as(&self.settled(instance), owner)
@@ -76,7 +73,7 @@ impl SemanticModel<'_> {
             Type::Literal(_) => self.inferred(receiver),
             _ => self.settled(receiver),
         };
-        ty.specialize(&self.solution(owner, &arguments), Some(&receiver))
+        ty.specialize(&self.substitution(owner, &arguments), Some(&receiver))
             .bounded()
     }
 
@@ -94,9 +91,9 @@ impl SemanticModel<'_> {
             return OperationResult::UNKNOWN;
         }
         let Some(member) = self.member(class, name) else {
-            return self.missing(class, receiver, name);
+            return self.missing_attribute(class, receiver, name);
         };
-        let is_init_only = |fields: std::rc::Rc<[crate::types::Field]>| {
+        let is_init_only = |fields: std::rc::Rc<[Field]>| {
             fields
                 .iter()
                 .any(|field| field.is_init_only && *field.name == *name)
@@ -123,7 +120,8 @@ impl SemanticModel<'_> {
         let ty = self.seen_from(&member.ty, member.owner, instance, receiver);
         match member.kind {
             MemberKind::Opaque => OperationResult::UNKNOWN,
-            // The methods of `str` keep a literal string literal.
+            // In typeshed, many methods of `str` have an overload that returns `LiteralString` for
+            // a literal receiver. `library.stub` leaves those out, so the result may be narrower.
             MemberKind::Method
                 if *receiver == Type::LiteralString || receiver.as_text().is_some() =>
             {
@@ -132,15 +130,15 @@ impl SemanticModel<'_> {
                     ..each.clone()
                 };
                 match &ty {
-                    Type::Callable(all) => self.bound_to(
+                    Type::Callable(all) => self.bind_method(
                         &Type::Callable(all.iter().map(narrowed).collect()),
                         receiver,
                     ),
                     _ => OperationResult::UNKNOWN,
                 }
             }
-            MemberKind::Method => self.bound_to(&ty, receiver),
-            MemberKind::ClassMethod => self.bound_to(&ty, &self.widened(receiver).subclass()),
+            MemberKind::Method => self.bind_method(&ty, receiver),
+            MemberKind::ClassMethod => self.bind_method(&ty, &self.widened(receiver).subclass()),
             MemberKind::StaticMethod | MemberKind::Property(_) => OperationResult::valid(ty),
             // Whether a callable in a class body is bound to the instance is not specified.
             _ if (member.has_value || member.kind == MemberKind::ClassVar)
@@ -152,9 +150,7 @@ impl SemanticModel<'_> {
             {
                 OperationResult::UNKNOWN
             }
-            _ if matches!(ty, Type::Literal(crate::types::Literal::Member(..)))
-                && member.is_final =>
-            {
+            _ if matches!(ty, Type::Literal(Literal::Member(..))) && member.is_final => {
                 OperationResult::UNKNOWN
             }
             _ => match self.is_descriptor(&ty) {
@@ -207,19 +203,21 @@ impl SemanticModel<'_> {
             return if on_metaclass || is_generic_machinery || self.derives(class, "type") {
                 OperationResult::UNKNOWN
             } else {
-                self.missing(class, class_object, name)
+                self.missing_attribute(class, class_object, name)
             };
         };
         // A data descriptor of the metaclass comes before the class's own member.
-        let rival = mro.metaclass.and_then(|meta| self.member(meta, name));
-        if rival.is_some_and(|it| !it.is_method() && self.library_name(it.owner).is_empty()) {
+        let metaclass_member = mro.metaclass.and_then(|meta| self.member(meta, name));
+        if metaclass_member
+            .is_some_and(|it| !it.is_method() && self.library_name(it.owner).is_empty())
+        {
             return OperationResult::UNKNOWN;
         }
         let ty = self.seen_from(&member.ty, member.owner, &instance, &receiver);
         match member.kind {
             _ if member.is_abstract || mro.kind == ClassKind::Protocol => OperationResult::UNKNOWN,
             MemberKind::StaticMethod if name != "__new__" => OperationResult::valid(ty),
-            MemberKind::ClassMethod => self.bound_to(&ty, class_object),
+            MemberKind::ClassMethod => self.bind_method(&ty, class_object),
             MemberKind::Declared
                 if matches!(class_object, Type::Class(..))
                     && !member.ty.variables().is_empty()
@@ -244,13 +242,13 @@ impl SemanticModel<'_> {
     }
 
     /// A method without its first parameter, keeping the overloads that accept the receiver.
-    pub(in crate::types) fn bound_to(&self, method: &Type, receiver: &Type) -> OperationResult {
+    pub(in crate::types) fn bind_method(&self, method: &Type, receiver: &Type) -> OperationResult {
         let Type::Callable(overloads) = method else {
             return OperationResult::UNKNOWN;
         };
         let mut kept: Vec<Signature> = Vec::new();
         for overload in overloads.iter() {
-            match self.without_receiver(overload, receiver) {
+            match self.bind_self(overload, receiver) {
                 (Ternary::Yes, signature) => kept.push(signature),
                 (Ternary::No, _) => {}
                 (Ternary::Unknown, _) => return OperationResult::UNKNOWN,
@@ -268,12 +266,12 @@ impl SemanticModel<'_> {
         OperationResult::valid(Type::Callable(kept.into()))
     }
 
-    fn without_receiver(&self, method: &Signature, receiver: &Type) -> (Ternary, Signature) {
+    fn bind_self(&self, method: &Signature, receiver: &Type) -> (Ternary, Signature) {
         let mut signature = method.clone();
         if !signature
             .parameters
             .first()
-            .is_some_and(crate::types::Parameter::is_positional)
+            .is_some_and(Parameter::is_positional)
         {
             return (Ternary::Unknown, signature);
         }
@@ -300,7 +298,7 @@ impl SemanticModel<'_> {
             })
             .collect();
         let answer = self
-            .apply(&asked, &[Argument::Positional(receiver.clone())])
+            .call_signature(&asked, &[Argument::Positional(receiver.clone())])
             .answer;
         (answer, signature.substitute(&solution))
     }

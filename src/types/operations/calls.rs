@@ -1,46 +1,17 @@
-//! Calls: matching arguments to parameters, and choosing among overloads.
+//! Calls: checking the types of arguments, and choosing among overloads.
 
-use std::rc::Rc;
+use crate::types::operations::arguments::{MatchedArguments, match_arguments};
+use crate::types::{Argument, OperationResult, Rest, SemanticModel, Signature, Ternary, Type, Var};
 
-use crate::types::operations::operation_result::OperationResult;
-use crate::types::representation::signature::{Passing, Rest, Signature};
-use crate::types::representation::ty::{Ternary, Type, Var};
-use crate::types::semantic_model::SemanticModel;
-
-/// The most argument lists or solutions that one call may be tried with.
-const MAX_CASES: usize = 64;
-
-#[derive(Debug, Clone)]
-pub enum Argument {
-    /// May be variadic, for an unpacked tuple.
-    Positional(Type),
-    Keyword(Rc<str>, Type),
-    /// `*x`, of unknown length.
-    Star(Type),
-    /// `**x`, with unknown keys.
-    DoubleStar(Type),
-}
-
-impl Argument {
-    fn ty(&mut self) -> &mut Type {
-        let (Self::Positional(ty) | Self::Keyword(_, ty) | Self::Star(ty) | Self::DoubleStar(ty)) =
-            self;
-        ty
-    }
-}
-
-struct Matched {
-    /// A parameter's type, and its argument's.
-    pairs: Vec<(Type, Type)>,
-    /// Every argument and parameter is accounted for.
-    is_certain: bool,
-}
+/// The most argument lists that overload resolution may expand unions into, and the most solutions
+/// that one call is tried with.
+const MAX_EXPANSIONS: usize = 64;
 
 impl SemanticModel<'_> {
     pub fn call(&self, callee: &Type, arguments: &[Argument]) -> OperationResult {
         let outcome = self.across(callee, &|one| match one {
             Type::Class(..) | Type::Subclass(_) => self.construct(one, arguments),
-            Type::Callable(overloads) => self.choose(overloads, arguments),
+            Type::Callable(overloads) => self.call_overloads(overloads, arguments),
             _ => match self.attribute(one, "__call__") {
                 found if found.answer == Ternary::No => OperationResult::invalid(
                     "not-callable",
@@ -55,9 +26,9 @@ impl SemanticModel<'_> {
         }
     }
 
-    fn choose(&self, overloads: &[Signature], arguments: &[Argument]) -> OperationResult {
+    fn call_overloads(&self, overloads: &[Signature], arguments: &[Argument]) -> OperationResult {
         if let [only] = overloads {
-            return self.apply(only, arguments);
+            return self.call_signature(only, arguments);
         }
         let mut lists = vec![arguments.to_vec()];
         for at in 0..=arguments.len() {
@@ -70,7 +41,7 @@ impl SemanticModel<'_> {
             let Some(cases) = self.all_cases(ty.low()) else {
                 continue;
             };
-            if lists.len() * cases.len() > MAX_CASES || !ty.is_exact() {
+            if lists.len() * cases.len() > MAX_EXPANSIONS || !ty.is_exact() {
                 break;
             }
             let with = |list: &Vec<Argument>, case: &Type| {
@@ -89,7 +60,7 @@ impl SemanticModel<'_> {
     fn first_match(&self, overloads: &[Signature], arguments: &[Argument]) -> OperationResult {
         let mut outcomes = overloads
             .iter()
-            .map(|each| self.apply(each, arguments))
+            .map(|each| self.call_signature(each, arguments))
             .filter(|each| each.answer != Ternary::No);
         let Some(first) = outcomes.next() else {
             return OperationResult::invalid(
@@ -114,7 +85,8 @@ impl SemanticModel<'_> {
         })
     }
 
-    /// The types that the spec expands an argument into.
+    /// One step of the spec's argument type expansion: the members of a union, the literals of
+    /// `bool` or an enum, or a tuple with its first such item expanded.
     pub fn cases(&self, ty: &Type) -> Option<Vec<Type>> {
         match ty {
             Type::Union(members) => Some(members.clone()),
@@ -128,7 +100,7 @@ impl SemanticModel<'_> {
 
     fn all_cases(&self, ty: &Type) -> Option<Vec<Type>> {
         let mut all = self.cases(ty)?;
-        while all.len() <= MAX_CASES
+        while all.len() <= MAX_EXPANSIONS
             && let Some((at, more)) = all
                 .iter()
                 .enumerate()
@@ -140,7 +112,7 @@ impl SemanticModel<'_> {
     }
 
     /// Calls one signature.
-    pub(in crate::types) fn apply(
+    pub(in crate::types) fn call_signature(
         &self,
         signature: &Signature,
         arguments: &[Argument],
@@ -154,10 +126,11 @@ impl SemanticModel<'_> {
             Err(message) => return OperationResult::invalid("call-arguments", message),
         };
         if signature.own.is_empty() {
-            return self.check_pairs(&matched, &signature.returns);
+            return self.check_argument_types(&matched, &signature.returns);
         }
-        let attempt =
-            |solution: &[(Var, Type)]| self.apply(&signature.substitute(solution), arguments);
+        let attempt = |solution: &[(Var, Type)]| {
+            self.call_signature(&signature.substitute(solution), arguments)
+        };
         let solution = self.solve(&signature.own, &matched.pairs);
         let plain: Vec<_> = solution
             .iter()
@@ -178,10 +151,10 @@ impl SemanticModel<'_> {
                 .map(|(var, ty)| self.is_within_limits(ty, *var)),
         );
         if limits == Ternary::Yes && attempt(&plain).answer == Ternary::Yes {
-            return OperationResult::valid(self.result(&signature.returns, &solution));
+            return OperationResult::valid(self.solved_return_type(&signature.returns, &solution));
         }
         let mut solutions = vec![Vec::new()];
-        for (var, options) in self.possibilities(&signature.own, &matched.pairs) {
+        for (var, options) in self.possible_solutions(&signature.own, &matched.pairs) {
             let extend = |known: &Vec<(Var, Type)>| {
                 options
                     .iter()
@@ -189,7 +162,7 @@ impl SemanticModel<'_> {
                     .collect::<Vec<_>>()
             };
             solutions = solutions.iter().flat_map(extend).collect();
-            if solutions.len() > MAX_CASES {
+            if solutions.len() > MAX_EXPANSIONS {
                 return OperationResult::UNKNOWN;
             }
         }
@@ -205,8 +178,15 @@ impl SemanticModel<'_> {
         }
     }
 
-    /// Only an object's own type arguments stay open to its context.
-    fn result(&self, returns: &Type, solution: &[(Var, Type)]) -> Type {
+    /// The return type with `solution` applied. The expected type of the call may make a checker
+    /// choose a wider solution, so a variable stays known only as the whole return type or as a
+    /// direct type argument of it.
+    ///
+    /// ```python
+    /// def wrap[T](x: T) -> list[T]: ...
+    /// items: list[object] = wrap(1)  # `T` is `object` here, not `int`
+    /// ```
+    fn solved_return_type(&self, returns: &Type, solution: &[(Var, Type)]) -> Type {
         let fixed = |ty: &Type| {
             ty.map(&|part| match part {
                 Type::Fresh(inner) if matches!(inner.high(), Type::Union(_)) => Some(Type::Unknown),
@@ -220,8 +200,8 @@ impl SemanticModel<'_> {
                 .map(|(var, ty)| (*var, change(ty)))
                 .collect::<Vec<_>>()
         };
-        // A context may widen a variable anywhere, so elsewhere it proves no error.
-        let vague = with(&|ty| {
+        // In any other position a solution that could be widened becomes `Unknown`.
+        let undetermined = with(&|ty| {
             ty.map(&|part| {
                 matches!(part, Type::Fresh(_) | Type::Between(..)).then_some(Type::Unknown)
             })
@@ -236,19 +216,21 @@ impl SemanticModel<'_> {
                     {
                         Type::Tuple(items)
                     }
-                    _ => argument.substitute(&vague),
+                    _ => argument.substitute(&undetermined),
                 };
                 Type::Instance(*class, arguments.iter().map(each).collect())
             }
-            Type::Union(members) => {
-                Type::union(members.iter().map(|member| self.result(member, solution)))
-            }
+            Type::Union(members) => Type::union(
+                members
+                    .iter()
+                    .map(|member| self.solved_return_type(member, solution)),
+            ),
             Type::Var(_) => returns.substitute(&with(&fixed)),
-            _ => returns.substitute(&vague),
+            _ => returns.substitute(&undetermined),
         }
     }
 
-    fn check_pairs(&self, matched: &Matched, returns: &Type) -> OperationResult {
+    fn check_argument_types(&self, matched: &MatchedArguments, returns: &Type) -> OperationResult {
         let mut answer = Ternary::from(matched.is_certain).or_unknown();
         for (wanted, given) in &matched.pairs {
             answer = answer.min(self.is_assignable(given, wanted));
@@ -265,126 +247,6 @@ impl SemanticModel<'_> {
             ty: returns.clone(),
             answer,
             fault: None,
-        }
-    }
-}
-
-fn match_arguments(signature: &Signature, arguments: &[Argument]) -> Result<Matched, String> {
-    let mut matched = Matched {
-        pairs: Vec::new(),
-        is_certain: signature.rest != Rest::Unknown,
-    };
-    let is_loose = matches!(signature.rest, Rest::Anything | Rest::Unknown);
-    let mut arguments = arguments.to_vec();
-    if let Rest::Spec(spec) = signature.rest {
-        take_components(spec, &mut arguments, &mut matched)?;
-    }
-    let mut waiting: Vec<_> = signature
-        .parameters
-        .iter()
-        .filter(|each| each.is_positional() || each.is_named())
-        .collect();
-    let (mut surplus, mut has_star, mut has_double_star) = (Vec::new(), false, false);
-    for argument in &arguments {
-        match (
-            argument,
-            waiting.iter().position(|each| each.is_positional()),
-        ) {
-            (Argument::Positional(_), _) if has_star => {}
-            (Argument::Positional(ty), Some(at)) if !ty.is_variadic() => matched
-                .pairs
-                .push((waiting.remove(at).ty.clone(), ty.clone())),
-            (Argument::Positional(ty), None)
-                if !ty.is_variadic() || signature.find(Passing::Args).is_some() =>
-            {
-                surplus.push(ty.clone());
-            }
-            (Argument::Positional(_) | Argument::Star(_), _) => has_star = true,
-            (Argument::DoubleStar(_), _) => has_double_star = true,
-            (Argument::Keyword(..), _) => {}
-        }
-    }
-    match signature.find(Passing::Args) {
-        Some(args) if has_star || surplus.iter().any(|ty| matches!(ty, Type::Repeated(_))) => {
-            matched.is_certain = false;
-            matched.pairs.push((args.ty.clone(), Type::Unknown));
-        }
-        Some(args) => matched.pairs.push((args.ty.clone(), Type::Tuple(surplus))),
-        None if surplus.is_empty() || is_loose => {}
-        None => {
-            return Err(format!(
-                "too many positional arguments: at most {} can be taken",
-                signature.positional().count()
-            ));
-        }
-    }
-    for argument in &arguments {
-        let Argument::Keyword(name, ty) = argument else {
-            continue;
-        };
-        match (
-            waiting
-                .iter()
-                .position(|each| each.is_named() && each.name == *name),
-            signature.find(Passing::Kwargs),
-        ) {
-            (Some(at), _) => matched
-                .pairs
-                .push((waiting.remove(at).ty.clone(), ty.clone())),
-            _ if signature.named(name).is_some() => return Err(format!("`{name}` is given twice")),
-            (None, Some(kwargs)) => matched.pairs.push((kwargs.ty.clone(), ty.clone())),
-            (None, None) if is_loose => {}
-            (None, None) => return Err(format!("no parameter can be given as `{name}=`")),
-        }
-    }
-    matched.is_certain &= !has_star && !has_double_star;
-    for parameter in waiting {
-        if has_star && parameter.is_positional() || has_double_star && parameter.is_named() {
-            matched.pairs.push((parameter.ty.clone(), Type::Unknown));
-        } else if parameter.is_required() {
-            let name = if parameter.name.is_empty() {
-                "a positional parameter".to_owned()
-            } else {
-                format!("`{}`", parameter.name)
-            };
-            return Err(format!("no argument is given for {name}"));
-        }
-    }
-    Ok(matched)
-}
-
-/// Removes the `*args, **kwargs` that a ParamSpec asks for.
-fn take_components(
-    spec: Var,
-    arguments: &mut Vec<Argument>,
-    matched: &mut Matched,
-) -> Result<(), String> {
-    let is_unpacked = |each: &Argument| matches!(each, Argument::Star(_) | Argument::DoubleStar(_));
-    let (unpacked, plain): (Vec<_>, Vec<_>) = arguments.iter().cloned().partition(is_unpacked);
-    let follows = arguments
-        .iter()
-        .skip_while(|each| !is_unpacked(each))
-        .any(|each| matches!(each, Argument::Positional(_)));
-    match &unpacked[..] {
-        [
-            Argument::Star(Type::SpecArgs(args)),
-            Argument::DoubleStar(Type::SpecKwargs(kwargs)),
-        ] if *args == spec && *kwargs == spec && !follows => {
-            matched.is_certain &= !plain
-                .iter()
-                .any(|each| matches!(each, Argument::Keyword(..)));
-            *arguments = plain;
-            Ok(())
-        }
-        _ if unpacked
-            .iter()
-            .all(|each| matches!(each.clone().ty(), Type::SpecArgs(_) | Type::SpecKwargs(_))) =>
-        {
-            Err("the ParamSpec's own `*args, **kwargs` must be passed, last".to_owned())
-        }
-        _ => {
-            matched.is_certain = false;
-            Ok(())
         }
     }
 }

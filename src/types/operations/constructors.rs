@@ -1,12 +1,9 @@
 //! Calling a class.
 
-use crate::types::classes::members::MemberKind;
-use crate::types::classes::mro::ClassKind;
-use crate::types::operations::calls::Argument;
-use crate::types::operations::operation_result::OperationResult;
-use crate::types::representation::signature::{Parameter, Passing, Signature};
-use crate::types::representation::ty::{ClassId, Ternary, Type};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    Argument, ClassId, ClassKind, Field, Member, MemberKind, OperationResult, Parameter, Passing,
+    SemanticModel, Signature, Ternary, Type,
+};
 
 impl SemanticModel<'_> {
     pub(in crate::types) fn construct(
@@ -14,8 +11,8 @@ impl SemanticModel<'_> {
         class_object: &Type,
         arguments: &[Argument],
     ) -> OperationResult {
-        let made = self.instance_of(class_object);
-        let Type::Instance(class, _) = self.upper_bound(&made) else {
+        let instance_type = self.instance_of(class_object);
+        let Type::Instance(class, _) = self.upper_bound(&instance_type) else {
             return OperationResult::UNKNOWN;
         };
         let mro = self.mro(class);
@@ -24,7 +21,7 @@ impl SemanticModel<'_> {
         }
         if self.is_enum(class) {
             return if arguments.len() == 1 {
-                OperationResult::unproved(made)
+                OperationResult::unproved(instance_type)
             } else {
                 OperationResult::UNKNOWN
             };
@@ -44,14 +41,14 @@ impl SemanticModel<'_> {
                 || mro
                     .ancestors()
                     .any(|each| self.kind(each) == ClassKind::Protocol);
-            // An unknown decorator may give something that is not abstract.
+            // A method with a decorator that is not understood may no longer be abstract.
             let is_understood = |name: &&&str| {
                 (self.member(class, name)).is_some_and(|it| it.kind != MemberKind::Opaque)
             };
             if let (Some(first), true, None) = (
                 missing.iter().find(is_understood),
                 is_enforced,
-                self.custom(class, "__new__"),
+                self.member_not_from_object(class, "__new__"),
             ) {
                 return OperationResult::invalid(
                     "abstract-instantiation",
@@ -59,20 +56,20 @@ impl SemanticModel<'_> {
                 );
             }
         }
-        if let Some(replaced) = self.foreign_maker(class_object, class) {
+        if let Some(replaced) = self.non_instance_constructor(class_object, class) {
             return self.call(&replaced, arguments);
         }
-        let Some(steps) = self.construction(class_object) else {
+        let Some(steps) = self.constructor_steps(class_object) else {
             return OperationResult::UNKNOWN;
         };
-        let mut outcome = OperationResult::valid(made.clone());
+        let mut outcome = OperationResult::valid(instance_type.clone());
         for step in &steps {
             outcome = outcome.then(|_| self.call(step, arguments));
         }
-        // Each step may solve the class's variables in its own way.
-        let is_unsure = steps.len() > 1 && !made.is_exact();
+        // `__new__` and `__init__` may solve the class's type variables differently.
+        let is_unsure = steps.len() > 1 && !instance_type.is_exact();
         if is_unsure && outcome.answer != Ternary::No {
-            return OperationResult::unproved(made);
+            return OperationResult::unproved(instance_type);
         }
         let has_unset = mro.ancestors().any(|each| {
             self.kind(each) == ClassKind::Protocol
@@ -89,29 +86,29 @@ impl SemanticModel<'_> {
     }
 
     /// The metaclass's `__call__`, or else `__new__`, if it returns something other than an instance.
-    fn foreign_maker(&self, class_object: &Type, class: ClassId) -> Option<Type> {
+    fn non_instance_constructor(&self, class_object: &Type, class: ClassId) -> Option<Type> {
         let call = self
             .mro(class)
             .metaclass
             .and_then(|meta| self.member(meta, "__call__"));
-        let maker = call
+        let constructor = call
             .filter(|call| self.library_name(call.owner).is_empty())
-            .or_else(|| self.custom(class, "__new__"))?;
-        let Type::Callable(overloads) = &maker.ty else {
+            .or_else(|| self.member_not_from_object(class, "__new__"))?;
+        let Type::Callable(overloads) = &constructor.ty else {
             return None;
         };
         let [only] = &**overloads else { return None };
         let is_plain = only.parameters.first()?.ty == Type::Unknown
-            && !maker
+            && !constructor
                 .ty
                 .contains(&mut |part| matches!(part, Type::Var(_) | Type::SelfOf(_)));
-        let is_foreign =
+        let returns_other_type =
             self.is_assignable(&only.returns, &self.filled(class, &Type::Any)) == Ternary::No;
-        (is_plain && is_foreign && !only.returns.has_any())
-            .then(|| self.bound_to(&maker.ty, class_object).ty)
+        (is_plain && returns_other_type && !only.returns.has_any())
+            .then(|| self.bind_method(&constructor.ty, class_object).ty)
     }
 
-    /// A class as a callable, where one method decides what it takes.
+    /// The class as a `Callable`. `Unknown` if it has both `__new__` and `__init__`, or is special.
     pub(in crate::types) fn constructor_type(&self, class_object: &Type) -> Type {
         let Type::Class(class, _) = *class_object else {
             return Type::Unknown;
@@ -120,7 +117,7 @@ impl SemanticModel<'_> {
             && self.kind(class) != ClassKind::Protocol
             && self.unimplemented(class).is_empty();
         match self
-            .construction(class_object)
+            .constructor_steps(class_object)
             .filter(|_| is_usual && self.library_name(class).is_empty())
             .as_deref()
         {
@@ -130,21 +127,22 @@ impl SemanticModel<'_> {
     }
 
     /// A method that does not come from `object`.
-    fn custom(&self, class: ClassId, name: &str) -> Option<crate::types::Member> {
+    fn member_not_from_object(&self, class: ClassId, name: &str) -> Option<Member> {
         self.member(class, name)
             .filter(|member| self.library_name(member.owner) != "object")
     }
 
-    /// The callables that the arguments go to, each returning the instance.
-    fn construction(&self, class_object: &Type) -> Option<Vec<Type>> {
-        let (made, open) = match class_object {
+    /// The callables that a call of the class passes its arguments to, in order: usually `__new__`
+    /// and `__init__`, bound and made to return the instance. `None` if they are not understood.
+    fn constructor_steps(&self, class_object: &Type) -> Option<Vec<Type>> {
+        let (instance_type, open) = match class_object {
             Type::Class(class, None) => (
                 Type::Instance(*class, self.own_arguments(*class)),
                 self.parameters(*class)?.to_vec(),
             ),
             _ => (self.instance_of(class_object), Vec::new()),
         };
-        let instance = self.upper_bound(&made);
+        let instance = self.upper_bound(&instance_type);
         let Type::Instance(class, _) = instance else {
             return None;
         };
@@ -158,7 +156,7 @@ impl SemanticModel<'_> {
             return None;
         }
         let finish = |signature: Signature| Signature {
-            returns: made.clone(),
+            returns: instance_type.clone(),
             own: [signature.own.clone(), open.clone()].concat(),
             ..signature
         };
@@ -206,8 +204,8 @@ impl SemanticModel<'_> {
                         .iter()
                         .any(|name| self.own_member(each, name).is_some())
                 });
-            let seen = |field: &crate::types::Field| Parameter {
-                ty: self.seen_from(&field.ty, named, &instance, &made),
+            let seen = |field: &Field| Parameter {
+                ty: self.seen_from(&field.ty, named, &instance, &instance_type),
                 ..field.parameter(Passing::Either)
             };
             return only(
@@ -218,7 +216,7 @@ impl SemanticModel<'_> {
                     .collect(),
             );
         }
-        let steps = self.written_steps(class, &made, &finish)?;
+        let steps = self.new_and_init(class, &instance_type, &finish)?;
         if steps.is_empty() {
             only(Vec::new()).filter(|_| self.is_closed(class) && mro.kind == ClassKind::Plain)
         } else {
@@ -227,20 +225,20 @@ impl SemanticModel<'_> {
     }
 
     /// The `__new__` and `__init__` that the class or a base defines.
-    fn written_steps(
+    fn new_and_init(
         &self,
         class: ClassId,
-        made: &Type,
+        instance_type: &Type,
         finish: &dyn Fn(Signature) -> Signature,
     ) -> Option<Vec<Type>> {
-        let instance = self.upper_bound(made);
+        let instance = self.upper_bound(instance_type);
         let mut steps = Vec::new();
         for name in ["__new__", "__init__"] {
-            let Some(member) = self.custom(class, name) else {
+            let Some(member) = self.member_not_from_object(class, name) else {
                 continue;
             };
             let Type::Callable(overloads) =
-                self.seen_from(&member.ty, member.owner, &instance, made)
+                self.seen_from(&member.ty, member.owner, &instance, instance_type)
             else {
                 return None;
             };
@@ -251,7 +249,7 @@ impl SemanticModel<'_> {
                     .first()
                     .filter(|first| first.is_positional())?;
                 let makes_instance =
-                    member.kind == MemberKind::Method || signature.returns == *made;
+                    member.kind == MemberKind::Method || signature.returns == *instance_type;
                 (first.ty == Type::Unknown && makes_instance).then_some(())?;
                 signature.parameters.remove(0);
                 Some(finish(signature))

@@ -1,14 +1,13 @@
-//! The result of an operation on values, and how it spreads over unions and uncertain types.
+//! The result of an operation such as a call, and how to apply one to a union or a range of types.
 
-use crate::types::representation::ty::{Ternary, Type, VarKind};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{SemanticModel, Ternary, Type};
 
 #[derive(Debug, Clone)]
 pub struct OperationResult {
     pub ty: Type,
     /// Whether the operation is valid.
     pub answer: Ternary,
-    /// When it is not: the id of the rule that it breaks, and how.
+    /// If it is invalid: the id of the rule that it breaks, and a message.
     pub fault: Option<(&'static str, String)>,
 }
 
@@ -27,6 +26,7 @@ impl OperationResult {
         }
     }
 
+    /// The result has this type, but the operation may or may not be valid.
     pub fn unproved(ty: Type) -> Self {
         Self {
             ty,
@@ -42,7 +42,8 @@ impl OperationResult {
         }
     }
 
-    /// A further step on the result.
+    /// Applies `next` to the resulting type, as when a method is looked up and then called. The
+    /// whole is valid only if both steps are.
     pub fn then(self, next: impl FnOnce(&Type) -> Self) -> Self {
         if self.answer == Ternary::No {
             return self;
@@ -54,7 +55,7 @@ impl OperationResult {
         }
     }
 
-    /// Keeps a success and gives up on a failure.
+    /// Turns an invalid result into an unknown one.
     pub fn or_unknown(self) -> Self {
         if self.answer == Ternary::No {
             Self::UNKNOWN
@@ -63,7 +64,8 @@ impl OperationResult {
         }
     }
 
-    /// All must be valid, and any may give the result.
+    /// Combines the results for the members of a union: all must be valid, and the type is the
+    /// union of their types.
     pub fn all(outcomes: impl IntoIterator<Item = Self>) -> Self {
         let (mut types, mut answer) = (Vec::new(), Ternary::Yes);
         for outcome in outcomes {
@@ -112,58 +114,6 @@ impl SemanticModel<'_> {
             }
             _ => operation(ty),
         };
-        self.limited(spread).unwrap_or(OperationResult::UNKNOWN)
-    }
-
-    /// `int` for `Literal[1]`, also inside unions and tuples.
-    pub fn widened(&self, ty: &Type) -> Type {
-        ty.map(&|part| match part {
-            Type::Literal(_) | Type::LiteralString | Type::TypeGuard(_) | Type::TypeIs(_) => self
-                .nominal(part)
-                .map(|(class, arguments)| Type::Instance(class, arguments)),
-            Type::Between(_, high) => Some(self.widened(high)),
-            Type::Instance(..) | Type::Callable(_) | Type::Class(..) => Some(part.clone()),
-            _ => None,
-        })
-    }
-
-    /// The type of an unannotated variable that is given such a value.
-    pub fn inferred(&self, ty: &Type) -> Type {
-        let settled = self.settled(ty);
-        let widest = match &settled {
-            // A variable that holds a class may be given a subclass.
-            Type::Class(..) => Type::Unknown,
-            _ => self.widened(&settled),
-        };
-        Type::between(settled, widest)
-    }
-
-    /// The type of a new object once no context can shape it.
-    pub fn settled(&self, ty: &Type) -> Type {
-        ty.map(&|part| match part {
-            Type::Display(_) => self
-                .nominal(part)
-                .map(|(class, arguments)| self.settled(&Type::Instance(class, arguments))),
-            Type::Fresh(inner) => Some(match self.widened(&self.settled(inner)) {
-                // Unions and joins are both reasonable, as is learning from later uses.
-                Type::Union(_) | Type::Never | Type::None | Type::Class(..) | Type::Callable(_) => {
-                    Type::Unknown
-                }
-                widest => widest.or_narrower(),
-            }),
-            _ => None,
-        })
-    }
-
-    /// What is known of a value whose type is a variable.
-    pub fn upper_bound(&self, ty: &Type) -> Type {
-        match ty {
-            Type::Var(var) if var.kind == VarKind::Plain => {
-                Type::union(self.limits(*var).iter().cloned())
-            }
-            Type::Var(_) => Type::Unknown,
-            Type::SelfOf(class) => Type::Instance(*class, self.own_arguments(*class)),
-            _ => ty.clone(),
-        }
+        self.query(spread).unwrap_or(OperationResult::UNKNOWN)
     }
 }

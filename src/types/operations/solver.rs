@@ -1,53 +1,55 @@
 //! Solves type variables from the arguments of a call.
 
-use crate::types::classes::mro::ClassKind;
-use crate::types::classes::variance::Variance;
-use crate::types::relations::nominal::element;
-use crate::types::representation::signature::{Passing, Rest, Signature};
-use crate::types::representation::ty::{Ternary, Type, Var, VarKind};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    ClassKind, Passing, Rest, SemanticModel, Signature, Ternary, Type, Var, VarKind, Variance,
+    element,
+};
 
-/// What the arguments say about the variables.
-struct Bounds<'p, 'a> {
-    program: &'p SemanticModel<'a>,
+/// The bounds that the arguments of a call put on its type variables.
+struct Constraints<'p, 'a> {
+    model: &'p SemanticModel<'a>,
     open: &'p [Var],
     /// `Covariant` marks a lower bound, `Contravariant` an upper one and `Invariant` an exact one.
     found: Vec<(Var, Variance, Type)>,
 }
 
 impl<'a> SemanticModel<'a> {
-    fn bounds<'p>(&'p self, open: &'p [Var], pairs: &[(Type, Type)]) -> Bounds<'p, 'a> {
-        let mut bounds = Bounds {
-            program: self,
+    fn constraints<'p>(&'p self, open: &'p [Var], pairs: &[(Type, Type)]) -> Constraints<'p, 'a> {
+        let mut bounds = Constraints {
+            model: self,
             open,
             found: Vec::new(),
         };
         for (wanted, given) in pairs {
-            bounds.gather(wanted, given, Variance::Covariant);
+            bounds.add_bounds(wanted, given, Variance::Covariant);
         }
         bounds
     }
 
-    /// A likely solution for pairs of a parameter's and an argument's type. The caller checks it.
+    /// The solution that checkers most likely choose, given pairs of a parameter's and an
+    /// argument's type. It is a guess: a call is proved valid only by checking it with this solution.
     pub(in crate::types) fn solve(&self, open: &[Var], pairs: &[(Type, Type)]) -> Vec<(Var, Type)> {
-        let bounds = self.bounds(open, pairs);
-        open.iter().map(|&var| (var, bounds.likely(var))).collect()
+        let bounds = self.constraints(open, pairs);
+        open.iter()
+            .map(|&var| (var, bounds.likely_solution(var)))
+            .collect()
     }
 
-    /// For each variable, alternatives of which every solution fits one.
-    pub(in crate::types) fn possibilities(
+    /// For each variable, a few types or ranges that together cover every solution. A call is
+    /// proved invalid only if it fails with all of them.
+    pub(in crate::types) fn possible_solutions(
         &self,
         open: &[Var],
         pairs: &[(Type, Type)],
     ) -> Vec<(Var, Vec<Type>)> {
-        let bounds = self.bounds(open, pairs);
+        let bounds = self.constraints(open, pairs);
         open.iter()
-            .map(|&var| (var, bounds.possible(var)))
+            .map(|&var| (var, bounds.possible_solutions(var)))
             .collect()
     }
 }
 
-impl Bounds<'_, '_> {
+impl Constraints<'_, '_> {
     fn of(&self, var: Var, side: Variance) -> Vec<Type> {
         self.found
             .iter()
@@ -56,9 +58,9 @@ impl Bounds<'_, '_> {
             .collect()
     }
 
-    fn likely(&self, var: Var) -> Type {
-        let program = self.program;
-        let [exact, lower, upper, vague] = [
+    fn likely_solution(&self, var: Var) -> Type {
+        let model = self.model;
+        let [exact, lower, upper, undetermined] = [
             Variance::Invariant,
             Variance::Covariant,
             Variance::Contravariant,
@@ -66,7 +68,7 @@ impl Bounds<'_, '_> {
         ]
         .map(|side| self.of(var, side));
         let unknown = var.filled_with(&Type::Unknown);
-        if !vague.is_empty()
+        if !undetermined.is_empty()
             || lower.iter().chain(&exact).any(|ty| *ty.high() == Type::Any)
                 && var.kind == VarKind::Plain
         {
@@ -98,14 +100,14 @@ impl Bounds<'_, '_> {
             return unknown;
         }
         let joined = Type::union(lower);
-        if program.is_constrained(var) {
-            let limits = program.limits(var);
-            if matches!(joined, Type::Var(other) if program.is_constrained(other)) {
+        if model.is_constrained(var) {
+            let limits = model.limits(var);
+            if matches!(joined, Type::Var(other) if model.is_constrained(other)) {
                 return joined;
             }
             let mut fitting = limits
                 .iter()
-                .filter(|limit| program.is_assignable(&joined, limit) != Ternary::No);
+                .filter(|limit| model.is_assignable(&joined, limit) != Ternary::No);
             return fitting
                 .next()
                 .filter(|_| fitting.next().is_none())
@@ -119,8 +121,8 @@ impl Bounds<'_, '_> {
         }
     }
 
-    fn possible(&self, var: Var) -> Vec<Type> {
-        let program = self.program;
+    fn possible_solutions(&self, var: Var) -> Vec<Type> {
+        let model = self.model;
         let exact = self
             .of(var, Variance::Invariant)
             .into_iter()
@@ -132,8 +134,11 @@ impl Bounds<'_, '_> {
         let at_most = |ty: &Type| Type::between(Type::Any, ty.clone());
         let is_fixed = |items: &[Type]| !items.iter().any(Type::is_variadic);
         vec![match (var.kind, exact, &lower[..], &upper[..]) {
-            (VarKind::Plain, ..) if program.is_constrained(var) => {
-                // An argument that is itself constrained picks a different constraint each time.
+            (VarKind::Plain, ..) if model.is_constrained(var) => {
+                // An argument whose type is itself a constrained variable matches no single
+                // constraint, and yet is valid:
+                //
+                //     def f(x: AnyStr) -> AnyStr: return concat(x, x)
                 let is_linked = self
                     .found
                     .iter()
@@ -141,11 +146,11 @@ impl Bounds<'_, '_> {
                 return if is_linked {
                     vec![Type::Unknown]
                 } else {
-                    program.limits(var).iter().map(at_most).collect()
+                    model.limits(var).iter().map(at_most).collect()
                 };
             }
-            (_, Some(exact), ..) if program.is_within_limits(&exact, var) != Ternary::No => exact,
-            (VarKind::Plain, ..) => at_most(&program.limits(var)[0]),
+            (_, Some(exact), ..) if model.is_within_limits(&exact, var) != Ternary::No => exact,
+            (VarKind::Plain, ..) => at_most(&model.limits(var)[0]),
             (VarKind::Spec, _, [], [only]) | (VarKind::Spec, _, [only], []) => only.clone(),
             (VarKind::Variadic, _, _, [Type::Tuple(items)]) if is_fixed(items) => {
                 Type::Tuple(items.iter().map(at_most).collect())
@@ -157,7 +162,7 @@ impl Bounds<'_, '_> {
         }]
     }
 
-    fn give_up(&mut self, wanted: &Type) {
+    fn mark_unsolvable(&mut self, wanted: &Type) {
         self.found.extend(
             wanted
                 .variables()
@@ -170,29 +175,29 @@ impl Bounds<'_, '_> {
         ty.variables().iter().any(|var| self.open.contains(var))
     }
 
-    fn gather(&mut self, wanted: &Type, given: &Type, side: Variance) {
-        let program = self.program;
+    fn add_bounds(&mut self, wanted: &Type, given: &Type, side: Variance) {
+        let model = self.model;
         if self.is_open(wanted)
-            && program
-                .limited(|| self.compare(wanted, given, side))
+            && model
+                .query(|| self.compare(wanted, given, side))
                 .flatten()
                 .is_none()
         {
-            self.give_up(wanted);
+            self.mark_unsolvable(wanted);
         }
     }
 
-    /// `None` when the two types cannot be lined up.
+    /// Records bounds by matching the parts of the two types. `None` if their structures differ.
     fn compare(&mut self, wanted: &Type, given: &Type, side: Variance) -> Option<()> {
-        let program = self.program;
+        let model = self.model;
         match (wanted, given) {
-            (_, Type::Fresh(inner)) => self.gather(wanted, inner, Variance::Covariant),
+            (_, Type::Fresh(inner)) => self.add_bounds(wanted, inner, Variance::Covariant),
             (Type::Var(var), _) => self.found.push((*var, side, given.clone())),
             (_, Type::Never) => {}
             (_, Type::Between(low, high)) if !matches!(wanted, Type::Union(_)) => {
                 let is_alike =
-                    program.widened(low) == **high || program.is_builtin(low, "CoroutineType");
-                is_alike.then(|| self.gather(wanted, high, side))?;
+                    model.widened(low) == **high || model.is_builtin(low, "CoroutineType");
+                is_alike.then(|| self.add_bounds(wanted, high, side))?;
             }
             (Type::Union(members), _) => {
                 let (open, closed): (Vec<_>, Vec<_>) = members
@@ -204,8 +209,8 @@ impl Bounds<'_, '_> {
                 };
                 let closed = Type::union(closed);
                 for member in given.members() {
-                    match program.is_assignable(member, &closed) {
-                        Ternary::No => self.gather(only, member, side),
+                    match model.is_assignable(member, &closed) {
+                        Ternary::No => self.add_bounds(only, member, side),
                         Ternary::Yes if *member != Type::Any => {}
                         _ => return None,
                     }
@@ -213,43 +218,46 @@ impl Bounds<'_, '_> {
             }
             (_, Type::Union(members)) if side == Variance::Covariant => members
                 .iter()
-                .for_each(|member| self.gather(wanted, member, side)),
+                .for_each(|member| self.add_bounds(wanted, member, side)),
             (Type::Subclass(inner), Type::Class(..) | Type::Subclass(_)) => {
-                self.gather(inner, &program.instance_of(given), side);
+                self.add_bounds(inner, &model.instance_of(given), side);
             }
-            (Type::TypeGuard(inner), Type::TypeGuard(other)) => self.gather(inner, other, side),
+            (Type::TypeGuard(inner), Type::TypeGuard(other)) => self.add_bounds(inner, other, side),
             (Type::TypeIs(inner), Type::TypeIs(other)) => {
-                self.gather(inner, other, Variance::Invariant);
+                self.add_bounds(inner, other, Variance::Invariant);
             }
-            (Type::Tuple(items), _) => self.items(items, &program.tuple_items(given)?, side)?,
+            (Type::Tuple(items), _) => {
+                self.compare_items(items, &model.tuple_items(given)?, side)?
+            }
             (Type::Callable(wanted), _) => {
-                let Type::Callable(given) = program.as_callable(given) else {
+                let Type::Callable(given) = model.as_callable(given) else {
                     return None;
                 };
                 let ([wanted], [given]) = (&**wanted, &*given) else {
                     return None;
                 };
                 given.own.is_empty().then_some(())?;
-                self.parameters(wanted, given, side)?;
-                self.gather(&wanted.returns, &given.returns, side);
+                self.compare_parameters(wanted, given, side)?;
+                self.add_bounds(&wanted.returns, &given.returns, side);
             }
             (Type::Instance(class, arguments), _) => {
-                let Some(seen) = program.seen_as(given, *class) else {
-                    (program.kind(*class) == ClassKind::Protocol && side == Variance::Covariant)
+                let Some(seen) = model.seen_as(given, *class) else {
+                    (model.kind(*class) == ClassKind::Protocol && side == Variance::Covariant)
                         .then_some(())?;
-                    for name in program.protocol_members(*class) {
+                    for name in model.protocol_members(*class) {
                         let actual = if name == "__call__" {
-                            program.as_callable(given)
+                            model.as_callable(given)
                         } else {
-                            program.attribute(given, name).ty
+                            model.attribute(given, name).ty
                         };
-                        self.gather(&program.attribute(wanted, name).ty, &actual, side);
+                        self.add_bounds(&model.attribute(wanted, name).ty, &actual, side);
                     }
                     return Some(());
                 };
-                for ((var, wanted), given) in program.solution(*class, arguments).iter().zip(&seen)
+                for ((var, wanted), given) in
+                    model.substitution(*class, arguments).iter().zip(&seen)
                 {
-                    self.gather(wanted, given, side.around(program.variance(*class, *var)));
+                    self.add_bounds(wanted, given, side.compose(model.variance(*class, *var)));
                 }
             }
             _ => return None,
@@ -257,7 +265,7 @@ impl Bounds<'_, '_> {
         Some(())
     }
 
-    fn items(&mut self, wanted: &[Type], given: &[Type], side: Variance) -> Option<()> {
+    fn compare_items(&mut self, wanted: &[Type], given: &[Type], side: Variance) -> Option<()> {
         let before = wanted
             .iter()
             .position(Type::is_variadic)
@@ -272,21 +280,26 @@ impl Bounds<'_, '_> {
             .zip(given)
             .chain(last.iter().zip(&given[end..]))
         {
-            (!given.is_variadic()).then(|| self.gather(wanted, given, side))?;
+            (!given.is_variadic()).then(|| self.add_bounds(wanted, given, side))?;
         }
         let middle = &given[before..end];
         match wanted.get(before) {
             Some(Type::Repeated(each)) => middle
                 .chunks(1)
-                .for_each(|item| self.gather(each, &element(item), side)),
-            Some(variable) => self.gather(variable, &Type::Tuple(middle.to_vec()), side),
+                .for_each(|item| self.add_bounds(each, &element(item), side)),
+            Some(variable) => self.add_bounds(variable, &Type::Tuple(middle.to_vec()), side),
             None => {}
         }
         Some(())
     }
 
-    fn parameters(&mut self, wanted: &Signature, given: &Signature, side: Variance) -> Option<()> {
-        let flipped = side.around(Variance::Contravariant);
+    fn compare_parameters(
+        &mut self,
+        wanted: &Signature,
+        given: &Signature,
+        side: Variance,
+    ) -> Option<()> {
+        let flipped = side.compose(Variance::Contravariant);
         let count = wanted.positional().count();
         let is_variadic = wanted.find(Passing::Args).is_some();
         if is_variadic
@@ -299,7 +312,7 @@ impl Bounds<'_, '_> {
             .iter()
             .all(|each| each.passing != Passing::Keyword || !self.is_open(&each.ty))
             .then_some(())?;
-        self.items(&wanted.items(), &given.items(), flipped)?;
+        self.compare_items(&wanted.items(), &given.items(), flipped)?;
         if let Rest::Spec(spec) = wanted.rest {
             let rest = Signature {
                 parameters: given.parameters.get(count..)?.to_vec(),

@@ -1,14 +1,12 @@
 //! Three-valued assignability.
 
-use crate::types::classes::mro::ClassKind;
-use crate::types::classes::variance::Variance;
-use crate::types::relations::nominal::element;
-use crate::types::representation::ty::{ClassId, Literal, Ternary, Type, Var, VarKind};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    ClassId, ClassKind, Literal, SemanticModel, Ternary, Type, Var, VarKind, Variance, element,
+};
 
 impl SemanticModel<'_> {
     pub fn is_assignable(&self, from: &Type, to: &Type) -> Ternary {
-        self.limited(|| self.relate(from, to))
+        self.query(|| self.relate(from, to))
             .unwrap_or(Ternary::Unknown)
     }
 
@@ -43,9 +41,9 @@ impl SemanticModel<'_> {
     }
 
     fn relate(&self, from: &Type, to: &Type) -> Ternary {
-        let ranged = |surely: Ternary, possibly: &dyn Fn() -> Ternary| match surely {
+        let ranged = |for_all: Ternary, for_some: &dyn Fn() -> Ternary| match for_all {
             Ternary::Yes => Ternary::Yes,
-            _ => possibly().and_unknown(),
+            _ => for_some().and_unknown(),
         };
         match (from, to) {
             (_, Type::Any | Type::Fresh(_)) | (Type::Never, _) => Ternary::Yes,
@@ -64,10 +62,10 @@ impl SemanticModel<'_> {
                 self.is_assignable(from, high)
             }),
             _ if from == to && from.is_exact() => Ternary::Yes,
-            (Type::Alias(alias, arguments), _) => self.assuming(from, to, || {
+            (Type::Alias(alias, arguments), _) => self.assuming_assignable(from, to, || {
                 self.is_assignable(&self.expand(*alias, arguments), to)
             }),
-            (_, Type::Alias(alias, arguments)) => self.assuming(from, to, || {
+            (_, Type::Alias(alias, arguments)) => self.assuming_assignable(from, to, || {
                 self.is_assignable(from, &self.expand(*alias, arguments))
             }),
             (Type::Union(members), _) => {
@@ -79,14 +77,15 @@ impl SemanticModel<'_> {
                     .map(|member| self.is_assignable(from, member)),
             ) {
                 Ternary::Yes => Ternary::Yes,
-                answer => answer.max(self.piecewise(from, to)),
+                answer => answer.max(self.is_assignable_by_cases(from, to)),
             },
             (Type::Var(var), _) if self.is_constrained(*var) && matches!(to, Type::Var(_)) => {
                 Ternary::Unknown
             }
             (Type::Var(_), _) => self.is_assignable(&self.upper_bound(from), to),
             (Type::SpecArgs(_) | Type::SpecKwargs(_), _) => Ternary::Unknown,
-            // A checker may know that it holds no item, and take it for a sequence of anything.
+            // A checker may know that the empty string has no items, and accept
+            // `x: Sequence[int] = ""`.
             (Type::Literal(Literal::Str(text)), Type::Instance(class, _)) if text.is_empty() => {
                 let loosely = self.relate_to(from, &self.filled(*class, &Type::Any));
                 self.relate_to(from, to).max(loosely.and_unknown())
@@ -95,8 +94,14 @@ impl SemanticModel<'_> {
         }
     }
 
-    /// Whether each of the cases that `from` splits into is assignable.
-    fn piecewise(&self, from: &Type, to: &Type) -> Ternary {
+    /// Whether `from` is assignable to a union because each of its cases is assignable to some
+    /// member, although no one member takes them all.
+    ///
+    /// ```python
+    /// def f(b: bool) -> Literal[True, False]:
+    ///     return b
+    /// ```
+    fn is_assignable_by_cases(&self, from: &Type, to: &Type) -> Ternary {
         match (self.cases(from), from) {
             (Some(cases), Type::Tuple(_)) => {
                 Ternary::all(cases.iter().map(|case| self.is_assignable(case, to))).and_unknown()
@@ -107,7 +112,7 @@ impl SemanticModel<'_> {
                 let names_member = to.contains(&mut |part| matches!(part, Type::Literal(Literal::Member(other, _)) if other == class));
                 Ternary::from(names_member).and_unknown()
             }
-            // Several tuples may cover its lengths between them.
+            // `tuple[int, ...]` may be covered by `tuple[()] | tuple[int, *tuple[int, ...]]`.
             (None, Type::Tuple(items)) if items.iter().any(Type::is_variadic) => {
                 let tuples = to
                     .members()
@@ -119,26 +124,27 @@ impl SemanticModel<'_> {
         }
     }
 
-    /// Takes the relation to hold while checking it, as recursive types need.
-    pub(in crate::types) fn assuming(
+    /// Runs `check` while assuming that `from` is assignable to `to`. A recursive protocol, alias
+    /// or TypedDict leads back to the same pair, which then holds unless something else fails.
+    pub(in crate::types) fn assuming_assignable(
         &self,
         from: &Type,
         to: &Type,
         check: impl FnOnce() -> Ternary,
     ) -> Ternary {
         let pair = (from.clone(), to.clone());
-        if self.known.assumed.borrow().contains(&pair) {
+        if self.cache.assumed.borrow().contains(&pair) {
             return Ternary::Yes;
         }
-        self.known.assumed.borrow_mut().push(pair);
+        self.cache.assumed.borrow_mut().push(pair);
         let answer = check();
-        self.known.assumed.borrow_mut().pop();
+        self.cache.assumed.borrow_mut().pop();
         answer
     }
 
     fn relate_to(&self, from: &Type, to: &Type) -> Ternary {
         let class = self.nominal(from).map(|(class, _)| class);
-        let refusal =
+        let mismatch =
             Ternary::from(class.is_some_and(|class| self.mro(class).is_open)).and_unknown();
         match (from, to) {
             (_, Type::Instance(target, arguments)) => {
@@ -147,7 +153,7 @@ impl SemanticModel<'_> {
             (_, Type::Callable(wanted)) => self.relate_to_callable(from, wanted),
             (_, Type::Tuple(wanted)) => self
                 .tuple_items(from)
-                .map_or(refusal, |items| self.items_fit(&items, wanted)),
+                .map_or(mismatch, |items| self.items_fit(&items, wanted)),
             (Type::Class(class, _), Type::Subclass(_))
                 if self.kind(*class) == ClassKind::NewType =>
             {
@@ -180,7 +186,7 @@ impl SemanticModel<'_> {
             (
                 Type::Instance(class, _) | Type::SelfOf(class),
                 Type::Literal(Literal::Member(other, _)),
-            ) if class == other => self.piecewise(from, to).and_unknown(),
+            ) if class == other => self.is_assignable_by_cases(from, to).and_unknown(),
             (_, Type::Var(var)) if self.is_constrained(*var) => self
                 .is_assignable(from, &self.upper_bound(to))
                 .and_unknown(),
@@ -200,7 +206,7 @@ impl SemanticModel<'_> {
                 | Type::SpecKwargs(_)
                 | Type::Repeated(_),
             ) => Ternary::Unknown,
-            _ => refusal,
+            _ => mismatch,
         }
     }
 
@@ -221,7 +227,7 @@ impl SemanticModel<'_> {
                 && goal.kind == ClassKind::Protocol
                 && self.library_name(target).is_empty();
             return if may_match {
-                self.satisfies(from, to).and_unknown()
+                self.satisfies_protocol(from, to).and_unknown()
             } else {
                 answer
             };
@@ -230,7 +236,7 @@ impl SemanticModel<'_> {
             return Ternary::Unknown;
         }
         if goal.kind == ClassKind::Protocol {
-            return self.satisfies(from, to);
+            return self.satisfies_protocol(from, to);
         }
         let name = self.library_name(target);
         let Some((class, _)) = self.nominal(from) else {
@@ -262,7 +268,7 @@ impl SemanticModel<'_> {
     fn relate_typed_dicts(&self, from: &Type, to: &Type, target: ClassId) -> Ternary {
         match (from, self.shape(from), self.shape(to)) {
             (_, Some(given), Some(wanted)) => {
-                self.assuming(from, to, || self.shape_fits(&given, &wanted))
+                self.assuming_assignable(from, to, || self.shape_fits(&given, &wanted))
             }
             (Type::Display(pairs), _, Some(wanted)) => self.display_fits(pairs, &wanted),
             // `dict(x=1)` may build a TypedDict.
@@ -305,7 +311,8 @@ impl SemanticModel<'_> {
         if given == wanted && given.is_exact() {
             return Ternary::Yes;
         }
-        // A ParamSpec's argument is held as a callable, which already reverses its parameters.
+        // A ParamSpec's argument is stored as a callable, and comparing callables reverses the
+        // direction for their parameters. Swapping the two here undoes that.
         let (given, wanted) = if var.kind == VarKind::Spec {
             (wanted, given)
         } else {

@@ -1,136 +1,10 @@
-//! Assignability by structure: protocols and callables.
+//! Whether one callable accepts every call that another does, and returns what it returns.
 
-use crate::types::classes::members::{Member, MemberKind};
-use crate::types::classes::mro::ClassKind;
-use crate::types::relations::nominal::element;
-use crate::types::representation::signature::{Parameter, Passing, Rest, Signature};
-use crate::types::representation::ty::{ClassId, Ternary, Type};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{Parameter, Passing, Rest, SemanticModel, Signature, Ternary, Type, element};
 
-/// Names in a protocol's body that are not part of its interface.
-const NOT_MEMBERS: [&str; 7] = [
-    "__slots__",
-    "__init__",
-    "__new__",
-    "__doc__",
-    "__class_getitem__",
-    "__init_subclass__",
-    "__match_args__",
-];
-
-impl<'a> SemanticModel<'a> {
-    pub fn protocol_members(&self, protocol: ClassId) -> Vec<&'a str> {
-        let mro = self.mro(protocol);
-        let parts = mro
-            .ancestors()
-            .filter(|each| self.kind(*each) == ClassKind::Protocol);
-        parts
-            .flat_map(|each| self.own_names(each))
-            .filter(|name| !NOT_MEMBERS.contains(name))
-            .collect()
-    }
-
-    pub(in crate::types) fn satisfies(&self, from: &Type, protocol: &Type) -> Ternary {
-        let Type::Instance(class, _) = protocol else {
-            return Ternary::Unknown;
-        };
-        let each = |name: &str| match self.member(*class, name) {
-            Some(wanted) => self.provides(from, protocol, name, &wanted),
-            None => Ternary::Unknown,
-        };
-        self.assuming(from, protocol, || {
-            Ternary::all(self.protocol_members(*class).into_iter().map(each))
-        })
-    }
-
-    fn provides(&self, from: &Type, protocol: &Type, name: &str, wanted: &Member) -> Ternary {
-        let receiver = self.widened(from);
-        let seen = |ty: &Type| self.seen_from(ty, wanted.owner, protocol, &receiver);
-        let expected = match wanted.kind {
-            MemberKind::Method | MemberKind::ClassMethod => {
-                self.read_member(wanted, protocol, &receiver).ty
-            }
-            _ => seen(&wanted.ty),
-        };
-        let Some((class, _)) = self.nominal(from) else {
-            return match from {
-                _ if name == "__call__" => self.is_assignable(from, &expected),
-                Type::Callable(_) if !name.starts_with("__") => Ternary::No,
-                _ => Ternary::Unknown,
-            };
-        };
-        let Some(given) = self
-            .member(class, name)
-            .filter(|_| !self.mro(class).is_open)
-        else {
-            return Ternary::from(!self.is_closed(class) || self.derives(class, "type"))
-                .and_unknown();
-        };
-        let actual = self.instance_attribute(from, from, name).ty;
-        let mut readable = self.is_assignable(&actual, &expected);
-        if !from.is_exact()
-            || wanted
-                .ty
-                .contains(&mut |part| matches!(part, Type::SelfOf(_)))
-                && given.is_method()
-                && readable == Ternary::Yes
-        {
-            readable = readable.and_unknown();
-        }
-        // Defining `__eq__` alone takes away the inherited `__hash__`.
-        let equality = self.member(class, "__eq__").map(|method| method.owner);
-        let loses_hash = equality
-            .is_some_and(|owner| owner != given.owner && self.library_name(owner).is_empty());
-        // A protocol or an abstract class of the library also stands for values that have none.
-        let may_lack_hash = self.library_name(given.owner) == "object"
-            && (self.kind(class) == ClassKind::Protocol || !self.library_name(class).is_empty());
-        if name == "__hash__" && (loses_hash || may_lack_hash) {
-            return readable.and_unknown();
-        }
-        let written = match &wanted.kind {
-            MemberKind::Declared | MemberKind::ClassVar if !wanted.is_final => expected,
-            MemberKind::Property(Some(taken)) => seen(taken),
-            MemberKind::Method if given.kind == MemberKind::Method => return readable,
-            MemberKind::Property(None) if !given.is_method() => return readable,
-            _ if wanted.kind == given.kind => return readable,
-            _ => return readable.and_unknown(),
-        };
-        let writable = match &given.kind {
-            _ if given.is_final || self.is_frozen(given.owner, name) => Ternary::No,
-            MemberKind::Property(None) => Ternary::No,
-            MemberKind::Property(Some(taken)) => {
-                self.is_assignable(&written, &self.seen_from(taken, given.owner, from, from))
-            }
-            MemberKind::ClassVar if wanted.kind != MemberKind::ClassVar => Ternary::No,
-            MemberKind::Declared | MemberKind::Inferred if wanted.kind == MemberKind::ClassVar => {
-                Ternary::from(given.has_value).and_unknown()
-            }
-            MemberKind::Declared | MemberKind::ClassVar
-                if self.is_descriptor(&given.ty) == Ternary::No =>
-            {
-                self.is_assignable(&written, &actual)
-            }
-            MemberKind::Inferred if actual == written => Ternary::Yes,
-            _ => Ternary::Unknown,
-        };
-        readable.min(writable)
-    }
-
-    /// Whether `name` is a field of a named tuple or a frozen dataclass.
-    pub fn is_frozen(&self, owner: ClassId, name: &str) -> bool {
-        let mro = self.mro(owner);
-        let is_immutable = mro.kind == ClassKind::NamedTuple
-            || mro
-                .dataclass
-                .as_ref()
-                .is_some_and(|options| options.has("frozen"));
-        is_immutable
-            && self
-                .fields(owner)
-                .is_some_and(|fields| fields.iter().any(|field| *field.name == *name))
-    }
-
-    /// What calling a value looks like; `Never` if it cannot be called.
+impl SemanticModel<'_> {
+    /// The signatures with which a value can be called, as a `Callable`. `Never` if it cannot be
+    /// called, and `Unknown` if that is not known.
     pub(in crate::types) fn as_callable(&self, ty: &Type) -> Type {
         match ty {
             Type::Callable(_) => ty.clone(),
@@ -215,15 +89,15 @@ impl<'a> SemanticModel<'a> {
         let takes = |wanted: &Type, given: Option<Type>, is_loose: bool| {
             given.map_or(is_loose.into(), |given| self.is_assignable(wanted, &given))
         };
-        let spare = |signature: &Signature, passing| {
+        let variadic_type = |signature: &Signature, passing| {
             signature.find(passing).map(|each| match &each.ty {
                 Type::Tuple(items) if passing == Passing::Args => element(items),
                 other => other.clone(),
             })
         };
         let (args, kwargs) = (
-            || spare(given, Passing::Args),
-            || spare(given, Passing::Kwargs),
+            || variadic_type(given, Passing::Args),
+            || variadic_type(given, Passing::Kwargs),
         );
         let mut answer = rests_fit(given, wanted);
         let mut unmatched: Vec<&Parameter> = given
@@ -271,7 +145,7 @@ impl<'a> SemanticModel<'a> {
             );
         }
         for (passing, own) in [(Passing::Args, args()), (Passing::Kwargs, kwargs())] {
-            if let Some(ty) = spare(wanted, passing) {
+            if let Some(ty) = variadic_type(wanted, passing) {
                 let reached = unmatched.iter().filter(|each| {
                     if passing == Passing::Args {
                         each.is_positional()
@@ -291,8 +165,8 @@ impl<'a> SemanticModel<'a> {
                     ));
             }
         }
-        let is_gradual =
-            spare(wanted, Passing::Args).is_some_and(|ty| matches!(ty, Type::Any | Type::Unknown));
+        let is_gradual = variadic_type(wanted, Passing::Args)
+            .is_some_and(|ty| matches!(ty, Type::Any | Type::Unknown));
         answer = answer
             .min((is_loose(wanted) || unmatched.iter().all(|each| !each.is_required())).into());
         if is_gradual {
@@ -302,7 +176,8 @@ impl<'a> SemanticModel<'a> {
         }
     }
 
-    /// Decides where either `*args` is more than one repeated type.
+    /// Compares signatures of which one has `*args: *Ts` or `*args: *tuple[*Ts, int]`, as tuples
+    /// of their positional parameters. `None` if neither has such an `*args`.
     fn variadics_fit(&self, given: &Signature, wanted: &Signature) -> Option<Ternary> {
         let is_irregular = |signature: &Signature| {
             signature.find(Passing::Args).is_some_and(|args| !matches!(&args.ty, Type::Tuple(items) if matches!(items[..], [Type::Repeated(_)])))
@@ -326,7 +201,13 @@ impl<'a> SemanticModel<'a> {
     }
 }
 
-/// A call of `wanted` may fill `own`, which stands for its `parameter`, by position and by name.
+/// Whether a call that `wanted` allows could pass `own` both by position and by keyword. `own` is
+/// the parameter that was matched with `wanted`'s `parameter`. Checkers differ on such a pair.
+///
+/// ```python
+/// def wanted(a: int, /, **kwargs: int): ...
+/// def given(x: int, **kwargs: int): ...  # fails on (1, x=2)
+/// ```
 fn may_be_given_twice(own: &Parameter, parameter: &Parameter, wanted: &Signature) -> bool {
     own.passing == Passing::Either
         && match parameter.passing {

@@ -4,3 +4,4 @@
 pub mod assignability;
 pub mod callables;
 pub mod nominal;
+pub mod protocols;

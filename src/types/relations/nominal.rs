@@ -1,8 +1,6 @@
 //! A value's type as an instance of its class, or of one of that class's ancestors.
 
-use crate::types::classes::mro::ClassKind;
-use crate::types::representation::ty::{ClassId, Literal, Type};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{ClassId, ClassKind, Literal, SemanticModel, Type};
 
 impl SemanticModel<'_> {
     /// The class of a value, with its type arguments.
@@ -33,7 +31,7 @@ impl SemanticModel<'_> {
         }
     }
 
-    /// The arguments that `ancestor` has in a value of type `ty`.
+    /// The type arguments that `ty` gives to its ancestor: `[int]` for `list[int]` as a `Sequence`.
     pub fn seen_as(&self, ty: &Type, ancestor: ClassId) -> Option<Vec<Type>> {
         let (mut class, mut arguments) = self.nominal(ty)?;
         if !self.library_name(ancestor).is_empty()
@@ -46,7 +44,7 @@ impl SemanticModel<'_> {
         }
         let mro = self.mro(class);
         let (_, found) = mro.order.iter().find(|(each, _)| *each == ancestor)?;
-        let solution = self.solution(class, &arguments);
+        let solution = self.substitution(class, &arguments);
         Some(found.iter().map(|ty| ty.substitute(&solution)).collect())
     }
 
@@ -70,8 +68,8 @@ impl SemanticModel<'_> {
                 continue;
             };
             let seen = own
-                .substitute(&self.solution(*ancestor, inherited))
-                .substitute(&self.solution(class, &arguments));
+                .substitute(&self.substitution(*ancestor, inherited))
+                .substitute(&self.substitution(class, &arguments));
             return if let Type::Tuple(items) = seen {
                 Some(items)
             } else {

@@ -1,8 +1,8 @@
 //! Writes a type as an annotation.
 
-use crate::types::representation::signature::{Parameter, Passing, Rest, Signature};
-use crate::types::representation::ty::{Literal, Type, VarKind};
-use crate::types::semantic_model::SemanticModel;
+use crate::types::{
+    Literal, Parameter, Passing, Rest, SemanticModel, Signature, Type, Var, VarKind,
+};
 
 impl SemanticModel<'_> {
     pub fn show(&self, ty: &Type) -> String {
@@ -20,7 +20,7 @@ impl SemanticModel<'_> {
                 format!("{name}[{}]", list(items, ", "))
             }
         };
-        let name = |var: &crate::types::Var| self.declaration(var.declaration).name;
+        let name = |var: &Var| self.declaration(var.declaration).name;
         match ty {
             Type::Unknown | Type::Any | Type::Never | Type::None | Type::LiteralString => {
                 format!("{ty:?}")

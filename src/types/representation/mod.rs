@@ -2,4 +2,5 @@
 
 pub mod display;
 pub mod signature;
+pub mod ternary;
 pub mod ty;

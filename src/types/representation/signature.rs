@@ -2,11 +2,13 @@
 
 use std::rc::Rc;
 
-use crate::types::representation::ty::{Type, Var};
+use crate::types::{Type, Var};
 
+/// How an argument may be passed to a parameter.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Passing {
     Positional,
+    /// By position or by keyword.
     Either,
     Keyword,
     /// `*args`, whose type is that of the whole tuple.
@@ -74,6 +76,7 @@ impl Signature {
         }
     }
 
+    /// `Callable[..., returns]`.
     pub fn gradual(returns: Type) -> Self {
         Self {
             rest: Rest::Anything,
@@ -95,7 +98,7 @@ impl Signature {
         }
     }
 
-    /// Takes the items of a tuple by position.
+    /// A signature with one positional parameter for each item: `Callable[[int, str], None]`.
     pub fn of_items(items: Vec<Type>) -> Self {
         let all = Parameter::new("", Passing::Args, Type::Tuple(items));
         Self::new(vec![all], Type::None).spread()
@@ -191,7 +194,8 @@ impl Signature {
         result
     }
 
-    /// With `filler` for each of its own type variables.
+    /// The signature with `filler`, which is `Any` or `Unknown`, in place of the type variables
+    /// that a call would solve.
     pub fn erased(&self, filler: &Type) -> Self {
         let open = self.own.iter().map(|&var| (var, var.filled_with(filler)));
         self.substitute(&open.collect::<Vec<_>>())

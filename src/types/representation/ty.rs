@@ -3,60 +3,7 @@
 use std::rc::Rc;
 
 use crate::syntax::ScopeId;
-use crate::types::representation::signature::Signature;
-
-/// A three-valued answer, ordered so that `min` is "and" and `max` is "or".
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Ternary {
-    No,
-    Unknown,
-    Yes,
-}
-
-impl Ternary {
-    pub fn all(answers: impl IntoIterator<Item = Self>) -> Self {
-        let mut result = Self::Yes;
-        for answer in answers {
-            result = result.min(answer);
-            if result == Self::No {
-                break;
-            }
-        }
-        result
-    }
-
-    pub fn any(answers: impl IntoIterator<Item = Self>) -> Self {
-        !Self::all(answers.into_iter().map(|answer| !answer))
-    }
-
-    /// Keeps a `Yes` and gives up on a `No`.
-    pub fn or_unknown(self) -> Self {
-        self.max(Self::Unknown)
-    }
-
-    /// Keeps a `No` and gives up on a `Yes`.
-    pub fn and_unknown(self) -> Self {
-        self.min(Self::Unknown)
-    }
-}
-
-impl From<bool> for Ternary {
-    fn from(holds: bool) -> Self {
-        if holds { Self::Yes } else { Self::No }
-    }
-}
-
-impl std::ops::Not for Ternary {
-    type Output = Self;
-
-    fn not(self) -> Self {
-        match self {
-            Self::No => Self::Yes,
-            Self::Unknown => Self::Unknown,
-            Self::Yes => Self::No,
-        }
-    }
-}
+use crate::types::{Member, Signature};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClassId(pub(in crate::types) usize);
@@ -70,7 +17,9 @@ pub struct DeclarationId(pub(in crate::types) usize);
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub enum VarKind {
     Plain,
+    /// A `ParamSpec`.
     Spec,
+    /// A `TypeVarTuple`.
     Variadic,
 }
 
@@ -97,14 +46,16 @@ pub enum Literal {
     reason = "`TypeGuard` and `TypeIs` are the spec's names"
 )]
 pub enum Type {
-    /// Not understood. Unlike `Any`, it proves nothing valid.
+    /// A type that this model does not understand. Using an `Any` is valid, whereas using an
+    /// `Unknown` is neither proved valid nor proved an error.
     Unknown,
     Any,
     Never,
     None,
     LiteralString,
     Literal(Literal),
-    /// One argument a parameter: a `Tuple` for a TypeVarTuple, a `Callable` for a ParamSpec.
+    /// An instance of a class, with one type argument for each type parameter. The argument for a
+    /// TypeVarTuple is a `Tuple`, and the one for a ParamSpec is a `Callable`.
     Instance(ClassId, Vec<Type>),
     Tuple(Vec<Type>),
     /// `*tuple[T, ...]`, as an item of a `Tuple`.
@@ -112,17 +63,21 @@ pub enum Type {
     Union(Vec<Type>),
     /// `type[X]`.
     Subclass(Box<Type>),
-    /// The class object itself; without arguments until it is subscripted.
+    /// Exactly this class object. It has type arguments only if it is subscripted: `list[int]`.
     Class(ClassId, Option<Vec<Type>>),
-    /// Several signatures are overloads.
+    /// A callable with one signature, or with one for each overload.
     Callable(Rc<[Signature]>),
     Var(Var),
+    /// `Self`, in the body of this class.
     SelfOf(ClassId),
+    /// `P.args`.
     SpecArgs(Var),
+    /// `P.kwargs`.
     SpecKwargs(Var),
     TypeGuard(Box<Type>),
     TypeIs(Box<Type>),
-    /// A recursive alias's mention of itself.
+    /// An alias that is left unexpanded because it is recursive: the inner `J` of
+    /// `type J = int | list[J]`.
     Alias(AliasId, Vec<Type>),
     /// The narrowest and the widest type that a reasonable checker may infer. An error must hold
     /// for the first, and validity for the second.
@@ -138,10 +93,10 @@ const MAX_NODES: usize = 400;
 
 impl Type {
     pub fn union(members: impl IntoIterator<Item = Self>) -> Self {
-        Self::unite(&members.into_iter().collect::<Vec<_>>())
+        Self::union_of(&members.into_iter().collect::<Vec<_>>())
     }
 
-    fn unite(members: &[Self]) -> Self {
+    fn union_of(members: &[Self]) -> Self {
         if members.iter().any(|ty| matches!(ty, Self::Between(..))) {
             let low = Self::union(members.iter().map(|ty| ty.low().clone()));
             return Self::between(low, Self::union(members.iter().map(|ty| ty.high().clone())));
@@ -179,11 +134,12 @@ impl Type {
         }
     }
 
-    /// This type, or anything that narrowing may make of it.
+    /// The range from an unknown narrower type up to this one, for a value that may be narrowed.
     pub fn or_narrower(self) -> Self {
         Self::between(Self::Unknown, self)
     }
 
+    /// The narrowest type of a range, or else the type itself.
     pub fn low(&self) -> &Self {
         if let Self::Between(low, _) = self {
             low
@@ -192,6 +148,7 @@ impl Type {
         }
     }
 
+    /// The widest type of a range, or else the type itself.
     pub fn high(&self) -> &Self {
         if let Self::Between(_, high) = self {
             high
@@ -213,6 +170,7 @@ impl Type {
         }
     }
 
+    /// The members of a union. Any other type is its own only member, and `Never` has none.
     pub fn members(&self) -> &[Self] {
         match self {
             Self::Union(members) => members,
@@ -256,7 +214,8 @@ impl Type {
             }
     }
 
-    /// Whether every checker sees just this type.
+    /// Whether every checker infers exactly this type: no part of it is unknown, a range, or
+    /// still open to its context.
     pub fn is_exact(&self) -> bool {
         !self.contains(&mut |ty| {
             matches!(
@@ -294,7 +253,8 @@ impl Type {
         if is_huge { Self::Unknown } else { self }
     }
 
-    /// Rebuilds the type, taking `replace`'s answer wherever it has one.
+    /// Rebuilds the type from the outside in. A part for which `replace` returns a type is
+    /// replaced by it, and is not searched further.
     pub fn map(&self, replace: &dyn Fn(&Self) -> Option<Self>) -> Self {
         if let Some(replaced) = replace(self) {
             return replaced;
@@ -369,7 +329,8 @@ impl Type {
 }
 
 impl Var {
-    /// The argument that leaves this variable open, made of `Any` or `Unknown`.
+    /// The type argument that says nothing about this variable. `filler` is `Any` or `Unknown`;
+    /// a TypeVarTuple gets `*tuple[filler, ...]`, and a ParamSpec gets `...` or `Unknown`.
     pub fn filled_with(self, filler: &Type) -> Type {
         match self.kind {
             VarKind::Plain => filler.clone(),
@@ -379,7 +340,7 @@ impl Var {
         }
     }
 
-    /// The variable as its own argument.
+    /// The variable in the form of a type argument, as `T`, `*Ts` and `P` are in `C[T, *Ts, P]`.
     pub fn as_argument(self) -> Type {
         match self.kind {
             VarKind::Plain => Type::Var(self),
