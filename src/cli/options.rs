@@ -1,9 +1,7 @@
 //! The options that all commands share. Each may also stand in `pytifex.toml`.
 
-use std::fs;
-use std::io::ErrorKind;
 use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use clap::{Args, ValueEnum};
@@ -11,6 +9,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::judge::Method;
+use crate::store::files::read_text;
 
 const SETTINGS_FILE: &str = "pytifex.toml";
 const SHARED: &str = "Shared options";
@@ -133,10 +132,11 @@ pub struct Options {
 impl Options {
     /// Fills what the flags leave unsaid from `pytifex.toml` in the current folder.
     pub fn over_settings_file(self) -> Result<Self> {
-        let text = match fs::read_to_string(SETTINGS_FILE) {
-            Err(error) if error.kind() == ErrorKind::NotFound => return Ok(self),
-            read => read.with_context(|| format!("cannot read {SETTINGS_FILE}"))?,
-        };
+        let path = Path::new(SETTINGS_FILE);
+        if !path.exists() {
+            return Ok(self);
+        }
+        let text = read_text(path)?;
         let file: Self = toml::from_str(&text).with_context(|| {
             format!("{SETTINGS_FILE} is not valid; its keys are the long options of --help")
         })?;

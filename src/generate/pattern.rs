@@ -10,6 +10,7 @@ use super::holes::{Filler, Holes};
 use super::rng::SeededRng;
 use super::template::Template;
 use super::vocabulary::Vocabulary;
+use crate::store::files::read_text;
 use crate::syntax::Module;
 
 /// How many programs each template of a user's pattern must give to show that it works.
@@ -57,7 +58,7 @@ impl Pattern {
             "the pattern folder {shown} holds no .toml file"
         );
         let read = |path: &Path| -> Result<Self> {
-            let pattern = Self::parse(path, &fs::read_to_string(path)?, vocabulary)?;
+            let pattern = Self::parse(path, &read_text(path)?, vocabulary)?;
             pattern.try_out(vocabulary)?;
             Ok(pattern)
         };

@@ -1,6 +1,5 @@
 //! An issue as GitHub's REST API or `gh issue list --json` gives it.
 
-use std::fs;
 use std::path::Path;
 
 use anyhow::{Context, Result, ensure};
@@ -8,6 +7,7 @@ use jiff::Timestamp;
 use serde_json::Value;
 
 use crate::model::seed::State;
+use crate::store::files::read_text;
 
 pub struct Ticket {
     pub number: u64,
@@ -70,11 +70,10 @@ impl Ticket {
                  --json number,url,title,body,labels,state,stateReason,comments`"
             )
         };
-        let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
-        let text = text.trim_start_matches('\u{feff}');
+        let text = read_text(path)?;
         ensure!(!text.trim().is_empty(), advice());
         let mut issues = Vec::new();
-        for value in serde_json::Deserializer::from_str(text).into_iter() {
+        for value in serde_json::Deserializer::from_str(&text).into_iter() {
             flatten(value.with_context(advice)?, &mut issues);
         }
         let tickets: Vec<Self> = issues.iter().filter_map(Self::read).collect();

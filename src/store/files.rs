@@ -1,4 +1,4 @@
-//! Atomic writes, and JSON that carries its format number.
+//! Reading text files, writing them atomically, and JSON that carries its format number.
 
 use std::fs::{self, Permissions};
 use std::io::Write;
@@ -33,9 +33,23 @@ pub fn write_json(path: &Path, content: &impl Serialize) -> Result<()> {
     write_atomically(path, to_json(content)?.as_bytes())
 }
 
+/// Reads a JSON, TOML or other text file: UTF-8, or the UTF-16 that its byte-order mark names, as
+/// PowerShell's `>` writes it. Python files have rules of their own; see `syntax::read_source`.
+pub fn read_text(path: &Path) -> Result<String> {
+    let shown = path.display();
+    let bytes = fs::read(path).with_context(|| format!("cannot read {shown}"))?;
+    let (text, encoding, is_malformed) = encoding_rs::UTF_8.decode(&bytes);
+    ensure!(
+        !is_malformed,
+        "{shown} is not valid {}; save it as UTF-8",
+        encoding.name()
+    );
+    Ok(text.into_owned())
+}
+
 pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     let shown = path.display();
-    let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
+    let text = read_text(path)?;
     let damaged = || format!("{shown} is damaged; restore or remove it");
     let Header { format } = serde_json::from_str(&text).with_context(damaged)?;
     ensure!(

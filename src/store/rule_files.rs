@@ -9,6 +9,8 @@ use regex::Regex;
 use serde::Deserialize;
 use serde::de::DeserializeOwned;
 
+use super::files::read_text;
+
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/oracle-rules");
 
 /// Reads `section/*.toml`: the built-in files, then those of each user folder, by name.
@@ -29,8 +31,7 @@ pub fn load<T: DeserializeOwned>(section: &str, user_folders: &[PathBuf]) -> Res
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "toml"));
         paths.sort();
         for path in paths {
-            let text = fs::read_to_string(&path)
-                .with_context(|| format!("cannot read {}", path.display()))?;
+            let text = read_text(&path)?;
             files.push((path, text));
         }
     }

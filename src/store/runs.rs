@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
-use super::files::{cannot_write, read_json, write_atomically, write_json};
+use super::files::{cannot_write, read_json, read_text, write_atomically, write_json};
 use crate::model::evaluation::{ProgramResult, Results};
 use crate::model::program::Provenance;
 
@@ -154,6 +154,6 @@ impl Run {
     }
 
     fn original_record(&self) -> Option<OriginalRecord> {
-        serde_json::from_slice(&fs::read(self.folder.join(RESULTS)).ok()?).ok()
+        serde_json::from_str(&read_text(&self.folder.join(RESULTS)).ok()?).ok()
     }
 }

@@ -11,7 +11,7 @@ use walkdir::WalkDir;
 use crate::checkers::scratch_folder;
 use crate::model::fact::{Fact, RESULT_SUFFIX, TRUTH_SUFFIX};
 use crate::promote::snippet::{Snippet, imported_names, python_files};
-use crate::store::files::cannot_write;
+use crate::store::files::{cannot_write, read_text};
 use crate::syntax::read_source;
 use crate::toolchain::Toolchain;
 
@@ -154,7 +154,7 @@ pub fn add_external_module(toolchain: &Toolchain, cases: &mut [Case]) -> Result<
 fn read_facts(path: &Path) -> Result<Vec<Fact>> {
     let expected = "expected a list of objects, each with a `type` list";
     let entries: Vec<serde_json::Map<String, Value>> =
-        serde_json::from_str(&fs::read_to_string(path)?).context(expected)?;
+        serde_json::from_str(&read_text(path)?).context(expected)?;
     let fact = |mut entry: serde_json::Map<String, Value>| {
         entry.retain(|_, value| !value.is_null());
         if let Some(Value::Array(types)) = entry.get_mut("type") {

@@ -1,11 +1,12 @@
 //! The list of packages, in the schema of upstream's `install_envs.json`.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::fs;
 use std::path::{self, Component, Path};
 
 use anyhow::{Context, Result, ensure};
 use serde::{Deserialize, Serialize};
+
+use crate::store::files::read_text;
 
 const DEFAULT_LIST: &str = include_str!("../../../benchmark/install_envs.json");
 
@@ -40,7 +41,7 @@ impl List {
 
     pub fn read(path: &Path) -> Result<Self> {
         let shown = path.display();
-        let text = fs::read_to_string(path).with_context(|| format!("cannot read {shown}"))?;
+        let text = read_text(path)?;
         let invalid = || format!("{shown} is not a valid list of packages");
         let list: Self = serde_json::from_str(&text).with_context(invalid)?;
         let folder = path.parent().unwrap_or(Path::new("."));

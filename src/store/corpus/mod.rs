@@ -11,7 +11,7 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, bail, ensure};
 
-use super::files::{cannot_write, read_json, write_atomically, write_json};
+use super::files::{cannot_write, read_json, read_text, write_atomically, write_json};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::finding::Finding;
@@ -204,10 +204,6 @@ impl Entry {
         );
         Ok(Self { finding, text })
     }
-}
-
-fn read_text(path: &Path) -> Result<String> {
-    fs::read_to_string(path).with_context(|| format!("cannot read {}", path.display()))
 }
 
 fn name_of(path: &Path) -> &str {
