@@ -1,8 +1,6 @@
 //! Parses the command line, calls the stage that does the work, and prints.
 
-mod bench_inference;
-mod bench_oracle;
-mod bench_timing;
+mod bench;
 mod bisect;
 mod corpus;
 mod doctor;
@@ -29,6 +27,7 @@ use crate::campaign::pipeline::Depth;
 use crate::process::{self, Stopped};
 use crate::report::terminal::{print, say};
 use crate::store::workspace::ensure_writable;
+use bench::Benchmark;
 use options::{Format, Options};
 use session::Session;
 
@@ -72,21 +71,11 @@ enum Command {
     Infer(infer::Arguments),
     /// Run a benchmark
     #[command(subcommand)]
-    Bench(Bench),
+    Bench(Benchmark),
     /// Show and test the set-up
     Doctor,
     /// Print a shell completion script
     Completions { shell: Shell },
-}
-
-#[derive(Subcommand)]
-enum Bench {
-    /// Score type-inference tools as TypeEvalPy does
-    Inference(bench_inference::Arguments),
-    /// Time the checkers on real packages
-    Timing(bench_timing::Arguments),
-    /// Score Pytifex's own verdicts on programs marked with `# E`
-    Oracle(bench_oracle::Arguments),
 }
 
 impl Command {
@@ -94,7 +83,7 @@ impl Command {
     fn other_formats(&self) -> &'static [Format] {
         match self {
             Self::Infer(_) => &[Format::Typeevalpy, Format::Html],
-            Self::Bench(Bench::Inference(_) | Bench::Timing(_)) => &[Format::Csv, Format::Html],
+            Self::Bench(Benchmark::Inference(_) | Benchmark::Timing(_)) => &[Format::Csv, Format::Html],
             Self::Report(_) => &[Format::Html, Format::Markdown],
             _ => &[],
         }
@@ -164,9 +153,7 @@ fn run(cli: Cli) -> Result<Status> {
         Command::Corpus(arguments) => corpus::run(&session, &arguments),
         Command::Promote(arguments) => promote::run(&session, &arguments),
         Command::Infer(arguments) => infer::run(&session, &arguments),
-        Command::Bench(Bench::Inference(arguments)) => bench_inference::run(&session, &arguments),
-        Command::Bench(Bench::Timing(arguments)) => bench_timing::run(&session, &arguments),
-        Command::Bench(Bench::Oracle(arguments)) => bench_oracle::run(&session, &arguments),
+        Command::Bench(benchmark) => bench::run(&session, &benchmark),
         Command::Report(arguments) => report::run(&session, &arguments),
         Command::Completions { shell } => {
             let mut script = Vec::new();

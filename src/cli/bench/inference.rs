@@ -7,8 +7,8 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
-use super::options::Format;
-use super::session::Session;
+use crate::cli::options::Format;
+use crate::cli::session::Session;
 use crate::bench::inference::suite::{self, Case};
 use crate::bench::inference::{self, Analyzer, Bench, Source, Tool};
 use crate::checkers::{CheckerSet, Selection};

@@ -6,8 +6,8 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use super::options::Format;
-use super::session::Session;
+use crate::cli::options::Format;
+use crate::cli::session::Session;
 use crate::bench::timing::packages::{List, Package};
 use crate::bench::timing::{Method, Results, Timing};
 use crate::checkers::CheckerSet;

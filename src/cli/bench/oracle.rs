@@ -4,7 +4,7 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use super::session::Session;
+use crate::cli::session::Session;
 use crate::bench::verdicts::{self, EvaluationScore, Scores, Suite};
 use crate::campaign::pipeline::Depth;
 use crate::oracle::Oracle;
