@@ -31,6 +31,8 @@ mod wait;
 use std::panic::resume_unwind;
 use std::process::ExitCode;
 
+pub use mine::extract::fuzz_extractor;
+
 /// Runs the command line.
 #[must_use]
 pub fn main() -> ExitCode {

@@ -83,7 +83,9 @@ impl Command {
     fn other_formats(&self) -> &'static [Format] {
         match self {
             Self::Infer(_) => &[Format::Typeevalpy, Format::Html],
-            Self::Bench(Benchmark::Inference(_) | Benchmark::Timing(_)) => &[Format::Csv, Format::Html],
+            Self::Bench(Benchmark::Inference(_) | Benchmark::Timing(_)) => {
+                &[Format::Csv, Format::Html]
+            }
             Self::Report(_) => &[Format::Html, Format::Markdown],
             _ => &[],
         }

@@ -7,11 +7,11 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use clap::value_parser;
 
-use crate::cli::options::Format;
-use crate::cli::session::Session;
 use crate::bench::inference::suite::{self, Case};
 use crate::bench::inference::{self, Analyzer, Bench, Source, Tool};
 use crate::checkers::{CheckerSet, Selection};
+use crate::cli::options::Format;
+use crate::cli::session::Session;
 use crate::model::diagnostic;
 use crate::promote::{self, tracing};
 use crate::report::terminal::{print, say};

@@ -4,9 +4,9 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::cli::session::Session;
 use crate::bench::verdicts::{self, EvaluationScore, Scores, Suite};
 use crate::campaign::pipeline::Depth;
+use crate::cli::session::Session;
 use crate::oracle::Oracle;
 use crate::store::inputs::Inputs;
 

@@ -6,11 +6,11 @@ use std::time::Duration;
 
 use anyhow::{Result, ensure};
 
-use crate::cli::options::Format;
-use crate::cli::session::Session;
 use crate::bench::timing::packages::{List, Package};
 use crate::bench::timing::{Method, Results, Timing};
 use crate::checkers::CheckerSet;
+use crate::cli::options::Format;
+use crate::cli::session::Session;
 use crate::process::Limits;
 use crate::report::terminal::{count, print, say};
 use crate::toolchain::Toolchain;

@@ -2,6 +2,7 @@
 
 mod blocks;
 mod dictionary;
+mod fuzz;
 mod imports;
 mod join;
 mod links;
@@ -16,6 +17,7 @@ use ruff_python_ast::Stmt;
 use crate::syntax::Module;
 pub use blocks::{Block, blocks};
 pub use dictionary::dictionary_in;
+pub use fuzz::fuzz_extractor;
 pub use imports::add_missing_imports;
 pub use links::{Link, inflate, links, project_files};
 pub use names::{Names, words};
