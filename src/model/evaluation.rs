@@ -8,7 +8,9 @@ use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 
 use super::diagnostic::{CheckerId, Diagnostic, Failure, Outcome};
+use super::environment::Environment;
 use super::program::{Program, Provenance};
+use super::support::Support;
 use super::verdict::{Evidence, Ruling, Truth};
 pub use score::Score;
 
@@ -93,6 +95,10 @@ pub struct ProgramResult {
     pub id: String,
     #[serde(skip)]
     pub text: String,
+    #[serde(default, skip_serializing_if = "Support::is_empty")]
+    pub support: Support,
+    #[serde(default, skip_serializing_if = "Environment::is_default")]
+    pub environment: Environment,
     pub provenance: Provenance,
     #[serde(default)]
     pub metrics: Metrics,
@@ -112,6 +118,8 @@ impl ProgramResult {
             path: program.path.clone(),
             id: program.id.clone(),
             text: program.text.clone(),
+            support: program.support.clone(),
+            environment: program.environment.clone(),
             provenance: program.provenance.clone(),
             metrics: Metrics::default(),
             divergent: false,
@@ -122,7 +130,9 @@ impl ProgramResult {
     }
 
     pub fn program(&self) -> Program {
-        Program::new(self.text.clone(), self.provenance.clone()).at(&self.path)
+        Program::new(self.text.clone(), self.provenance.clone())
+            .within(self.support.clone(), self.environment.clone())
+            .at(&self.path)
     }
 
     /// Each false negative and false positive, with its checker's name.

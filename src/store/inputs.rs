@@ -28,8 +28,8 @@ impl Inputs {
         for path in paths {
             path.symlink_metadata()
                 .with_context(|| format!("cannot open {}", path.display()))?;
-            let (root, mut provenance) = match Run::at(path) {
-                Some(run) => (run.sources(), run.provenance()?),
+            let (root, mut records) = match Run::at(path) {
+                Some(run) => (run.sources(), run.program_records()?),
                 None => (path.clone(), BTreeMap::new()),
             };
             for file in inputs.python_files(&root) {
@@ -45,8 +45,8 @@ impl Inputs {
                 let name = file.file_name().unwrap_or_default().to_string_lossy();
                 match read_source(&file) {
                     Ok(text) => {
-                        let provenance = provenance.remove(&*name).unwrap_or_default();
-                        let program = Program::new(text, provenance);
+                        let record = records.remove(&*name).unwrap_or_default();
+                        let program = record.into_program(text);
                         inputs.programs.push(program.at(file.display().to_string()));
                     }
                     Err(error) => inputs.skip(&file, format!("{error:#}")),

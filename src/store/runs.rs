@@ -9,8 +9,10 @@ use anyhow::{Context, Result, anyhow};
 use serde::{Deserialize, Serialize};
 
 use super::files::{cannot_write, read_json, read_text, write_atomically, write_json};
+use crate::model::environment::Environment;
 use crate::model::evaluation::{ProgramResult, Results};
-use crate::model::program::Provenance;
+use crate::model::program::{Program, Provenance};
+use crate::model::support::Support;
 
 const SOURCES: &str = "source_files";
 const RESULTS: &str = "results.json";
@@ -33,6 +35,20 @@ pub struct Record {
     pub generated: usize,
     #[serde(flatten)]
     pub results: Results,
+}
+
+/// All of a stored program but its main file.
+#[derive(Default)]
+pub struct ProgramRecord {
+    provenance: Provenance,
+    support: Support,
+    environment: Environment,
+}
+
+impl ProgramRecord {
+    pub fn into_program(self, main_file: String) -> Program {
+        Program::new(main_file, self.provenance).within(self.support, self.environment)
+    }
 }
 
 /// The part of the original tool's `results.json` that cannot be measured again.
@@ -95,7 +111,8 @@ impl Run {
         self.folder.join(SOURCES)
     }
 
-    /// Stores the program, and makes the stored file its path.
+    /// Stores the program's main file, and makes the stored file its path. Its supporting files
+    /// and environment go into `results.json` with `save`.
     pub fn keep(&self, result: &mut ProgramResult) -> Result<()> {
         let path = self.sources().join(format!("{}.py", result.id));
         write_atomically(&path, result.text.as_bytes())?;
@@ -133,11 +150,16 @@ impl Run {
         read_json(&path).map(Some)
     }
 
-    /// By the name of the file in `source_files`.
-    pub fn provenance(&self) -> Result<BTreeMap<String, Provenance>> {
+    /// What the run records about each program, by the name of its file in `source_files`.
+    pub fn program_records(&self) -> Result<BTreeMap<String, ProgramRecord>> {
         let mut by_name = BTreeMap::new();
         for program in self.record()?.into_iter().flat_map(|r| r.results.programs) {
-            by_name.insert(format!("{}.py", program.id), program.provenance);
+            let record = ProgramRecord {
+                provenance: program.provenance,
+                support: program.support,
+                environment: program.environment,
+            };
+            by_name.insert(format!("{}.py", program.id), record);
         }
         if let Some(original) = self.original_record() {
             for entry in original.results {
@@ -147,7 +169,11 @@ impl Run {
                     model: original.model_used.clone(),
                     ..Provenance::default()
                 };
-                by_name.insert(entry.filename, provenance);
+                let record = ProgramRecord {
+                    provenance,
+                    ..ProgramRecord::default()
+                };
+                by_name.insert(entry.filename, record);
             }
         }
         Ok(by_name)
