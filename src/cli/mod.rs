@@ -129,6 +129,7 @@ pub fn main() -> ExitCode {
 
 fn run(cli: Cli) -> Result<Status> {
     process::stop_on_signals()?;
+    process::start_logging()?;
     let command = cli.command.unwrap_or(Command::Full);
     // A shell asks for completions as it starts, in whatever folder that is.
     let session = Session::new(match command {
