@@ -1,6 +1,5 @@
 //! A temporary folder of programs under neutral names, with canaries and neutral settings.
 
-use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::LazyLock;
@@ -12,6 +11,7 @@ use tempfile::TempDir;
 use super::driver::driver;
 use super::text::pattern;
 use crate::model::diagnostic::Tool;
+use crate::process::scratch_folder;
 
 /// The faulty canary has two faults, so that turning one rule off does not silence it.
 const FAULTY: &str = "count: int = \"text\"\nprint(undefined)\n";
@@ -86,24 +86,6 @@ pub fn write_into(folder: &Path, name: &str, text: &str) -> Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(folder))
         .and_then(|()| fs::write(&path, text))
         .with_context(|| format!("cannot write to {}; check TMPDIR", folder.display()))
-}
-
-/// Some checkers skip files beneath certain folders even when they are named one by one.
-pub fn scratch_folder() -> Result<TempDir> {
-    let usual = env::temp_dir();
-    let usual = usual.canonicalize().unwrap_or(usual);
-    let is_skipped = usual.iter().map(|part| part.to_string_lossy()).any(|part| {
-        part.starts_with('.') || ["__pycache__", "node_modules", "venv"].contains(&&*part)
-    });
-    let parent = if is_skipped {
-        Path::new("/tmp")
-    } else {
-        &usual
-    };
-    let folder = tempfile::Builder::new()
-        .prefix("pytifex-")
-        .tempdir_in(parent);
-    folder.context("cannot make a temporary folder; check TMPDIR")
 }
 
 /// The files of one run: the programs at `indices`, between the canaries.

@@ -11,14 +11,14 @@ use anyhow::{Context, Result, ensure};
 use regex::Regex;
 use tempfile::TempDir;
 
-use super::batch::{self, Batch, SHOWN_MODULE, scratch_folder};
+use super::batch::{self, Batch, SHOWN_MODULE};
 use super::driver::{Driver, Help, driver, owned};
 use super::extra_args::altering;
 use super::pyright;
 use super::text::pattern;
 use crate::model::diagnostic::{CheckerId, Tool};
-use crate::process::{self, Finished, Limits};
-use crate::toolchain::{Environment, Toolchain};
+use crate::process::{self, Finished, Limits, scratch_folder};
+use crate::toolchain::{Toolchain, VirtualEnv};
 
 const QUESTION_LIMIT: Duration = Duration::from_mins(2);
 
@@ -61,7 +61,7 @@ struct Launcher {
 impl Checker {
     pub fn open(
         toolchain: &Toolchain,
-        target: &Environment,
+        target: &VirtualEnv,
         name: &str,
         (tool, build): &(Tool, Build),
         extra_args: &[String],
@@ -124,13 +124,13 @@ impl Checker {
     }
 
     /// With as many threads as the checker likes, and with nothing to check yet.
-    pub fn command_for(&self, environment: &Environment, home: &Path) -> Command {
+    pub fn command_for(&self, environment: &VirtualEnv, home: &Path) -> Command {
         let mut command = self.launcher.command(home);
         command.args(self.arguments_for(environment));
         command
     }
 
-    fn arguments_for(&self, environment: &Environment) -> Vec<String> {
+    fn arguments_for(&self, environment: &VirtualEnv) -> Vec<String> {
         let flags = self.driver.batch_flags(&self.help, environment);
         [&self.checking_flags[..], &flags, &self.extra_args].concat()
     }

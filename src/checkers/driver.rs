@@ -6,7 +6,7 @@ use anyhow::Result;
 
 use super::{mypy, pyrefly, pyright, ty, zuban};
 use crate::model::diagnostic::{Diagnostic, Severity, Tool};
-use crate::toolchain::Environment;
+use crate::toolchain::VirtualEnv;
 
 pub fn driver(tool: Tool) -> &'static dyn Driver {
     match tool {
@@ -36,7 +36,7 @@ pub trait Driver: Sync {
     fn checking_flags(&self, help: &Help) -> Vec<&'static str>;
 
     /// The flags that select the config, the environment and the output format.
-    fn batch_flags(&self, help: &Help, target: &Environment) -> Vec<String>;
+    fn batch_flags(&self, help: &Help, target: &VirtualEnv) -> Vec<String>;
 
     /// Flags that stand in for the neutral config on a maintainer's command line.
     fn unconfigured_flags(&self, _help: &Help) -> Vec<&'static str> {

@@ -20,7 +20,6 @@ mod trace;
 mod ty;
 mod zuban;
 
-pub use batch::scratch_folder;
 pub use checker_set::{CheckerSet, CheckerSetOptions};
 pub use driver::{Cost, Pace};
 pub use mypy::typeshed;

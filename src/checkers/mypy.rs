@@ -9,7 +9,7 @@ use regex::Regex;
 use super::driver::{ColumnUnit, Cost, Driver, Help, Report, owned, with_path};
 use super::text::{self, pattern};
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{Environment, Toolchain, python};
+use crate::toolchain::{Toolchain, VirtualEnv, python};
 
 static SHAPE: LazyLock<[Regex; 1]> = LazyLock::new(|| {
     [pattern(
@@ -49,7 +49,7 @@ impl Driver for Mypy {
         ]
     }
 
-    fn batch_flags(&self, _help: &Help, target: &Environment) -> Vec<String> {
+    fn batch_flags(&self, _help: &Help, target: &VirtualEnv) -> Vec<String> {
         let output = [
             "--show-column-numbers",
             "--show-error-codes",

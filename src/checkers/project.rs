@@ -5,17 +5,17 @@ use std::time::Duration;
 
 use anyhow::Result;
 
-use super::batch::{scratch_folder, write_neutral_configs};
+use super::batch::write_neutral_configs;
 use super::checker::Checker;
 use super::signature;
 use crate::model::diagnostic::Severity;
-use crate::process::{self, Exceeded, Finished, Limits};
-use crate::toolchain::Environment;
+use crate::process::{self, Exceeded, Finished, Limits, scratch_folder};
+use crate::toolchain::VirtualEnv;
 
 pub struct Project {
     folder: PathBuf,
     paths: Vec<String>,
-    environment: Environment,
+    environment: VirtualEnv,
     caches: Option<PathBuf>,
 }
 
@@ -33,7 +33,7 @@ impl Project {
     pub fn new(
         folder: &Path,
         paths: &[String],
-        environment: Environment,
+        environment: VirtualEnv,
         caches: Option<PathBuf>,
     ) -> Result<Self> {
         write_neutral_configs(folder)?;

@@ -5,7 +5,7 @@ use serde::Deserialize;
 
 use super::driver::{Cost, Driver, Entry, Help, Report, owned, with_path};
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{Environment, python};
+use crate::toolchain::{VirtualEnv, python};
 
 pub struct Pyrefly;
 
@@ -54,7 +54,7 @@ impl Driver for Pyrefly {
         .concat()
     }
 
-    fn batch_flags(&self, help: &Help, target: &Environment) -> Vec<String> {
+    fn batch_flags(&self, help: &Help, target: &VirtualEnv) -> Vec<String> {
         let site_packages = if help.offers("--site-packages-path") {
             "--site-packages-path"
         } else {

@@ -8,7 +8,7 @@ use regex::Regex;
 use super::driver::{Cost, Driver, Help, Report, owned, with_path};
 use super::text::{self, pattern};
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{Environment, python};
+use crate::toolchain::{VirtualEnv, python};
 
 /// The first releases put the place after the rule. A panic may have no place.
 static SHAPES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
@@ -46,7 +46,7 @@ impl Driver for Ty {
         vec!["--python-version", python::minor_version()]
     }
 
-    fn batch_flags(&self, help: &Help, target: &Environment) -> Vec<String> {
+    fn batch_flags(&self, help: &Help, target: &VirtualEnv) -> Vec<String> {
         // The first releases take the environment's folder only.
         let environment = target.bin.parent().unwrap_or(&target.python);
         [

@@ -5,7 +5,7 @@ use anyhow::Result;
 use super::driver::{Cost, Driver, Help, Report, owned, with_path};
 use super::mypy::Mypy;
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{Environment, python};
+use crate::toolchain::{VirtualEnv, python};
 
 pub struct Zuban;
 
@@ -38,7 +38,7 @@ impl Driver for Zuban {
         .concat()
     }
 
-    fn batch_flags(&self, _help: &Help, target: &Environment) -> Vec<String> {
+    fn batch_flags(&self, _help: &Help, target: &VirtualEnv) -> Vec<String> {
         [
             owned(&["--config-file", "pyproject.toml", "--show-column-numbers"]),
             with_path("--python-executable", &target.python),

@@ -8,7 +8,7 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
 
-use super::{Environment, Toolchain, python};
+use super::{Toolchain, VirtualEnv, python};
 use crate::process::{self, Finished, Limits};
 
 const TIME_LIMIT: Duration = Duration::from_mins(30);
@@ -61,7 +61,7 @@ pub fn install(
     if requirements.is_empty() {
         return Ok(());
     }
-    let mut command = command(toolchain, &Environment::at(folder).python, bytecode)?;
+    let mut command = command(toolchain, &VirtualEnv::at(folder).python, bytecode)?;
     // From its own folder, so that the settings of the user's current project do not apply.
     command.current_dir(folder).arg("--").args(requirements);
     output_of(&mut command, INDEX_ADVICE).map(drop)
@@ -105,7 +105,7 @@ pub fn pip(toolchain: &Toolchain) -> Result<Command> {
             let advice = "Install uv, or this Python's pip or venv package.";
             output_of(module(python::EXECUTABLE, "venv").arg(folder), advice).map(drop)
         })?;
-        Environment::at(&folder).python
+        VirtualEnv::at(&folder).python
     };
     let mut command = module(interpreter, "pip");
     command.args(["--disable-pip-version-check", "--no-input"]);

@@ -29,7 +29,7 @@ pub struct Toolchain {
 
 /// A virtual environment whose packages are all installed.
 #[derive(Debug, Clone)]
-pub struct Environment {
+pub struct VirtualEnv {
     pub python: PathBuf,
     pub bin: PathBuf,
     pub site_packages: PathBuf,
@@ -57,29 +57,29 @@ impl Toolchain {
     }
 
     /// What programs run in, and what checkers resolve imports against.
-    pub fn target(&self) -> Result<Environment> {
+    pub fn target(&self) -> Result<VirtualEnv> {
         // Programs cannot write here, so modules would otherwise be compiled on every import.
         let folder = self.install(None, &TARGET_PACKAGES, Bytecode::Ahead)?;
-        Ok(Environment::at(&folder))
+        Ok(VirtualEnv::at(&folder))
     }
 
     /// Installs on first use, and needs no network after that.
-    pub fn environment(&self, requirements: &[impl AsRef<str>]) -> Result<Environment> {
+    pub fn environment(&self, requirements: &[impl AsRef<str>]) -> Result<VirtualEnv> {
         let requirements: Vec<&str> = requirements.iter().map(AsRef::as_ref).collect();
         let folder = self.install(None, &requirements, Bytecode::OnImport)?;
-        Ok(Environment::at(&folder))
+        Ok(VirtualEnv::at(&folder))
     }
 
     /// The same for a tool that needs another Python. Gives the environment's interpreter.
     pub fn environment_under(&self, python: &Path, requirements: &[&str]) -> Result<PathBuf> {
         let folder = self.install(Some(python), requirements, Bytecode::OnImport)?;
-        Ok(Environment::at(&folder).python)
+        Ok(VirtualEnv::at(&folder).python)
     }
 
     /// Runs `pip install` or its like with any arguments, from `folder`.
     pub fn add(
         &self,
-        environment: &Environment,
+        environment: &VirtualEnv,
         arguments: &[impl AsRef<str>],
         folder: &Path,
         variables: &BTreeMap<String, String>,
@@ -110,7 +110,7 @@ impl Toolchain {
     }
 }
 
-impl Environment {
+impl VirtualEnv {
     /// Makes an empty one outside the cache.
     pub fn create(folder: &Path) -> Result<Self> {
         installer::create(Path::new(python::EXECUTABLE), folder)?;

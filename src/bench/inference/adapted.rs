@@ -6,8 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 
 use super::suite::write;
-use crate::checkers::scratch_folder;
-use crate::process::{self, Finished, Limits};
+use crate::process::{self, Finished, Limits, scratch_folder};
 use crate::toolchain::{Toolchain, find_python};
 
 const SCRIPTS: [(&str, &str); 3] = [

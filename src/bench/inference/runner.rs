@@ -8,9 +8,8 @@ use indicatif::ProgressBar;
 
 use super::suite::{Case, write};
 use super::tools::Answer;
-use crate::checkers::scratch_folder;
 use crate::model::fact::Place;
-use crate::process::{Exceeded, Finished, Limits, parallel_map};
+use crate::process::{Exceeded, Finished, Limits, parallel_map, scratch_folder};
 use crate::promote::snippet::Snippet;
 use crate::promote::tracing::Outline;
 use crate::report::progress;

@@ -8,8 +8,8 @@ use include_dir::{Dir, include_dir};
 use serde_json::Value;
 use walkdir::WalkDir;
 
-use crate::checkers::scratch_folder;
 use crate::model::fact::{Fact, RESULT_SUFFIX, TRUTH_SUFFIX};
+use crate::process::scratch_folder;
 use crate::promote::snippet::{Snippet, imported_names, python_files};
 use crate::store::files::{cannot_write, read_text};
 use crate::syntax::read_source;

@@ -8,8 +8,9 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::packages::Package;
-use crate::checkers::{Project, scratch_folder};
-use crate::toolchain::{Environment, Toolchain, output_of, without_keys};
+use crate::checkers::Project;
+use crate::process::scratch_folder;
+use crate::toolchain::{Toolchain, VirtualEnv, output_of, without_keys};
 
 const GIT_ADVICE: &str = "Check the address and the revision, and that git is installed.";
 
@@ -27,7 +28,7 @@ impl Checkout {
         let root = folder.path().canonicalize()?;
         let source = root.join("source");
         fs::create_dir(&source)?;
-        let environment = Environment::create(&root.join("environment"))?;
+        let environment = VirtualEnv::create(&root.join("environment"))?;
         let install = |arguments: &[&str]| {
             toolchain.add(&environment, arguments, &source, &package.install_env)
         };
