@@ -2,6 +2,8 @@
 
 pub mod constructs;
 pub mod dependencies;
+pub mod graph;
+mod guards;
 mod inferred;
 pub mod metrics;
 pub mod outline;
@@ -12,6 +14,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef};
 
 use crate::judge::source::constructs::Survey;
 use crate::judge::source::dependencies::Dependencies;
+use crate::judge::source::guards::Guards;
 use crate::judge::source::outline::Outline;
 use crate::syntax::{Module, Scopes, Sites, last_name};
 
@@ -21,6 +24,7 @@ pub struct Context<'a> {
     scopes: OnceCell<Scopes<'a>>,
     outline: OnceCell<Outline>,
     dependencies: OnceCell<Dependencies<'a>>,
+    guards: OnceCell<Guards<'a>>,
     survey: OnceCell<Survey>,
 }
 
@@ -32,6 +36,7 @@ impl<'a> Context<'a> {
             scopes: OnceCell::new(),
             outline: OnceCell::new(),
             dependencies: OnceCell::new(),
+            guards: OnceCell::new(),
             survey: OnceCell::new(),
         }
     }
@@ -46,6 +51,10 @@ impl<'a> Context<'a> {
 
     pub fn dependencies(&self) -> &Dependencies<'a> {
         self.dependencies.get_or_init(|| Dependencies::of(self))
+    }
+
+    fn guards(&self) -> &Guards<'a> {
+        self.guards.get_or_init(|| Guards::of(self))
     }
 
     pub fn survey(&self) -> &Survey {
@@ -89,6 +98,11 @@ impl<'a> Context<'a> {
             AnyNodeRef::StmtFunctionDef(function) => Some(*function),
             _ => None,
         })
+    }
+
+    /// Whether the site is the header of a function or a class.
+    pub fn is_definition(&self, site: usize) -> bool {
+        self.is_class(site) || self.function_at(site).is_some()
     }
 
     pub fn is_class(&self, site: usize) -> bool {
