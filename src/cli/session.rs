@@ -61,7 +61,7 @@ impl Session {
             checker_set: CheckerSet::open(&toolchain, selection, &self.checker_options()?)?,
             workers: self.workers(&toolchain)?,
             jobs: self.jobs,
-            judge: judge.with_library(library),
+            judge: (judge.with_library(library)).saving_panics_in(&self.workspace),
         })
     }
 

@@ -1,80 +1,93 @@
 //! Collects every phase's claims about one program, and has them weighed.
 
-use std::collections::BTreeSet;
-
 use anyhow::Result;
+use ruff_python_ast::PythonVersion;
+use ruff_python_stdlib::sys::is_known_standard_library;
 
 use super::Judge;
 use super::evidence::{consensus, construction, flow, oracle, refutations, revealed, witnesses};
 use crate::judge::answers::Case;
-use crate::judge::evidence::Claim;
+use crate::judge::evidence::{Claim, SiteEvidence};
 use crate::judge::verdict::VerdictBuilder;
 use crate::model::diagnostic::CheckerId;
 use crate::model::evaluation::{Checked, ProgramResult, RunResult};
+use crate::model::program::Program;
 use crate::model::verdict::{Phase, Truth};
+use crate::model::withheld::{JudgeReason, Withheld};
 use crate::model::witness::{Observation, Witness};
 use crate::syntax::Module;
 
 /// What CPython has shown of one program so far.
 #[derive(Clone, Default)]
-pub(super) struct Shown {
+pub(super) struct Observed {
+    /// From running it as it is.
     pub run: Option<Observation>,
+    /// From property tests.
     pub explored: Vec<Witness>,
 }
 
 impl Judge {
-    pub(super) fn rule_on(
+    /// Judges `batch[index]`. The rest of the batch may hold the program that it was made from.
+    pub(super) fn judge_program(
         &self,
         checkers: &[CheckerId],
         batch: &[Checked],
         index: usize,
-        shown: &Shown,
+        observed: &Observed,
     ) -> Result<ProgramResult> {
         let checked = &batch[index];
         let module = Module::parse(&checked.program.text)?;
         let mut case = Case::new(&module, checkers, checked, &self.differences);
-        let mut claims = self.shown_claims(&case, shown);
-        if self.uses(Phase::Oracle) {
-            claims.extend(oracle::claims(&case, &self.oracle));
+        let mut sites: Vec<SiteEvidence> = Vec::new();
+        sites.resize_with(case.disputes.len(), SiteEvidence::default);
+        if let Some(run) = &observed.run {
+            note_run(&case, run, &mut sites);
+        }
+        let mut claims = self.runtime_claims(&case, observed);
+        let is_standard = uses_standard_library(&checked.program);
+        if self.uses(Phase::Oracle) && !is_standard {
+            for (site, evidence) in sites.iter_mut().enumerate() {
+                let withheld = case.context.withheld(JudgeReason::OtherEnvironment, site);
+                evidence.oracle_withheld = Some(withheld);
+            }
+        } else if self.uses(Phase::Oracle) {
+            let examination = self.oracle.examine(&module);
+            claims.extend(oracle::claims(&case, examination.claims));
+            for (line, withheld) in examination.withheld {
+                if let Some(site) = case.context.sites.index_at(line) {
+                    sites[site].oracle_withheld = Some(withheld);
+                }
+            }
         }
         if self.uses(Phase::Construction) {
-            claims.extend(self.built_claims(&case, batch)?);
+            claims.extend(self.construction_claims(&case, batch)?);
         }
-        if let Some(library) = self.library.as_ref().filter(|_| self.uses(Phase::Flow)) {
+        if let Some(library) = self
+            .library
+            .as_ref()
+            .filter(|_| self.uses(Phase::Flow) && is_standard)
+        {
             claims.extend(flow::claims(&case, &self.messages, library));
         }
-        drop_contradicted(&mut claims);
-        apply_known_differences(&mut case, &claims);
-        for site in case.flagged_sites() {
-            let is_backed = (claims.iter())
-                .any(|claim| claim.site == site && claim.evidence.claim == Truth::Error);
-            if is_backed && self.uses(Phase::Compliance) {
-                claims.extend(self.messages.compliance(&case, site));
-            }
-            if self.uses(Phase::Consensus) {
-                claims.extend(consensus::claim(&case, site));
-            }
+        for claim in claims {
+            sites[claim.site].claims.push(claim);
         }
-        claims.sort_by(|a, b| {
-            b.evidence
-                .strength
-                .confidence()
-                .total_cmp(&a.evidence.strength.confidence())
-        });
-        let builder = VerdictBuilder {
-            case: &case,
-            claims: &claims,
-            ran: shown.run.as_ref().map_or(&[], |seen| &seen.ran),
-            is_recheck: self.is_recheck,
-        };
+        for (site, evidence) in sites.iter_mut().enumerate() {
+            veto_validity(evidence);
+            apply_known_differences(&mut case, site, evidence);
+            self.add_checkers_own_evidence(&case, site, evidence);
+            let confidence = |claim: &Claim| claim.evidence.strength.confidence();
+            (evidence.claims).sort_by(|a, b| confidence(b).total_cmp(&confidence(a)));
+        }
+        let builder = VerdictBuilder::new(&case, &sites, self.is_recheck);
         let mut result = case.result(|site| builder.judge(site));
-        result.run = shown.run.as_ref().map(|seen| RunResult {
+        result.run = observed.run.as_ref().map(|seen| RunResult {
             stopped: seen.stopped.clone(),
         });
         Ok(result)
     }
 
-    fn built_claims(&self, case: &Case<'_>, batch: &[Checked]) -> Result<Vec<Claim>> {
+    fn construction_claims(&self, case: &Case<'_>, batch: &[Checked]) -> Result<Vec<Claim>> {
         let provenance = &case.checked.program.provenance;
         let original = (provenance.parent.as_ref())
             .filter(|_| !provenance.equivalent_lines.is_empty())
@@ -89,42 +102,77 @@ impl Judge {
         Ok(case.flagged_sites().filter_map(claim).collect())
     }
 
-    fn shown_claims(&self, case: &Case<'_>, shown: &Shown) -> Vec<Claim> {
+    fn runtime_claims(&self, case: &Case<'_>, observed: &Observed) -> Vec<Claim> {
         let place = |phase, witness| witnesses::place(case, &self.messages, phase, witness);
         let mut claims = Vec::new();
-        if let Some(seen) = shown.run.as_ref().filter(|_| self.uses(Phase::Runtime)) {
+        if let Some(seen) = observed.run.as_ref().filter(|_| self.uses(Phase::Runtime)) {
             claims.extend((seen.witnesses.iter()).filter_map(|w| place(Phase::Runtime, w)));
             claims.extend(revealed::claims(case, &seen.reveals));
-            let flagged = case.flagged_sites();
-            claims.extend(flagged.filter_map(|site| {
-                refutations::claim(case, &self.messages, site, &seen.successes)
-            }));
+            claims.extend(refutations::claims(case, &self.messages, &seen.successes));
         }
-        claims.extend((shown.explored.iter()).filter_map(|w| place(Phase::Property, w)));
+        claims.extend((observed.explored.iter()).filter_map(|w| place(Phase::Property, w)));
         claims
+    }
+
+    /// Adds the requirement that the checkers' messages name, and their vote.
+    fn add_checkers_own_evidence(&self, case: &Case<'_>, site: usize, evidence: &mut SiteEvidence) {
+        if !case.disputes[site].is_flagged() {
+            return;
+        }
+        let is_backed = (evidence.claims.iter()).any(|claim| claim.evidence.claim == Truth::Error);
+        if is_backed && self.uses(Phase::Compliance) {
+            evidence.claims.extend(self.messages.compliance(case, site));
+        }
+        if self.uses(Phase::Consensus) {
+            evidence.claims.extend(consensus::claim(case, site));
+        }
     }
 }
 
-/// A fault that CPython showed only at a known risk is too weak to convict a silent checker,
-/// but enough to clear one that flags the site.
-fn drop_contradicted(claims: &mut Vec<Claim>) {
-    let is_risk = |claim: &&Claim| {
+/// Whether `typing` and the like are the embedded Python's, as the oracle and the inferencer assume.
+fn uses_standard_library(program: &Program) -> bool {
+    let is_standard = |module| {
+        module == "typing_extensions"
+            || is_known_standard_library(PythonVersion::latest().minor, module)
+    };
+    program.environment.is_default() && !program.support.top_level_modules().any(is_standard)
+}
+
+/// Records which sites ran, and why the faults that showed at some give no claim.
+fn note_run(case: &Case<'_>, run: &Observation, sites: &mut [SiteEvidence]) {
+    for site in (run.ran.iter()).filter_map(|&line| case.context.site_spanning(line)) {
+        sites[site].has_run = true;
+    }
+    for witness in &run.withheld {
+        for site in case.context.sites_at(&witness.blame) {
+            let withheld = Withheld::new(witness.reason, witness.line);
+            sites[site].runtime_withheld.get_or_insert(withheld);
+        }
+    }
+}
+
+/// A fault that needs a risk which checkers take on purpose is too weak to convict a silent
+/// checker. It is still a fault, so a checker that flags the site is not wrong.
+fn veto_validity(evidence: &mut SiteEvidence) {
+    let has_failed = evidence.claims.iter().any(|claim| {
         claim.evidence.phase == Phase::Runtime
             && claim.evidence.claim == Truth::Error
             && !claim.evidence.strength.is_proof()
-    };
-    let risky: BTreeSet<usize> = claims.iter().filter(is_risk).map(|c| c.site).collect();
-    claims.retain(|claim| claim.evidence.claim != Truth::Ok || !risky.contains(&claim.site));
+    });
+    if has_failed {
+        (evidence.claims).retain(|claim| claim.evidence.claim != Truth::Ok);
+    }
 }
 
-/// Brings known differences to bear on the quiet sites that now have claims, and lets a proof
-/// end a difference of precision.
-fn apply_known_differences(case: &mut Case<'_>, claims: &[Claim]) {
-    let sites: BTreeSet<usize> = claims.iter().map(|claim| claim.site).collect();
-    for site in sites {
-        let here = || claims.iter().filter(|claim| claim.site == site);
-        let is_proved = here().any(|claim| claim.evidence.strength.is_proof());
-        case.settle(site, |known| !(known.precision && is_proved));
-        case.disputes[site].is_refuted = here().any(revealed::divides);
+/// Works out the answers again at a site that has claims.
+///
+/// A site at which no checker spoke was skipped the first time. And a known difference that is
+/// only about how precise a type is gives way to a proof that the type is wrong.
+fn apply_known_differences(case: &mut Case<'_>, site: usize, evidence: &SiteEvidence) {
+    if evidence.claims.is_empty() {
+        return;
     }
+    let is_proved = (evidence.claims.iter()).any(|claim| claim.evidence.strength.is_proof());
+    case.settle(site, |known| !(known.precision && is_proved));
+    case.disputes[site].is_refuted = evidence.claims.iter().any(revealed::divides);
 }

@@ -1,37 +1,44 @@
 //! Compares the checkers site by site, gathers evidence and weighs it.
+//!
+//! | Part | Job |
+//! |---|---|
+//! | `source` | Facts about the program's text: nesting, dependencies between sites, guards |
+//! | `answers` | What each checker said at each site, after known differences |
+//! | `evidence` | Each phase's findings, as claims about sites |
+//! | `verdict` | The site's truth, and who is accused or why not |
+//! | `rounds`, `gather` | Which phases run on which programs, and in what order |
 
 mod answers;
 mod evidence;
 mod gather;
 mod method;
+mod panics;
+mod rounds;
 mod source;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::{Arc, LazyLock};
 
 use anyhow::Result;
 
 use crate::infer::Library;
 use crate::model::diagnostic::CheckerId;
-use crate::model::evaluation::{Checked, ProgramResult, SiteResult};
+use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::verdict::Phase;
 use crate::oracle::Oracle;
-use crate::process::parallel_map;
-use crate::python::Workers;
+use crate::process::{check_stop, parallel_map};
 use crate::report::terminal::say;
-use crate::runtime;
 use crate::syntax::Module;
 use answers::Case;
 use answers::differences::Differences;
 use answers::messages::Messages;
 use evidence::flow;
-use gather::Shown;
 pub use method::Method;
+pub use rounds::has_conflict;
 pub use verdict::opinion::consult;
-
-/// Fixed, so that a verdict depends on the program alone and anyone can repeat it.
-const PROPERTY_SEED: u64 = 0;
 
 #[derive(Clone)]
 pub struct Judge {
@@ -44,6 +51,8 @@ pub struct Judge {
     only: Option<Phase>,
     is_recheck: bool,
     jobs: usize,
+    /// Where a program that makes Pytifex panic is saved.
+    workspace: Option<PathBuf>,
 }
 
 impl Judge {
@@ -58,6 +67,7 @@ impl Judge {
             only: None,
             is_recheck: false,
             jobs,
+            workspace: None,
         })
     }
 
@@ -74,9 +84,15 @@ impl Judge {
         Self { library, ..self }
     }
 
-    /// A judge of faults that were proved before, for use with the accused checker alone.
+    pub fn saving_panics_in(self, workspace: &Path) -> Self {
+        let workspace = Some(workspace.to_owned());
+        Self { workspace, ..self }
+    }
+
+    /// A judge for a fault that was proved before, which needs only the accused checker.
     ///
-    /// It cannot tell a fault from a hole in the type system, and takes it for a fault.
+    /// It leaves out the rules that ask what the other checkers say, so it must never be used to
+    /// find new faults.
     pub fn rechecking(&self) -> Self {
         Self {
             method: Method::Comprehensive,
@@ -100,114 +116,14 @@ impl Judge {
     /// Sets the answers side by side. Runs nothing and gives no verdict.
     pub fn compare(&self, checkers: &[CheckerId], batch: &[Checked]) -> Result<Vec<ProgramResult>> {
         let results = parallel_map(self.jobs, batch, |checked| {
-            let module = Module::parse(&checked.program.text)?;
-            Ok(Case::new(&module, checkers, checked, &self.differences).result(|_| None))
+            check_stop()?;
+            self.survive_panic(checkers, checked, || self.compare_one(checkers, checked))
         });
         results.into_iter().collect()
     }
 
-    /// Gives verdicts. Each costlier step runs only on the programs that still call for it.
-    pub fn evaluate(
-        &self,
-        workers: &Workers,
-        checkers: &[CheckerId],
-        batch: &[Checked],
-    ) -> Result<Vec<ProgramResult>> {
-        let mut shown = vec![Shown::default(); batch.len()];
-        let rule_on = |chosen: &[usize], shown: &[Shown]| -> Result<Vec<ProgramResult>> {
-            let rule = |&index: &usize| self.rule_on(checkers, batch, index, &shown[index]);
-            parallel_map(self.jobs, chosen, rule).into_iter().collect()
-        };
-        let observe = |chosen: &[usize], shown: &mut [Shown]| -> Result<()> {
-            let programs: Vec<_> = chosen.iter().map(|&index| &batch[index].program).collect();
-            if !programs.is_empty() {
-                for (&index, seen) in chosen.iter().zip(runtime::observe(workers, &programs)?) {
-                    shown[index].run = Some(seen);
-                }
-            }
-            Ok(())
-        };
-        let revise = |chosen: &[usize], shown: &[Shown], results: &mut [ProgramResult]| {
-            let revised = chosen.iter().zip(rule_on(chosen, shown)?);
-            revised.for_each(|(&index, result)| results[index] = result);
-            anyhow::Ok(())
-        };
-
-        let mut chosen: Vec<usize> = (0..batch.len()).collect();
-        let runs_all = self.uses(Phase::Runtime) && self.method != Method::MultiStep;
-        if runs_all {
-            observe(&chosen, &mut shown)?;
-        }
-        let mut results = rule_on(&chosen, &shown)?;
-        chosen.retain(|&index| !runs_all && self.needs_run(&results[index]));
-        observe(&chosen, &mut shown)?;
-        revise(&chosen, &shown, &mut results)?;
-
-        let (mut chosen, disputes): (Vec<usize>, Vec<_>) = (results.iter().enumerate())
-            .map(|(index, result)| (index, (&batch[index].program, self.to_explore(result))))
-            .filter(|(_, (_, lines))| !lines.is_empty())
-            .unzip();
-        if !disputes.is_empty() {
-            let found = runtime::explore(workers, &disputes, PROPERTY_SEED)?;
-            for (&index, witnesses) in chosen.iter().zip(found) {
-                shown[index].explored = witnesses;
-            }
-            chosen.retain(|&index| !shown[index].explored.is_empty());
-            revise(&chosen, &shown, &mut results)?;
-        }
-        if !self.is_recheck {
-            results.iter().for_each(report_conflicts);
-        }
-        Ok(results)
-    }
-
-    fn needs_run(&self, result: &ProgramResult) -> bool {
-        result.sites.iter().any(|site| {
-            let is_open = (site.divergent || site.differs_in_precision) && !is_settled(site);
-            has_note(site, verdict::MAY_BE_SKIPPED) || (is_open && self.uses(Phase::Runtime))
-        })
-    }
-
-    /// The lines that property tests should aim at.
-    fn to_explore(&self, result: &ProgramResult) -> Vec<u32> {
-        if !self.uses(Phase::Property) {
-            return Vec::new();
-        }
-        // One checker has no divergence to point the way.
-        if self.is_recheck {
-            return (1..=result.text.lines().count() as u32).collect();
-        }
-        let is_wanted = |site: &&SiteResult| match self.method {
-            Method::All => site
-                .answers
-                .values()
-                .any(|said| said.flags && !said.allowed),
-            _ => site.divergent && !is_settled(site),
-        };
-        let wanted = result.sites.iter().filter(is_wanted);
-        wanted.map(|site| site.start_line).collect()
-    }
-}
-
-/// Whether a proof stands at the site that more evidence could not make firmer.
-fn is_settled(site: &SiteResult) -> bool {
-    let mut evidence = site.judgement.iter().flat_map(|judged| &judged.evidence);
-    evidence.any(|given| given.strength.is_proof()) && !has_note(site, verdict::MAY_BE_SKIPPED)
-}
-
-fn has_note(site: &SiteResult, note: &str) -> bool {
-    let mut rulings = (site.judgement.iter()).flat_map(|judged| judged.verdicts.values());
-    rulings.any(|ruling| ruling.note.as_deref() == Some(note))
-}
-
-/// Whether there is proof on both sides at some site.
-pub fn has_conflict(result: &ProgramResult) -> bool {
-    (result.sites.iter()).any(|site| has_note(site, verdict::CONFLICT))
-}
-
-fn report_conflicts(result: &ProgramResult) {
-    for site in (result.sites.iter()).filter(|site| has_note(site, verdict::CONFLICT)) {
-        let (path, line, conflict) = (&result.path, site.start_line, verdict::CONFLICT);
-        say(format_args!("{path}:{line}: {conflict}; please report it."));
+    fn compare_one(&self, checkers: &[CheckerId], checked: &Checked) -> Result<ProgramResult> {
+        let module = Module::parse(&checked.program.text)?;
+        Ok(Case::new(&module, checkers, checked, &self.differences).result(|_| None))
     }
 }

@@ -109,6 +109,9 @@ pub struct ProgramResult {
     pub sites: Vec<SiteResult>,
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub run: Option<RunResult>,
+    /// Pytifex itself failed on this program, so the absence of a verdict means nothing.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub internal_error: Option<String>,
 }
 
 impl ProgramResult {
@@ -126,6 +129,7 @@ impl ProgramResult {
             failures: Vec::new(),
             sites: Vec::new(),
             run: None,
+            internal_error: None,
         }
     }
 
@@ -186,6 +190,11 @@ pub struct SiteResult {
 }
 
 impl SiteResult {
+    /// Empty in the results of `check`.
+    pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
+        (self.judgement.iter()).flat_map(|judged| judged.verdicts.values())
+    }
+
     /// The evidence on which an accusation at this site rests.
     pub fn deciding(&self, ruling: &Ruling) -> Option<&Evidence> {
         self.judgement.as_ref()?.evidence.get(ruling.decided_by?)

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::strength::Strength;
-use super::withheld::Withheld;
+use super::withheld::{Reason, Withheld};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -109,7 +109,7 @@ pub struct Ruling {
     pub verdict: Verdict,
     #[serde(rename = "confidence")]
     pub strength: Strength,
-    /// Why the verdict is milder than the site's truth suggests.
+    /// `withheld` in words. Stored runs of the first release have only this.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub note: Option<String>,
     /// Why there is no proof against this checker, where one was held back.
@@ -124,6 +124,36 @@ pub struct Ruling {
 }
 
 impl Ruling {
+    pub fn new(verdict: Verdict, strength: Strength) -> Self {
+        Self {
+            verdict,
+            strength,
+            note: None,
+            withheld: None,
+            decided_by: None,
+            class: None,
+        }
+    }
+
+    /// Neither right nor wrong, as far as we can tell.
+    pub fn uncertain() -> Self {
+        Self::new(Verdict::Uncertain, Strength::None)
+    }
+
+    /// Records why the verdict is not a proof against the checker.
+    pub fn because(self, withheld: impl Into<Option<Withheld>>) -> Self {
+        let withheld = withheld.into();
+        Self {
+            note: withheld.as_ref().map(Withheld::to_string),
+            withheld,
+            ..self
+        }
+    }
+
+    pub fn is_withheld_for(&self, reason: impl Into<Reason>) -> bool {
+        (self.withheld.as_ref()).is_some_and(|withheld| withheld.reason == reason.into())
+    }
+
     pub fn is_proof(&self) -> bool {
         self.verdict.is_accusation() && self.strength.is_proof()
     }

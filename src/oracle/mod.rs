@@ -47,6 +47,7 @@ pub struct OracleClaim {
 }
 
 /// What the oracle makes of one program.
+#[derive(Default)]
 pub struct Examination {
     /// In line order.
     pub claims: Vec<OracleClaim>,

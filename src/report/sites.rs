@@ -1,5 +1,6 @@
 //! Shows each site: the source, what each checker said, the evidence and the verdicts.
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 
 use console::{StyledObject, style};
@@ -27,7 +28,8 @@ pub enum Detail {
 pub fn program(result: &ProgramResult, detail: Detail) -> String {
     let mut text = heading(result);
     let lines: Vec<&str> = result.text.lines().collect();
-    let is_whole = result.has_proof() && lines.len() <= WHOLE_PROGRAM_LINES;
+    let has_proof = result.has_proof();
+    let is_whole = has_proof && lines.len() <= WHOLE_PROGRAM_LINES;
     if is_whole {
         text += &source(&lines, 1, lines.len() as u32);
         text.push('\n');
@@ -49,7 +51,7 @@ pub fn program(result: &ProgramResult, detail: Detail) -> String {
         text.push('\n');
     }
     let is_shown = |site: &&SiteResult| match detail {
-        Detail::Findings if result.has_proof() => rulings(site).any(Ruling::is_proof),
+        Detail::Findings if has_proof => site.rulings().any(Ruling::is_proof),
         Detail::Findings => site.divergent,
         Detail::Sites | Detail::Everything => true,
     };
@@ -64,7 +66,9 @@ pub fn program(result: &ProgramResult, detail: Detail) -> String {
 
 fn heading(result: &ProgramResult) -> String {
     let mut remarks = vec![result.provenance.generator.clone()];
-    if result.sites.is_empty() && result.failures.is_empty() {
+    if let Some(error) = &result.internal_error {
+        remarks.push(format!("not judged: {error}"));
+    } else if result.sites.is_empty() && result.failures.is_empty() {
         remarks.push("every checker accepts it".to_owned());
     }
     let stopped = result.run.as_ref().and_then(|run| run.stopped.as_ref());
@@ -76,24 +80,23 @@ fn heading(result: &ProgramResult) -> String {
 }
 
 fn source(lines: &[&str], start: u32, end: u32) -> String {
-    let numbered = lines.iter().zip(1_u32..);
+    let numbered = lines.iter().skip(start as usize - 1).zip(start..=end);
     let mut text = String::new();
-    for (line, number) in numbered.filter(|(_, number)| (start..=end).contains(number)) {
+    for (line, number) in numbered {
         let margin = style(format!("{number:>4} │")).blue();
         let _ = writeln!(text, "{}", format!("{margin} {}", plain(line)).trim_end());
     }
     text
 }
 
-fn rulings(site: &SiteResult) -> impl Iterator<Item = &Ruling> {
-    site.judgement
-        .iter()
-        .flat_map(|given| given.verdicts.values())
-}
-
 fn answers(site: &SiteResult, detail: Detail) -> String {
     let name_width = site.answers.keys().map(String::len).max().unwrap_or(0);
-    let verdict_width = rulings(site).map(|r| label(r).len() + 2).max().unwrap_or(0);
+    let verdict_width = site
+        .rulings()
+        .map(|r| label(r).len() + 2)
+        .max()
+        .unwrap_or(0);
+    let shared = shared_remark(site);
     let mut text = String::new();
     for (checker, answer) in &site.answers {
         let ruling = site
@@ -102,8 +105,9 @@ fn answers(site: &SiteResult, detail: Detail) -> String {
             .and_then(|j| j.verdicts.get(checker));
         let verdict = ruling.map_or(style(String::new()), coloured);
         let mut said = said(answer, detail);
-        let note = ruling.and_then(|ruling| ruling.note.as_ref());
-        said.extend(note.map(|note| style(format!("({})", plain(note))).dim().to_string()));
+        let remark = ruling.and_then(why_withheld);
+        let shown = remark.filter(|_| shared.is_none());
+        said.extend(shown.map(|it| style(plain(&it)).dim().to_string()));
         let hanging = format!("\n{INDENT}{}", " ".repeat(name_width + 2 + verdict_width));
         let said = said.join(&hanging);
         let _ = writeln!(
@@ -111,7 +115,24 @@ fn answers(site: &SiteResult, detail: Detail) -> String {
             "{INDENT}{checker:name_width$}  {verdict:verdict_width$}{said}"
         );
     }
-    text
+    text + &shared.map_or(String::new(), |remark| indented(&format!("= {remark}")))
+}
+
+/// Why a verdict is no proof against its checker.
+fn why_withheld(ruling: &Ruling) -> Option<String> {
+    let outcome = match ruling.verdict {
+        Verdict::Uncertain => "not judged",
+        Verdict::Allowed => "not a fault",
+        Verdict::Correct | Verdict::FalseNegative | Verdict::FalsePositive => "not proved",
+    };
+    Some(format!("{outcome}: {}", ruling.note.as_ref()?))
+}
+
+/// The one remark that holds for every checker at a site, which is then shown only once.
+fn shared_remark(site: &SiteResult) -> Option<String> {
+    let remarks: BTreeSet<_> = site.rulings().map(why_withheld).collect();
+    let is_shared = remarks.len() == 1 && site.answers.len() > 1;
+    remarks.into_iter().next()?.filter(|_| is_shared)
 }
 
 fn said(answer: &Answer, detail: Detail) -> Vec<String> {

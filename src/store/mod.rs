@@ -3,6 +3,7 @@
 pub mod corpus;
 pub mod files;
 pub mod inputs;
+pub mod panics;
 pub mod rule_files;
 pub mod runs;
 pub mod seeds;

@@ -6,6 +6,7 @@ use super::target::{Target, holds_line, proofs};
 use crate::model::evaluation::ProgramResult;
 use crate::model::finding::{Fault, Finding, Status};
 use crate::model::verdict::Verdict;
+use crate::model::withheld::JudgeReason;
 
 /// What one release does with a program that is known to show a fault.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -54,16 +55,20 @@ pub fn standing(
     if found.any(|proof| proof.site().is_some_and(|site| holds_line(site, line))) {
         return Standing::Holds;
     }
-    let note = ruling.and_then(|it| it.note.as_deref()).unwrap_or_default();
+    let is_withheld_for = |reason| ruling.is_some_and(|it| it.is_withheld_for(reason));
     let mut sites = result
         .sites
         .iter()
         .filter_map(|site| site.judgement.as_ref()?.verdicts.get(checker));
     // A missed error is also mended by reporting its cause, which moves the blame there.
     let reports_the_cause = fault == Fault::FalseNegative
-        && (note.contains("reports the cause") || sites.any(|it| it.verdict == Verdict::Correct));
+        && (is_withheld_for(JudgeReason::CauseReported)
+            || sites.any(|it| it.verdict == Verdict::Correct));
     let could_answer = site.is_none() || answer.is_some();
-    if could_answer && !note.contains("import") && (!is_as_before || reports_the_cause) {
+    if could_answer
+        && !is_withheld_for(JudgeReason::UnresolvedImport)
+        && (!is_as_before || reports_the_cause)
+    {
         return Standing::Gone;
     }
     // With no other checker to flag the cause, the blame stays on the line that failed.

@@ -1,6 +1,7 @@
 //! Scores the oracle and the whole evaluation on programs marked with `# E` comments.
 
 mod markers;
+mod reasons;
 mod text;
 
 use anyhow::Result;
@@ -9,9 +10,11 @@ use serde::Serialize;
 use crate::model::evaluation::{ProgramResult, SiteResult, Skipped};
 use crate::model::program::{Program, Provenance};
 use crate::model::verdict::{Truth, Verdict};
-use crate::oracle::Oracle;
+use crate::oracle::{Examination, Oracle};
+use crate::process::{catch_panic, check_stop};
 use crate::syntax::{Module, Sites};
 use markers::Markers;
+use reasons::ReasonCounts;
 pub use text::render;
 
 /// Programs without their markers, which are kept apart for the scoring.
@@ -42,6 +45,8 @@ pub struct OracleScore {
     valid: Share,
     mistakes: Vec<Mistake>,
     missed: Vec<Place>,
+    /// Why it does not call valid the sites that need no error.
+    withheld: ReasonCounts,
 }
 
 #[derive(Default, Serialize)]
@@ -54,6 +59,8 @@ pub struct EvaluationScore {
     leads: Share,
     /// Answers that contradict the markers, and how many of those were proved wrong.
     faults: Share,
+    /// Why the others were not.
+    withheld: ReasonCounts,
     mistakes: Vec<Mistake>,
 }
 
@@ -115,7 +122,24 @@ impl Suite {
                 path: program.path.clone(),
                 line,
             };
-            let mut claims = oracle.examine(&module).claims;
+            check_stop()?;
+            let examination = match catch_panic(|| oracle.examine(&module)) {
+                Ok(examination) => examination,
+                Err(panicked) => {
+                    score.mistakes.push(Mistake {
+                        place: place(1),
+                        key: "panic".to_owned(),
+                        message: panicked.to_string(),
+                    });
+                    Examination::default()
+                }
+            };
+            for (&line, withheld) in &examination.withheld {
+                if !markers.allows_error(|other| sites.index_at(other) == sites.index_at(line)) {
+                    score.withheld.add(&withheld.reason);
+                }
+            }
+            let mut claims = examination.claims;
             claims.sort_by_key(|claim| (claim.truth == Truth::Error, claim.line));
             claims.dedup_by_key(|claim| (claim.truth, sites.index_at(claim.line)));
             let mut found = Vec::new();
@@ -167,8 +191,11 @@ impl EvaluationScore {
             for (checker, ruling) in site.judgement.iter().flat_map(|judged| &judged.verdicts) {
                 let fault = marked_fault(result, site, checker, markers);
                 let is_right = fault == Some(ruling.verdict);
-                if fault.is_some() {
-                    self.faults.add(is_right && ruling.is_proof());
+                if fault.is_some()
+                    && !self.faults.add(is_right && ruling.is_proof())
+                    && let Some(withheld) = &ruling.withheld
+                {
+                    self.withheld.add(&withheld.reason);
                 }
                 if !ruling.is_proof() {
                     if ruling.verdict.is_accusation() {

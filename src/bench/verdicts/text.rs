@@ -5,10 +5,13 @@ use std::fmt::Write;
 use super::{Scores, Share};
 use crate::report::terminal::{count, plain, table};
 
-pub fn render(scores: &Scores, lists_missed: bool) -> String {
+const COMMONEST_REASONS: usize = 8;
+
+/// `is_verbose` adds the errors that the oracle misses, and the rarer reasons for withholding.
+pub fn render(scores: &Scores, is_verbose: bool) -> String {
     let (oracle, evaluation) = (&scores.oracle, scores.evaluation.as_ref());
     let mut text = String::new();
-    for missed in oracle.missed.iter().filter(|_| lists_missed) {
+    for missed in oracle.missed.iter().filter(|_| is_verbose) {
         let _ = writeln!(text, "{}:{}: missed", missed.path, missed.line);
     }
     for mistake in (oracle.mistakes.iter()).chain(evaluation.iter().flat_map(|e| &e.mistakes)) {
@@ -48,7 +51,16 @@ pub fn render(scores: &Scores, lists_missed: bool) -> String {
     }
     let table = table(&["measure", "count", "of", "share"], &rows);
     let unread = scores.unread.len();
-    let text = format!("{}\n{totals}, {unread} not scored\n\n{table}", plain(&text));
+    let mut text = format!("{}\n{totals}, {unread} not scored\n\n{table}", plain(&text));
+    let shown = if is_verbose {
+        usize::MAX
+    } else {
+        COMMONEST_REASONS
+    };
+    text += &(oracle.withheld).table("why a site that needs no error is not proved valid", shown);
+    if let Some(evaluation) = evaluation {
+        text += &(evaluation.withheld).table("why a wrong answer is not proved wrong", shown);
+    }
     text.trim_start().to_owned()
 }
 

@@ -1,7 +1,7 @@
 //! What a generator knows of its own program. A generator can be wrong, so this gives leads.
 
 use crate::judge::answers::Case;
-use crate::judge::evidence::{Claim, Support};
+use crate::judge::evidence::{Claim, Corroboration};
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 
@@ -21,7 +21,7 @@ pub fn claim(case: &Case<'_>, site: usize, parent: Option<&Case<'_>>) -> Option<
         message,
     );
     Some(Claim {
-        support: Support::from_any(agreeing > 0),
+        corroboration: Corroboration::from_any(agreeing > 0),
         ..Claim::new(site, evidence)
     })
 }

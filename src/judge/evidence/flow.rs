@@ -1,5 +1,6 @@
 //! Places what the inferencer shows about the paths through a program.
 
+use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use crate::infer::{self, Flow, Library};
@@ -25,9 +26,13 @@ pub fn claims(case: &Case<'_>, messages: &Messages, stubs: &Stubs) -> Vec<Claim>
         return Vec::new();
     };
     let flow = infer::flow(case.context.module, library);
+    let mut first_faults = BTreeMap::new();
+    for fault in &flow.faults {
+        let site = case.context.site_spanning(fault.line);
+        first_faults.entry(site).or_insert(fault);
+    }
     let claim = |site| {
-        let mut faults = flow.faults.iter();
-        let evidence = match faults.find(|fault| case.context.spans(site, fault.line)) {
+        let evidence = match first_faults.get(&Some(site)) {
             Some(fault) => {
                 let message = fault.message.clone();
                 Evidence::new(

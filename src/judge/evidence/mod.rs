@@ -1,4 +1,4 @@
-//! Evidence placed at a site.
+//! Turns what each phase found into claims about sites.
 
 pub mod consensus;
 pub mod construction;
@@ -8,8 +8,10 @@ pub mod refutations;
 pub mod revealed;
 pub mod witnesses;
 
-use crate::model::verdict::{Evidence, Truth};
+use crate::model::verdict::{Evidence, Phase, Truth};
+use crate::model::withheld::Withheld;
 
+/// One piece of evidence, placed at the site that it is about.
 pub struct Claim {
     pub site: usize,
     pub evidence: Evidence,
@@ -17,12 +19,14 @@ pub struct Claim {
     pub causes: Vec<usize>,
     /// The checkers whose revealed type is wrong. When empty, the claim is about the site.
     pub against: Vec<usize>,
-    /// Whether some checker shows that the fault could be known.
-    pub support: Support,
+    pub corroboration: Corroboration,
+    /// Why evidence of a kind that can prove gives only a lead here.
+    pub withheld: Option<Withheld>,
 }
 
+/// Whether some checker agrees with a claim, which shows that a checker can get this right.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Support {
+pub enum Corroboration {
     Enough,
     /// One checker flags the site, with a message that seems to be about something else.
     Doubtful,
@@ -30,7 +34,20 @@ pub enum Support {
     None,
 }
 
-impl Support {
+/// All that the phases have to say about one site.
+#[derive(Default)]
+pub struct SiteEvidence {
+    /// Strongest first, once all are gathered.
+    pub claims: Vec<Claim>,
+    /// CPython ran one of its lines.
+    pub has_run: bool,
+    /// Why a fault that CPython showed here gave no claim.
+    pub runtime_withheld: Option<Withheld>,
+    /// Why the oracle calls the site neither valid nor an error.
+    pub oracle_withheld: Option<Withheld>,
+}
+
+impl Corroboration {
     pub fn from_any(some_checker_agrees: bool) -> Self {
         if some_checker_agrees {
             Self::Enough
@@ -47,11 +64,24 @@ impl Claim {
             evidence,
             causes: Vec::new(),
             against: Vec::new(),
-            support: Support::Enough,
+            corroboration: Corroboration::Enough,
+            withheld: None,
         }
     }
 
     pub fn proves(&self, truth: Truth) -> bool {
         self.evidence.claim == truth && self.evidence.strength.is_proof()
+    }
+
+    /// Whether this is a fault that CPython showed, in a plain run or a property test.
+    pub fn is_witnessed(&self) -> bool {
+        self.evidence.claim == Truth::Error
+            && matches!(self.evidence.phase, Phase::Runtime | Phase::Property)
+    }
+}
+
+impl SiteEvidence {
+    pub fn proves(&self, truth: Truth) -> bool {
+        self.claims.iter().any(|claim| claim.proves(truth))
     }
 }

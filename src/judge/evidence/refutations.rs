@@ -2,6 +2,8 @@
 //!
 //! A clean run refutes a message only about the exact class or callable that both name.
 
+use std::collections::BTreeMap;
+
 use regex::Captures;
 use ruff_python_ast::ExprCall;
 use ruff_text_size::Ranged;
@@ -10,11 +12,12 @@ use serde::Deserialize;
 use crate::judge::answers::Case;
 use crate::judge::answers::messages::Messages;
 use crate::judge::answers::selector::{ByTool, Pattern};
-use crate::judge::evidence::{Claim, Support};
+use crate::judge::evidence::{Claim, Corroboration};
 use crate::judge::source::Context;
 use crate::model::diagnostic::Diagnostic;
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
+use crate::model::withheld::JudgeReason;
 use crate::model::witness::{Operation, Success};
 use crate::syntax::last_name;
 
@@ -76,26 +79,26 @@ impl Messages {
     }
 }
 
-/// A claim that `site` is valid, if CPython refuted all that some checker says against it.
-pub fn claim(
-    case: &Case<'_>,
-    messages: &Messages,
-    site: usize,
-    successes: &[Success],
-) -> Option<Claim> {
-    let dispute = &case.disputes[site];
-    let facts: Vec<&Success> = (successes.iter())
-        .filter(|success| case.context.spans(site, success.line))
-        .collect();
-    if facts.is_empty() {
-        return None;
+/// A claim that a site is valid, wherever CPython refuted all that some checker says against it.
+pub fn claims(case: &Case<'_>, messages: &Messages, successes: &[Success]) -> Vec<Claim> {
+    let mut by_site: BTreeMap<usize, Vec<&Success>> = BTreeMap::new();
+    for success in successes {
+        if let Some(site) = case.context.site_spanning(success.line) {
+            by_site.entry(site).or_default().push(success);
+        }
     }
+    let refute = |(&site, facts): (_, &Vec<_>)| claim(case, messages, site, facts);
+    by_site.iter().filter_map(refute).collect()
+}
+
+fn claim(case: &Case<'_>, messages: &Messages, site: usize, facts: &[&Success]) -> Option<Claim> {
+    let dispute = &case.disputes[site];
     let refutation = |checker: usize, said: &Diagnostic| {
         messages
             .asserted(case, checker, said)
             .find_map(|(kind, found)| {
                 let sentence = match kind {
-                    Kind::Arguments => binds(case, site, said, &facts),
+                    Kind::Arguments => binds(case, site, said, facts),
                     _ => (facts.iter()).find_map(|fact| contradicts(&fact.operation, kind, &found)),
                 };
                 Some((kind, sentence?))
@@ -119,7 +122,11 @@ pub fn claim(
     }
     let evidence = Evidence::new(Phase::Runtime, Truth::Ok, strength, kind.key(), sentence);
     Some(Claim {
-        support: Support::from_any(accepting > 0),
+        corroboration: Corroboration::from_any(accepting > 0),
+        withheld: (!is_whole).then(|| {
+            case.context
+                .withheld(JudgeReason::OtherComplaintStands, site)
+        }),
         ..Claim::new(site, evidence)
     })
 }

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::judge::answers::Case;
 use crate::judge::answers::messages::Messages;
-use crate::judge::evidence::{Claim, Support};
+use crate::judge::evidence::{Claim, Corroboration};
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::Witness;
 
@@ -26,10 +26,10 @@ pub fn place(
     // One checker's false alarm at the use must not draw the blame from where the value crossed.
     let agreement = |&site: &usize| Reverse(case.disputes[site].votes().0);
     let best = flagged().filter(is_supported).min_by_key(agreement);
-    let (site, support) = match (best, flagged().next()) {
-        (Some(site), _) => (site, Support::Enough),
-        (None, Some(site)) => (site, Support::Doubtful),
-        (None, None) => (*candidates.first()?, Support::None),
+    let (site, corroboration) = match (best, flagged().next()) {
+        (Some(site), _) => (site, Corroboration::Enough),
+        (None, Some(site)) => (site, Corroboration::Doubtful),
+        (None, None) => (*candidates.first()?, Corroboration::None),
     };
     let mut causes = case.context.sites_at(&witness.causes);
     causes.extend(&candidates);
@@ -41,7 +41,8 @@ pub fn place(
     };
     Some(Claim {
         causes,
-        support,
+        corroboration,
+        withheld: witness.withheld.clone(),
         ..Claim::new(site, evidence)
     })
 }

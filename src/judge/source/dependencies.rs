@@ -60,7 +60,8 @@ impl<'a> Dependencies<'a> {
 
     /// For each site, the first two of `marked` that are `behind` it. `marked` is in order.
     pub fn marked_behind(&self, marked: impl Iterator<Item = usize>) -> Labels {
-        self.graph.spread_to_sources(marked.map(|site| (site, site)))
+        self.graph
+            .spread_to_sources(marked.map(|site| (site, site)))
     }
 
     pub fn graph(&self) -> &Graph {

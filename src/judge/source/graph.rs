@@ -34,10 +34,7 @@ impl Graph {
     }
 
     /// The nodes of `start` and all that they reach, each once.
-    pub fn reachable(
-        &self,
-        start: impl IntoIterator<Item = usize>,
-    ) -> impl Iterator<Item = usize> {
+    pub fn reachable(&self, start: impl IntoIterator<Item = usize>) -> impl Iterator<Item = usize> {
         let mut seen = BTreeSet::new();
         self.walk(start, move |node| seen.insert(node))
     }

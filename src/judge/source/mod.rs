@@ -16,6 +16,7 @@ use crate::judge::source::constructs::Survey;
 use crate::judge::source::dependencies::Dependencies;
 use crate::judge::source::guards::Guards;
 use crate::judge::source::outline::Outline;
+use crate::model::withheld::{JudgeReason, Withheld};
 use crate::syntax::{Module, Scopes, Sites, last_name};
 
 pub struct Context<'a> {
@@ -69,6 +70,16 @@ impl<'a> Context<'a> {
 
     pub fn spans(&self, site: usize, line: u32) -> bool {
         (self.sites[site].start_line..=self.sites[site].end_line).contains(&line)
+    }
+
+    /// Unlike `Sites::index_at`, this gives nothing for a line between sites.
+    pub fn site_spanning(&self, line: u32) -> Option<usize> {
+        (self.sites.index_at(line)).filter(|&site| self.spans(site, line))
+    }
+
+    /// A reason whose obstacle is at `site`.
+    pub fn withheld(&self, reason: JudgeReason, site: usize) -> Withheld {
+        Withheld::new(reason, self.sites[site].start_line)
     }
 
     pub fn sites_at(&self, lines: &[u32]) -> Vec<usize> {

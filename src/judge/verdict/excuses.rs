@@ -1,153 +1,171 @@
-//! Why a checker that is wrong at a site may not be to blame for it.
+//! Why a checker that contradicts the evidence at a site may not be to blame for it.
+//!
+//! Each excuse names another site that could explain its answer. `JudgeReason` has an example
+//! of each.
 
-use std::collections::BTreeSet;
+use std::cell::OnceCell;
+use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::AnyNodeRef;
 
 use crate::judge::answers::Case;
-use crate::judge::evidence::Claim;
+use crate::judge::evidence::SiteEvidence;
 use crate::judge::source::constructs::Construct;
+use crate::judge::source::graph::Labels;
+use crate::judge::verdict::suspects::Suspects;
 use crate::model::verdict::Truth;
+use crate::model::withheld::{JudgeReason, Withheld};
 
-/// For a checker that contradicts `truth`. `claims` are all that there are about the program.
-pub fn excuse(
-    case: &Case<'_>,
-    checker: usize,
-    site: usize,
-    truth: Truth,
-    claims: &[Claim],
-) -> Option<String> {
-    if let Some(argument) = &case.checkers[checker].altered_by {
-        return Some(format!(
-            "this may follow from `{argument}` in --checker-args"
-        ));
-    }
-    let context = &case.context;
-    let is_flagged = |other: &usize| case.disputes[*other].is_flagged_by(checker);
-    let line = |other: usize| context.sites[other].start_line;
-    let agreeing = claims
-        .iter()
-        .filter(|claim| claim.site == site && claim.evidence.claim == truth);
-    let mut causes: BTreeSet<usize> = agreeing.flat_map(|claim| claim.causes.clone()).collect();
-    let is_missed = truth == Truth::Error;
-    causes.extend(own_body(case, site));
-    causes.remove(&site);
-    let mut involved = context.dependencies().behind(surroundings(case, site));
-    involved.extend(&causes);
-    let above = involved
-        .iter()
-        .flat_map(|&it| context.outline().ancestors(it));
-    let steers = |&header: &usize| {
-        let node = context.sites[header].nodes[0];
-        !node.is_stmt_function_def() && !node.is_stmt_class_def()
-    };
-    involved.extend(above.filter(steers).collect::<Vec<_>>());
+/// Most programs need few of these tables, so each is made when first asked for.
+pub struct Excuses<'s, 'a> {
+    case: &'s Case<'a>,
+    evidence: &'s [SiteEvidence],
+    ignored: OnceCell<Suspects<'s, 'a>>,
+    proved_errors: OnceCell<Suspects<'s, 'a>>,
+    /// The sites that some checker flags and that are not proved valid.
+    disputed: OnceCell<Suspects<'s, 'a>>,
+    /// By checker.
+    flagged: Vec<OnceCell<Suspects<'s, 'a>>>,
+    /// By checker.
+    missed: Vec<OnceCell<MissedErrors>>,
+}
 
-    let is_ignored = |other: &&usize| context.has(Construct::Ignored, **other);
-    if let Some(&ignored) = involved.iter().find(is_ignored) {
-        return Some(format!("it was told to ignore line {}", line(ignored)));
+/// The proved errors that one checker does not flag, by the sites that they build on.
+struct MissedErrors {
+    by_dependency: Labels,
+    by_cause: BTreeMap<usize, usize>,
+}
+
+impl<'s, 'a> Excuses<'s, 'a> {
+    pub fn new(case: &'s Case<'a>, evidence: &'s [SiteEvidence]) -> Self {
+        Self {
+            case,
+            evidence,
+            ignored: OnceCell::new(),
+            proved_errors: OnceCell::new(),
+            disputed: OnceCell::new(),
+            flagged: case.checkers.iter().map(|_| OnceCell::new()).collect(),
+            missed: case.checkers.iter().map(|_| OnceCell::new()).collect(),
+        }
     }
-    involved.remove(&site);
-    if let Some(cause) = causes
-        .iter()
-        .copied()
-        .find(is_flagged)
-        .filter(|_| is_missed)
-    {
-        return Some(format!("it reports the cause on line {}", line(cause)));
+
+    /// The excuse of a checker that contradicts `truth` at `site`.
+    pub fn find(&self, checker: usize, site: usize, truth: Truth) -> Option<Withheld> {
+        let causes = self.causes(site, truth);
+        (self.ignore_comment(site, &causes)).or_else(|| match truth {
+            Truth::Error => self.for_silence(checker, site, &causes),
+            _ => self.for_flag(checker, site, &causes),
+        })
     }
-    // Of two flagged sites that depend on each other, the first answers for both.
-    let is_cause = |other: &usize| {
-        is_missed || *other < site || !context.dependencies().behind([*other]).contains(&site)
-    };
-    if let Some(other) = involved.iter().copied().filter(is_flagged).find(is_cause) {
-        return Some(match context.sites[other].nodes[0] {
+
+    fn ignore_comment(&self, site: usize, causes: &BTreeSet<usize>) -> Option<Withheld> {
+        let is_ignored = |site| self.case.context.has(Construct::Ignored, site);
+        let ignored = Some(site).filter(|&site| is_ignored(site));
+        let ignored =
+            ignored.or_else(|| self.suspects(&self.ignored, is_ignored).first(site, causes));
+        self.because(JudgeReason::IgnoreComment, ignored)
+    }
+
+    /// For a checker that misses an error.
+    fn for_silence(
+        &self,
+        checker: usize,
+        site: usize,
+        causes: &BTreeSet<usize>,
+    ) -> Option<Withheld> {
+        let is_flagged = |&cause: &usize| self.case.disputes[cause].is_flagged_by(checker);
+        let reported = causes.iter().copied().find(is_flagged);
+        (self.because(JudgeReason::CauseReported, reported))
+            .or_else(|| self.own_error(self.flagged_by(checker).first(site, causes)?))
+    }
+
+    /// For a checker that flags a valid site.
+    fn for_flag(&self, checker: usize, site: usize, causes: &BTreeSet<usize>) -> Option<Withheld> {
+        if let Some(flagged) = self.flagged_by(checker).first_outside_cycle(site, causes) {
+            return self.own_error(flagged);
+        }
+        let is_error = |other: usize| self.evidence[other].proves(Truth::Error);
+        let is_disputed = |other: usize| {
+            self.case.disputes[other].is_flagged() && !self.evidence[other].proves(Truth::Ok)
+        };
+        let error = self.suspects(&self.proved_errors, is_error);
+        (self.because(JudgeReason::DependsOnError, error.first(site, causes)))
+            .or_else(|| self.because(JudgeReason::ReportsLaterError, self.missed(checker, site)))
+            .or_else(|| {
+                let disputed = self.suspects(&self.disputed, is_disputed);
+                self.because(
+                    JudgeReason::DependsOnDisputedLine,
+                    disputed.first(site, causes),
+                )
+            })
+    }
+
+    fn own_error(&self, flagged: usize) -> Option<Withheld> {
+        let reason = match self.case.context.sites[flagged].nodes[0] {
             AnyNodeRef::StmtImport(_) | AnyNodeRef::StmtImportFrom(_) => {
-                format!("it could not resolve the import on line {}", line(other))
+                JudgeReason::UnresolvedImport
             }
-            _ => format!(
-                "this may follow from what it reports on line {}",
-                line(other)
-            ),
+            _ => JudgeReason::FollowsFromOwnError,
+        };
+        self.because(reason, Some(flagged))
+    }
+
+    /// The other sites at which a checker could report what the evidence says of `site`.
+    fn causes(&self, site: usize, truth: Truth) -> BTreeSet<usize> {
+        let claims = self.evidence[site].claims.iter();
+        let agreeing = claims.filter(|claim| claim.evidence.claim == truth);
+        let given = agreeing.flat_map(|claim| claim.causes.iter().copied());
+        let causes = given.chain(self.returns_of(site));
+        causes.filter(|&cause| cause != site).collect()
+    }
+
+    /// Checkers report a fault of a whole function on its header, or on a `return` or `yield`.
+    fn returns_of(&self, header: usize) -> impl Iterator<Item = usize> {
+        let context = &self.case.context;
+        let gives_result = |&inner: &usize| {
+            let mut found = false;
+            context.sites[inner].walk(|node| {
+                found |= matches!(node, AnyNodeRef::StmtReturn(_) | AnyNodeRef::ExprYield(_));
+            });
+            found
+        };
+        let body = (context.function_at(header)).map(|_| context.outline().descendants(header));
+        body.into_iter().flatten().filter(gives_result)
+    }
+
+    /// A proved error that builds on `site`, and that the checker does not flag.
+    fn missed(&self, checker: usize, site: usize) -> Option<usize> {
+        let missed = self.missed[checker].get_or_init(|| {
+            let errors: Vec<_> = (self.evidence.iter().flat_map(|site| &site.claims))
+                .filter(|claim| claim.proves(Truth::Error))
+                .filter(|claim| !self.case.disputes[claim.site].is_flagged_by(checker))
+                .collect();
+            let seeds = errors.iter().map(|claim| (claim.site, claim.site));
+            let by_cause = (errors.iter().rev())
+                .flat_map(|claim| claim.causes.iter().map(|&cause| (cause, claim.site)));
+            MissedErrors {
+                by_dependency: (self.case.context.dependencies().graph()).spread_to_targets(seeds),
+                by_cause: by_cause.collect(),
+            }
         });
+        let by_cause = missed.by_cause.get(&site).copied();
+        by_cause.or(missed.by_dependency.of(site).next())
     }
-    let is_faulty = |claim: &&Claim| claim.proves(Truth::Error) && involved.contains(&claim.site);
-    if is_missed {
-        return None;
-    }
-    if let Some(faulty) = claims.iter().find(is_faulty) {
-        return Some(format!(
-            "this depends on line {}, which is itself an error",
-            line(faulty.site)
-        ));
-    }
-    // Its flag may be the one that it owes a faulty site, put on what that site builds on.
-    let is_owed = |claim: &&Claim| {
-        let behind = || context.dependencies().behind([claim.site]);
-        claim.proves(Truth::Error)
-            && !is_flagged(&claim.site)
-            && (claim.causes.contains(&site) || behind().contains(&site))
-    };
-    if let Some(owed) = claims.iter().find(is_owed) {
-        return Some(format!("it may mean the error on line {}", line(owed.site)));
-    }
-    let is_cleared = |other: usize| {
-        claims
-            .iter()
-            .any(|it| it.site == other && it.proves(Truth::Ok))
-    };
-    let is_disputed = |other: &usize| case.disputes[*other].is_flagged() && !is_cleared(*other);
-    let disputed = involved.iter().copied().find(is_disputed)?;
-    Some(format!(
-        "this depends on line {}, which another checker rejects",
-        line(disputed)
-    ))
-}
 
-/// The site, the headers that it stands under, and the earlier clauses of those.
-fn surroundings(case: &Case<'_>, site: usize) -> Vec<usize> {
-    let (context, outline) = (&case.context, case.context.outline());
-    let is_clause = |&earlier: &usize| {
-        matches!(
-            context.sites[earlier].nodes[0],
-            AnyNodeRef::ElifElseClause(_) | AnyNodeRef::MatchCase(_)
-        )
-    };
-    let clauses = outline.predecessors(site).filter(is_clause);
-    clauses
-        .chain(outline.ancestors(site))
-        .chain([site])
-        .collect()
-}
-
-/// Checkers report a fault of a whole function on its header or on a `return` or `yield`.
-fn own_body(case: &Case<'_>, site: usize) -> Vec<usize> {
-    let context = &case.context;
-    if context.function_at(site).is_none() {
-        return Vec::new();
+    fn flagged_by(&self, checker: usize) -> &Suspects<'s, 'a> {
+        let is_flagged = |site: usize| self.case.disputes[site].is_flagged_by(checker);
+        self.suspects(&self.flagged[checker], is_flagged)
     }
-    let gives_result = |&inner: &usize| {
-        let mut found = false;
-        context.sites[inner].walk(|node| {
-            found |= matches!(node, AnyNodeRef::StmtReturn(_) | AnyNodeRef::ExprYield(_));
-        });
-        found
-    };
-    let body = context.outline().descendants(site);
-    body.filter(gives_result).collect()
-}
 
-/// Whether a silent checker may have skipped the site as unreachable.
-///
-/// It has not if it says anything from there to the end of the block.
-pub fn may_have_skipped(case: &Case<'_>, checker: usize, site: usize) -> bool {
-    let context = &case.context;
-    let column = |index: usize| context.module.column_at(context.sites[index].range.start());
-    let parent = context.outline().parent(site);
-    let is_in_block = |&later: &usize| {
-        let mut around = context.outline().ancestors(later);
-        column(later) >= column(site) && parent.is_none_or(|p| around.any(|outer| outer == p))
-    };
-    let mut rest = (site..case.disputes.len()).take_while(is_in_block);
-    context.is_guarded(site) && !rest.any(|later| case.disputes[later].is_visited_by(checker))
+    fn suspects<'t>(
+        &self,
+        table: &'t OnceCell<Suspects<'s, 'a>>,
+        is_suspect: impl Fn(usize) -> bool,
+    ) -> &'t Suspects<'s, 'a> {
+        table.get_or_init(|| Suspects::new(&self.case.context, is_suspect))
+    }
+
+    fn because(&self, reason: JudgeReason, obstacle: Option<usize>) -> Option<Withheld> {
+        Some(self.case.context.withheld(reason, obstacle?))
+    }
 }

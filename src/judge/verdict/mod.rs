@@ -1,34 +1,50 @@
 //! Turns the claims about one site into its truth and a verdict for each checker.
+//!
+//! A checker that contradicts the evidence is accused, unless it has an excuse (`excuses`). The
+//! accusation is a proof, unless a doubt weakens it to a lead (`doubts`).
 
+mod doubts;
 mod excuses;
 pub mod opinion;
+mod suspects;
 
 use crate::judge::answers::Case;
-use crate::judge::evidence::{Claim, Support};
-use crate::judge::verdict::excuses::{excuse, may_have_skipped};
+use crate::judge::evidence::{Claim, Corroboration, SiteEvidence};
+use crate::judge::verdict::doubts::Doubts;
+use crate::judge::verdict::excuses::Excuses;
 use crate::model::evaluation::{Answer, Judgement};
 use crate::model::strength::Strength;
 use crate::model::verdict::{FaultClass, Phase, Ruling, Truth, Verdict};
+use crate::model::withheld::{JudgeReason, Withheld};
 
 /// With fewer tools than this, their all being wrong shows nothing about the type system.
 const QUORUM: usize = 3;
-pub const CONFLICT: &str = "the proofs conflict, which is a fault in Pytifex";
-pub const MAY_BE_SKIPPED: &str = "it may take this code for unreachable, and no run got here";
 
 pub struct VerdictBuilder<'s, 'a> {
-    pub case: &'s Case<'a>,
-    /// Strongest first.
-    pub claims: &'s [Claim],
-    /// The lines that CPython ran.
-    pub ran: &'s [u32],
-    /// The fault was proved before, so a checker's being alone does not weaken the proof.
-    pub is_recheck: bool,
+    case: &'s Case<'a>,
+    /// By site.
+    evidence: &'s [SiteEvidence],
+    excuses: Excuses<'s, 'a>,
+    doubts: Doubts<'s, 'a>,
+    /// The fault was proved before, so it needs no other checker to agree with the evidence.
+    is_recheck: bool,
 }
 
-impl VerdictBuilder<'_, '_> {
+impl<'s, 'a> VerdictBuilder<'s, 'a> {
+    pub fn new(case: &'s Case<'a>, evidence: &'s [SiteEvidence], is_recheck: bool) -> Self {
+        Self {
+            case,
+            evidence,
+            excuses: Excuses::new(case, evidence),
+            doubts: Doubts::new(case, evidence, is_recheck),
+            is_recheck,
+        }
+    }
+
+    /// `None` where neither a checker nor a phase has anything to say.
     pub fn judge(&self, site: usize) -> Option<Judgement> {
         let dispute = &self.case.disputes[site];
-        let mut claims: Vec<&Claim> = self.claims.iter().filter(|c| c.site == site).collect();
+        let mut claims: Vec<&Claim> = self.evidence[site].claims.iter().collect();
         claims.dedup_by(|a, b| a.evidence == b.evidence);
         if claims.is_empty() && dispute.is_quiet() {
             return None;
@@ -39,32 +55,34 @@ impl VerdictBuilder<'_, '_> {
         let deciding = strongest(&claims).filter(|_| !is_conflict);
         let truth = match deciding.map(|index| claims[index]) {
             _ if dispute.is_known_difference() => Truth::Either,
-            Some(claim) if !self.is_doubted(claim) => claim.evidence.claim,
+            Some(claim) if !self.is_overruled(claim) => claim.evidence.claim,
             _ => Truth::Unknown,
         };
         let rule = |checker: usize, answer: &Answer| {
-            let own = (claims.iter()).position(|claim| claim.against.contains(&checker));
             if answer.allowed || truth == Truth::Either {
-                return plain(Verdict::Allowed, Strength::CERTAIN);
+                return Ruling::new(Verdict::Allowed, Strength::CERTAIN);
             }
             if is_conflict {
-                // A site that is valid by the declarations fails if one of those is broken.
+                // A site that is valid by its declarations can still fail, if another line breaks
+                // one of them. That is no fault in our proofs.
                 let broken = general().find_map(|claim| self.flagged_cause(claim));
-                return broken.map_or(uncertain(CONFLICT), cause_elsewhere);
+                let conflict = self.withheld(JudgeReason::ConflictingProofs, site);
+                return Ruling::uncertain().because(broken.unwrap_or(conflict));
             }
-            if let Some(index) = own.filter(|_| !answer.flags) {
+            let revealed_wrongly = (claims.iter()).position(|it| it.against.contains(&checker));
+            if let Some(index) = revealed_wrongly.filter(|_| !answer.flags) {
                 return self.accuse(checker, &claims, index);
             }
             let Some(index) = deciding else {
                 let against_others = claims.iter().find(|claim| !claim.against.is_empty());
                 return match against_others.filter(|_| !answer.flags) {
-                    Some(claim) => plain(Verdict::Correct, claim.evidence.strength),
+                    Some(claim) => Ruling::new(Verdict::Correct, claim.evidence.strength),
                     None => self.undecided(checker, site),
                 };
             };
             let evidence = &claims[index].evidence;
             if answer.flags == (evidence.claim == Truth::Error) {
-                return plain(Verdict::Correct, evidence.strength);
+                return Ruling::new(Verdict::Correct, evidence.strength);
             }
             self.accuse(checker, &claims, index)
         };
@@ -81,83 +99,103 @@ impl VerdictBuilder<'_, '_> {
         })
     }
 
-    /// Notes any excuse now, for the sake of a model's opinion that may come later.
+    /// The ruling at a site that no claim decides.
+    ///
+    /// It records any excuse, because a language model may be asked for an opinion afterwards.
     fn undecided(&self, checker: usize, site: usize) -> Ruling {
         let dispute = &self.case.disputes[site];
+        if !dispute.diverges() {
+            return Ruling::uncertain();
+        }
         let against = if dispute.is_flagged_by(checker) {
             Truth::Ok
         } else {
             Truth::Error
         };
-        let excuse = dispute
-            .diverges()
-            .then(|| excuse(self.case, checker, site, against, self.claims));
-        (excuse.flatten()).map_or(plain(Verdict::Uncertain, Strength::None), |note| {
-            uncertain(&note)
-        })
+        (self.excused(checker, site, against))
+            .unwrap_or_else(|| Ruling::uncertain().because(self.why_unproved(site, against)))
     }
 
-    fn is_unanimous(&self, claim: &Claim) -> bool {
-        claim.support == Support::None
+    fn excused(&self, checker: usize, site: usize, truth: Truth) -> Option<Ruling> {
+        if let Some(argument) = &self.case.checkers[checker].altered_by {
+            let withheld = self.withheld(JudgeReason::CheckerArguments, site);
+            let note = Some(format!("{withheld} (`{argument}`)"));
+            let ruling = Ruling::uncertain().because(withheld);
+            return Some(Ruling { note, ..ruling });
+        }
+        Some(Ruling::uncertain().because(self.excuses.find(checker, site, truth)?))
+    }
+
+    /// Why the phases that can prove `truth` at a site did not.
+    fn why_unproved(&self, site: usize, truth: Truth) -> Option<Withheld> {
+        let evidence = &self.evidence[site];
+        let mut agreeing = (evidence.claims.iter()).filter(|claim| claim.evidence.claim == truth);
+        let weakened = agreeing.find_map(|claim| claim.withheld.as_ref());
+        let runtime = (evidence.runtime_withheld.as_ref()).filter(|_| truth == Truth::Error);
+        (weakened.or(runtime).or(evidence.oracle_withheld.as_ref())).cloned()
+    }
+
+    /// Whether three or more tools answered, and all of them contradict the claim.
+    fn is_denied_by_all(&self, claim: &Claim) -> bool {
+        claim.corroboration == Corroboration::None
             && !self.is_recheck
             && self.case.tools(claim.site, |_| true) >= QUORUM
     }
 
-    /// A line that led to the error, and that some checker flags.
-    fn flagged_cause(&self, claim: &Claim) -> Option<u32> {
-        let mut causes = claim.causes.iter().filter(|_| is_witnessed(claim));
-        let cause = causes.find(|&&it| self.case.disputes[it].is_flagged())?;
-        Some(self.case.context.sites[*cause].start_line)
+    /// CPython can show a fault that no checker sees. Any other evidence that they all deny is
+    /// more likely our mistake than theirs.
+    fn is_overruled(&self, claim: &Claim) -> bool {
+        self.is_denied_by_all(claim) && !claim.is_witnessed()
     }
 
-    /// CPython can show a fault that no checker sees. Anything else that they all deny is
-    /// more likely our mistake than theirs.
-    fn is_doubted(&self, claim: &Claim) -> bool {
-        self.is_unanimous(claim) && !is_witnessed(claim)
+    /// A line that led to the fault that CPython showed, and that some checker flags.
+    fn flagged_cause(&self, claim: &Claim) -> Option<Withheld> {
+        let mut causes = claim.causes.iter().filter(|_| claim.is_witnessed());
+        let cause = causes.find(|&&it| self.case.disputes[it].is_flagged())?;
+        Some(self.withheld(JudgeReason::CauseElsewhere, *cause))
     }
 
     /// The verdict on a checker that `claims[index]` contradicts.
     fn accuse(&self, checker: usize, claims: &[&Claim], index: usize) -> Ruling {
         let claim = claims[index];
-        if let Some(excuse) = excuse(
-            self.case,
-            checker,
-            claim.site,
-            claim.evidence.claim,
-            self.claims,
-        ) {
-            return uncertain(&excuse);
+        let (site, truth) = (claim.site, claim.evidence.claim);
+        if let Some(excused) = self.excused(checker, site, truth) {
+            return excused;
         }
-        if self.is_doubted(claim) {
-            return uncertain("every checker disagrees with the evidence");
+        if self.is_overruled(claim) {
+            let withheld = self.withheld(JudgeReason::AllCheckersDisagree, site);
+            return Ruling::uncertain().because(withheld);
         }
-        if self.is_unanimous(claim) {
-            if let Some(line) = self.flagged_cause(claim) {
-                return cause_elsewhere(line);
-            }
-            let note = "no checker gets this right: a hole in the type system";
-            return noted(Verdict::Allowed, claim.evidence.strength, note);
+        if self.is_denied_by_all(claim) {
+            return match self.flagged_cause(claim) {
+                Some(cause) => Ruling::uncertain().because(cause),
+                None => Ruling::new(Verdict::Allowed, claim.evidence.strength)
+                    .because(self.withheld(JudgeReason::TypeSystemHole, site)),
+            };
         }
-        // A weaker claim may prove what the strongest cannot.
+        // A doubt about the strongest claim may not touch a weaker one that is still a proof.
         let is_firm = |other: &&Claim| {
             other.against == claim.against
-                && other.proves(claim.evidence.claim)
-                && self.doubt(checker, other).is_none()
+                && other.proves(truth)
+                && self.doubts.find(checker, other).is_none()
         };
         let index = claims.iter().position(is_firm).unwrap_or(index);
         let claim = claims[index];
-        let is_required = claims
-            .iter()
+        let is_required = (claims.iter())
             .any(|other| other.evidence.phase == Phase::Oracle && other.proves(Truth::Error));
-        let (verdict, class) = match claim.evidence.claim {
+        let (verdict, class) = match truth {
             Truth::Error if is_required => (Verdict::FalseNegative, FaultClass::Spec),
             Truth::Error => (Verdict::FalseNegative, FaultClass::Unsound),
             _ => (Verdict::FalsePositive, FaultClass::FalsePositive),
         };
         let strength = claim.evidence.strength;
-        let ruling = match self.doubt(checker, claim) {
-            Some(doubt) if strength.is_proof() => noted(verdict, Strength::WEAKENED, doubt),
-            _ => plain(verdict, strength),
+        let ruling = if !strength.is_proof() {
+            let withheld = claim.withheld.clone();
+            Ruling::new(verdict, strength).because(withheld.or(self.why_unproved(site, truth)))
+        } else if let Some(doubt) = self.doubts.find(checker, claim) {
+            Ruling::new(verdict, Strength::WEAKENED).because(self.withheld(doubt, site))
+        } else {
+            Ruling::new(verdict, strength)
         };
         Ruling {
             decided_by: Some(index),
@@ -166,30 +204,8 @@ impl VerdictBuilder<'_, '_> {
         }
     }
 
-    /// What keeps a claim from being a proof against this checker.
-    fn doubt(&self, checker: usize, claim: &Claim) -> Option<&'static str> {
-        let site = claim.site;
-        if is_witnessed(claim) {
-            return match claim.support {
-                _ if self.is_recheck => None,
-                Support::Enough => None,
-                Support::Doubtful => {
-                    Some("the one checker that flags this seems to mean something else")
-                }
-                Support::None => Some(
-                    "no selected checker gets this right; select three or more to rule out a hole",
-                ),
-            };
-        }
-        // A proof of validity is only as good as our list of what could be wrong.
-        let (flagging, accepting) = self.case.disputes[site].votes();
-        if claim.evidence.claim == Truth::Ok && flagging > accepting && !self.is_recheck {
-            return Some("most checkers reject this, perhaps for a reason that Pytifex overlooks");
-        }
-        let has_run = (self.ran.iter()).any(|&line| self.case.context.spans(site, line));
-        let is_missed = claim.evidence.claim == Truth::Error;
-        (is_missed && !has_run && may_have_skipped(self.case, checker, site))
-            .then_some(MAY_BE_SKIPPED)
+    fn withheld(&self, reason: JudgeReason, site: usize) -> Withheld {
+        self.case.context.withheld(reason, site)
     }
 }
 
@@ -203,37 +219,4 @@ fn strongest(claims: &[&Claim]) -> Option<usize> {
         other.evidence.claim != best.claim && other.evidence.strength >= best.strength
     };
     (!claims.iter().copied().filter(decides).any(ties)).then_some(index)
-}
-
-fn is_witnessed(claim: &Claim) -> bool {
-    claim.evidence.claim == Truth::Error
-        && matches!(claim.evidence.phase, Phase::Runtime | Phase::Property)
-}
-
-pub fn plain(verdict: Verdict, strength: Strength) -> Ruling {
-    Ruling {
-        verdict,
-        strength,
-        note: None,
-        withheld: None,
-        decided_by: None,
-        class: None,
-    }
-}
-
-fn noted(verdict: Verdict, strength: Strength, note: &str) -> Ruling {
-    Ruling {
-        note: Some(note.to_owned()),
-        ..plain(verdict, strength)
-    }
-}
-
-fn uncertain(note: &str) -> Ruling {
-    noted(Verdict::Uncertain, Strength::None, note)
-}
-
-fn cause_elsewhere(line: u32) -> Ruling {
-    uncertain(&format!(
-        "the cause may be on line {line}, which a checker flags"
-    ))
 }

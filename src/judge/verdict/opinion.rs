@@ -2,12 +2,12 @@
 
 use anyhow::Result;
 
-use crate::judge::verdict::plain;
 use crate::llm::{Model, Question};
 use crate::model::diagnostic::Severity;
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Truth, Verdict};
+use crate::model::withheld::Reason;
 
 /// Each question is a request that may cost money.
 const QUESTIONS_A_PROGRAM: usize = 3;
@@ -53,6 +53,11 @@ fn flags(answer: &Answer) -> Vec<String> {
     flags.map(|said| said.message.clone()).collect()
 }
 
+/// The judge's reasons hold against any evidence. A phase's reason only says why it gave none.
+fn is_excused(ruling: &Ruling) -> bool {
+    (ruling.withheld.as_ref()).is_some_and(|it| matches!(it.reason, Reason::Judge(_)))
+}
+
 fn adopt(site: &mut SiteResult, evidence: Evidence) {
     let Some(judged) = &mut site.judgement else {
         return;
@@ -60,17 +65,19 @@ fn adopt(site: &mut SiteResult, evidence: Evidence) {
     let accused = |verdict, class| Ruling {
         decided_by: Some(0),
         class: Some(class),
-        ..plain(verdict, evidence.strength)
+        ..Ruling::new(verdict, evidence.strength)
     };
     for (checker, ruling) in &mut judged.verdicts {
         let flags = site.answers.get(checker).is_some_and(|said| said.flags);
         *ruling = match (evidence.claim == Truth::Error, flags) {
             _ if ruling.verdict == Verdict::Allowed => continue,
-            (true, true) | (false, false) => plain(Verdict::Correct, evidence.strength),
-            // A note is an excuse, which holds against any evidence.
-            _ if ruling.note.is_some() => continue,
-            (true, false) => accused(Verdict::FalseNegative, FaultClass::Spec),
-            (false, true) => accused(Verdict::FalsePositive, FaultClass::FalsePositive),
+            (true, true) | (false, false) => Ruling::new(Verdict::Correct, evidence.strength),
+            _ if is_excused(ruling) => continue,
+            (true, false) => {
+                accused(Verdict::FalseNegative, FaultClass::Spec).because(ruling.withheld.take())
+            }
+            (false, true) => accused(Verdict::FalsePositive, FaultClass::FalsePositive)
+                .because(ruling.withheld.take()),
         };
     }
     judged.truth = evidence.claim;

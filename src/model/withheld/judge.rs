@@ -62,6 +62,13 @@ reasons! {
         /// ```
         CauseElsewhere = "cause-elsewhere":
             "the cause may be on line {line}, which a checker flags",
+        /// The oracle knows the embedded Python and its standard library, and no other.
+        ///
+        /// ```python
+        /// from typing import TypeIs  # an error only if the checkers target Python 3.12
+        /// ```
+        OtherEnvironment = "other-environment":
+            "the program has its own Python environment, or its own copy of a standard module",
         ConflictingProofs = "conflicting-proofs":
             "the proofs conflict, which is a fault in Pytifex",
         /// Our own analysis is more likely to be wrong than three or more tools are.

@@ -4,7 +4,7 @@ mod classes;
 mod shape;
 
 use crate::judge::answers::Case;
-use crate::judge::evidence::{Claim, Support};
+use crate::judge::evidence::{Claim, Corroboration};
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::Reveal;
@@ -64,7 +64,7 @@ pub fn classes_in(spelling: &str) -> Vec<String> {
 
 /// Whether the claim sets some checkers' revealed types against others'.
 pub fn divides(claim: &Claim) -> bool {
-    !claim.against.is_empty() && claim.support == Support::Enough
+    !claim.against.is_empty() && claim.corroboration == Corroboration::Enough
 }
 
 fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
@@ -72,12 +72,12 @@ fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
         return Vec::new();
     };
     let classes = Classes(&case.context);
-    let (mut wrong, mut silent, mut support) = (Vec::new(), Vec::new(), Support::None);
+    let (mut wrong, mut silent, mut corroboration) = (Vec::new(), Vec::new(), Corroboration::None);
     for (checker, shape) in shapes(case, site) {
         match shape {
             None => silent.push(checker),
             Some(shape) if classes.excludes(&shape, &reveal.value) => wrong.push(checker),
-            Some(shape) if classes.is_definite(&shape) => support = Support::Enough,
+            Some(shape) if classes.is_definite(&shape) => corroboration = Corroboration::Enough,
             Some(_) => {}
         }
     }
@@ -92,7 +92,7 @@ fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
         (!against.is_empty()).then(|| Claim {
             causes: case.context.sites_at(&reveal.causes),
             against,
-            support,
+            corroboration,
             ..Claim::new(site, evidence)
         })
     };
@@ -100,7 +100,7 @@ fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
     let skipped = "on a line that seems to be taken for unreachable by";
     let mut claims = Vec::from_iter(claim(wrong, reveal.strength, "revealed-type", excluded));
     // Silence has other causes too, so it gives only a lead.
-    if support == Support::Enough {
+    if corroboration == Corroboration::Enough {
         claims.extend(claim(silent, Strength::WEAKENED, "skipped-reveal", skipped));
     }
     claims

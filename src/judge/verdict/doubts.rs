@@ -1,0 +1,69 @@
+//! What weakens a proof against a checker to a lead. `JudgeReason` has an example of each.
+
+use std::collections::BTreeSet;
+
+use crate::judge::answers::Case;
+use crate::judge::evidence::{Claim, Corroboration, SiteEvidence};
+use crate::model::verdict::Truth;
+use crate::model::withheld::JudgeReason;
+
+pub struct Doubts<'s, 'a> {
+    case: &'s Case<'a>,
+    evidence: &'s [SiteEvidence],
+    /// By checker: the sites at which it printed something that shows it to check that code.
+    visited: Vec<BTreeSet<usize>>,
+    is_recheck: bool,
+}
+
+impl<'s, 'a> Doubts<'s, 'a> {
+    pub fn new(case: &'s Case<'a>, evidence: &'s [SiteEvidence], is_recheck: bool) -> Self {
+        let visited_by = |checker| {
+            let sites = 0..case.disputes.len();
+            (sites.filter(|&site| case.disputes[site].is_visited_by(checker))).collect()
+        };
+        Self {
+            case,
+            evidence,
+            visited: (0..case.checkers.len()).map(visited_by).collect(),
+            is_recheck,
+        }
+    }
+
+    /// What keeps `claim` from being a proof against this checker.
+    pub fn find(&self, checker: usize, claim: &Claim) -> Option<JudgeReason> {
+        let from_others = self.lack_of_agreement(claim).filter(|_| !self.is_recheck);
+        let is_static_error = claim.evidence.claim == Truth::Error && !claim.is_witnessed();
+        from_others.or_else(|| {
+            (is_static_error && self.may_have_skipped(checker, claim.site))
+                .then_some(JudgeReason::MaybeUnreachable)
+        })
+    }
+
+    /// The doubts that come from what the other checkers say.
+    fn lack_of_agreement(&self, claim: &Claim) -> Option<JudgeReason> {
+        if claim.is_witnessed() {
+            return match claim.corroboration {
+                Corroboration::Enough => None,
+                Corroboration::Doubtful => Some(JudgeReason::UnrelatedMessage),
+                Corroboration::None => Some(JudgeReason::TooFewCheckers),
+            };
+        }
+        let (flagging, accepting) = self.case.disputes[claim.site].votes();
+        (claim.evidence.claim == Truth::Ok && flagging > accepting)
+            .then_some(JudgeReason::MostCheckersReject)
+    }
+
+    /// Whether a silent checker may have taken the site for unreachable.
+    ///
+    /// It has not if it says anything from there to the end of the block. And if a run reached
+    /// the site, skipping it is itself a fault.
+    fn may_have_skipped(&self, checker: usize, site: usize) -> bool {
+        let context = &self.case.context;
+        !self.evidence[site].has_run
+            && context.is_guarded(site)
+            && (self.visited[checker]
+                .range(context.rest_of_block(site))
+                .next())
+            .is_none()
+    }
+}
