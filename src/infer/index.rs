@@ -10,6 +10,7 @@ use super::log::{Limit, Problem as Logged, ProblemKind, Role, Span};
 use super::machine::Machine;
 use super::value::FileId;
 use crate::model::evaluation::Skipped;
+use crate::syntax::Directive;
 
 #[derive(Serialize)]
 pub struct Index {
@@ -154,7 +155,9 @@ impl Machine<'_> {
     fn is_silenced(&self, span: Span) -> bool {
         self.files[span.file].module.is_some_and(|module| {
             let mut lines = module.line_at(span.start)..=module.line_at(span.end);
-            lines.any(|line| module.line(line).contains("# type: ignore"))
+            lines.any(|line| {
+                Directive::all_in(module.line(line)).any(|it| it == Directive::TypeIgnore)
+            })
         })
     }
 

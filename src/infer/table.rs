@@ -1,11 +1,10 @@
 //! The names that a stub declares for this Python and platform.
 
-use std::cmp::Ordering;
-
-use ruff_python_ast::{self as ast, CmpOp, Expr, Stmt};
+use ruff_python_ast::{self as ast, Expr, Stmt};
 use rustc_hash::FxHashMap;
 
 use super::class::Member;
+use crate::syntax::{Condition, SettingNames, Target};
 use crate::toolchain::python::minor_version;
 
 #[derive(Clone)]
@@ -122,36 +121,8 @@ impl<'a> Table<'a> {
 
 /// Decides a stub's test of `sys.version_info` or `sys.platform`.
 fn holds_here(test: &Expr) -> bool {
-    match test {
-        Expr::BoolOp(all) if all.op.is_and() => all.values.iter().all(holds_here),
-        Expr::BoolOp(any) => any.values.iter().any(holds_here),
-        Expr::UnaryOp(negation) => !holds_here(&negation.operand),
-        Expr::Compare(comparison) => {
-            let order = match &comparison.comparators[0] {
-                Expr::StringLiteral(platform) => {
-                    let here = if cfg!(target_os = "macos") {
-                        "darwin"
-                    } else {
-                        "linux"
-                    };
-                    here.cmp(platform.value.to_str())
-                }
-                Expr::Tuple(version) => {
-                    let number =
-                        |part: &Expr| part.as_number_literal_expr()?.value.as_int()?.as_u8();
-                    let here = minor_version();
-                    let here = here.split('.').map(|part| part.parse().ok());
-                    here.cmp(version.iter().take(2).map(number))
-                }
-                _ => Ordering::Equal,
-            };
-            match comparison.ops[0] {
-                CmpOp::Lt => order.is_lt(),
-                CmpOp::GtE | CmpOp::Gt => order.is_ge(),
-                CmpOp::NotEq => order.is_ne(),
-                _ => order.is_eq(),
-            }
-        }
-        _ => false,
-    }
+    let names = SettingNames::default();
+    minor_version().parse().is_ok_and(|version| {
+        Target::checking(version).decide(test, &|part| names.setting(part)) == Condition::Always
+    })
 }

@@ -14,11 +14,9 @@ mod statements;
 mod validity;
 
 use std::collections::BTreeMap;
-use std::ops::RangeInclusive;
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ruff_python_ast::token::TokenKind;
 use ruff_text_size::Ranged;
 
 use self::catalogue::{Catalogue, Rule};
@@ -26,7 +24,7 @@ use self::review::OracleChecker;
 use crate::model::strength::Strength;
 use crate::model::verdict::Truth;
 use crate::model::withheld::Withheld;
-use crate::syntax::{Module, Sites};
+use crate::syntax::{Directive, Directives, Module, Sites};
 use crate::types::SemanticModel;
 
 /// What one rule says about one line.
@@ -92,8 +90,8 @@ impl Oracle {
             .collect();
         blamed.sort_unstable();
         let sites = Sites::of(module);
-        let ignored = ignored_lines(module, &sites);
-        claims.retain(|claim| !ignored.iter().any(|lines| lines.contains(&claim.line)));
+        let directives = Directives::of(module);
+        claims.retain(|claim| !is_type_ignored(claim.line, &sites, &directives));
         if let Some(rule) = self.catalogue.rule("valid-site") {
             for site in sites.iter().filter(|site| review.proves(site)) {
                 if (site.start_line..=site.end_line)
@@ -117,26 +115,11 @@ impl Oracle {
     }
 }
 
-/// The lines on which a `# type: ignore` lifts the duty to report.
-fn ignored_lines(module: &Module, sites: &Sites<'_>) -> Vec<RangeInclusive<u32>> {
-    let comments = module
-        .tokens()
-        .iter()
-        .filter(|token| token.kind() == TokenKind::Comment);
-    let ignores = comments.filter(|token| {
-        module
-            .source(*token)
-            .replace(' ', "")
-            .contains("#type:ignore")
-    });
-    let span = |line: u32| match sites.index_at(line).map(|at| (at, &sites[at])) {
-        Some((0, first)) if line < first.start_line => 1..=u32::MAX,
-        Some((_, site)) if site.start_line <= line => site.start_line..=site.end_line,
-        _ => line..=line,
-    };
-    ignores
-        .map(|token| span(module.line_at(token.start())))
-        .collect()
+/// Whether a `# type: ignore` lifts the duty to report an error on this line.
+fn is_type_ignored(line: u32, sites: &Sites<'_>, directives: &Directives) -> bool {
+    let site = sites.index_at(line).map(|index| &sites[index]);
+    let lines = site.map_or(line..=line, |site| site.start_line..=site.end_line);
+    directives.on(lines).any(|it| it == Directive::TypeIgnore)
 }
 
 fn claim(

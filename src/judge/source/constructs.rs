@@ -1,21 +1,14 @@
 //! The kinds of site that a known difference can name.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
-use ruff_python_ast::token::TokenKind;
+use ruff_python_ast::helpers::Truthiness;
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 use serde::Deserialize;
 
 use crate::judge::source::Context;
-use crate::syntax::{Module, last_name, walk};
-
-static IGNORE: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r"#\s*(type|mypy|pyright|pyrefly|pyre|ty|zuban)\s*:\s*ignore($|[^-\w])")
-        .expect("the pattern is valid")
-});
+use crate::syntax::{Condition, Directives, Module, SettingNames, Target, last_name, walk};
 
 #[derive(Debug, Clone, Copy, Deserialize)]
 #[serde(rename_all = "kebab-case")]
@@ -42,7 +35,7 @@ pub enum Construct {
 
 #[derive(Default)]
 pub struct Survey {
-    ignore_lines: BTreeSet<u32>,
+    directives: Directives,
     unchecked: Vec<TextRange>,
     dead: Vec<TextRange>,
     stubs: Vec<TextRange>,
@@ -56,8 +49,8 @@ impl Context<'_> {
             |ranges: &[TextRange]| ranges.iter().any(|r| r.contains(site.range.start()));
         match construct {
             Construct::Ignored => {
-                let mut comments = survey.ignore_lines.range(site.start_line..=site.end_line);
-                comments.next().is_some() || is_within(&survey.unchecked)
+                survey.directives.ignores(site.start_line..=site.end_line)
+                    || is_within(&survey.unchecked)
             }
             Construct::DeadCode => is_within(&survey.dead),
             Construct::StubBody => is_within(&survey.stubs),
@@ -73,8 +66,11 @@ impl Context<'_> {
 
 impl Survey {
     pub fn of(module: &Module) -> Self {
-        let mut survey = Self::default();
-        survey.read_comments(module);
+        let mut survey = Self {
+            directives: Directives::of(module),
+            ..Self::default()
+        };
+        let settings = SettingNames::of(module);
         survey.note_jumps(module.body());
         walk(module.tree(), |node| {
             match node {
@@ -82,7 +78,7 @@ impl Survey {
                 AnyNodeRef::StmtClassDef(class) => {
                     survey.note_decorators(&class.decorator_list, class.range);
                 }
-                AnyNodeRef::StmtIf(branch) => survey.note_branches(module, branch),
+                AnyNodeRef::StmtIf(branch) => survey.note_branches(&settings, branch),
                 _ => {}
             }
             for block in blocks(node) {
@@ -96,24 +92,6 @@ impl Survey {
     /// Whether the program declares a function of this name not to return.
     pub fn never_returns(&self, name: &str) -> bool {
         self.exits.contains(name)
-    }
-
-    fn read_comments(&mut self, module: &Module) {
-        let first_code = module.body().first().map(Ranged::start);
-        let comments = (module.tokens().iter()).filter(|token| token.kind() == TokenKind::Comment);
-        for comment in comments.filter(|comment| IGNORE.is_match(module.source(comment))) {
-            let line = module.line_at(comment.start());
-            self.ignore_lines.insert(line);
-            if !module.line(line).trim_start().starts_with('#') {
-                continue;
-            }
-            // On a line of its own it covers the next line of code, or the file if it comes first.
-            let is_code = |number: &u32| !module.line(*number).trim_start().starts_with('#');
-            self.ignore_lines.extend((line..u32::MAX).find(is_code));
-            if first_code.is_some_and(|code| comment.start() < code) {
-                self.unchecked.push(module.tree().range);
-            }
-        }
     }
 
     fn note_function(&mut self, module: &Module, function: &ast::StmtFunctionDef) {
@@ -141,7 +119,7 @@ impl Survey {
         }
     }
 
-    fn note_branches(&mut self, module: &Module, branch: &ast::StmtIf) {
+    fn note_branches(&mut self, settings: &SettingNames<'_>, branch: &ast::StmtIf) {
         let clauses = branch.elif_else_clauses.iter();
         let rest = clauses.map(|clause| (clause.test.as_ref(), &clause.body));
         let mut is_settled = false;
@@ -149,22 +127,17 @@ impl Survey {
             .into_iter()
             .chain(rest)
         {
-            let text = test.map_or("", |test| module.source(test));
-            let is_true = text == "True" || text.ends_with("TYPE_CHECKING") && !text.contains(' ');
-            let is_constant = ["False", "0", "None"].contains(&text)
-                || [
-                    "TYPE_CHECKING",
-                    "sys.version_info",
-                    "sys.platform",
-                    "os.name",
-                    "sys.implementation",
-                ]
-                .iter()
-                .any(|name| text.contains(name));
-            if is_settled || (is_constant && !is_true) {
+            let condition = test.map_or(Condition::Dynamic, |test| {
+                match Truthiness::from_expr(test, |_| false).into_bool() {
+                    // No checker skips the body of `if 1:`.
+                    Some(true) if test.is_literal_expr() => Condition::Always,
+                    _ => Target::EVERY.decide(test, &|part| settings.setting(part)),
+                }
+            });
+            if is_settled || matches!(condition, Condition::Never | Condition::Varies) {
                 self.dead.extend(span(body));
             }
-            is_settled |= is_true || is_constant;
+            is_settled |= matches!(condition, Condition::Always | Condition::Varies);
         }
     }
 

@@ -3,16 +3,13 @@
 use ruff_python_ast::token::TokenKind;
 use ruff_text_size::{Ranged, TextRange};
 
+use crate::syntax::Directive;
 use crate::triage::change::{Change, between, delete, replace};
 use crate::triage::view::View;
 
 /// Everything at once; then, in case a comment matters, all but those that speak to a checker.
 pub fn compact(view: &View<'_>) -> Vec<Change> {
-    let is_directive = |gap: &str| {
-        ["type:", "ignore", "pyright:", "mypy:"]
-            .iter()
-            .any(|word| gap.contains(word))
-    };
+    let is_directive = |gap: &str| Directive::all_in(gap).next().is_some();
     let gaps = gaps(view);
     let plain = gaps
         .iter()
