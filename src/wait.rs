@@ -8,7 +8,7 @@ use jiff::Timestamp;
 
 use crate::process::{Stopped, check_stop};
 
-/// How often a wait looks up.
+/// How often a wait checks for Ctrl-C and for the deadline.
 pub const POLL_INTERVAL: Duration = Duration::from_millis(50);
 
 pub fn pause(length: Duration) -> Result<(), Stopped> {

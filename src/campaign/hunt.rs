@@ -17,10 +17,10 @@ use crate::model::seed::{MINED, Seed};
 use crate::report::terminal::{count, say};
 use crate::syntax::Module;
 
-/// Enough to spread the checkers' start-up cost, which is most of a small batch.
+/// Starting the checkers is most of the cost of a small batch, so a round takes this many programs.
 const OFFLINE_BATCH: usize = 150;
-/// After `mine --all` there are thousands, so each run takes its own sample.
-const MINED_A_RUN: usize = 300;
+/// `mine --all` can store thousands of seeds, so each run checks a random sample of this size.
+const MINED_PER_RUN: usize = 300;
 
 pub struct Goal {
     pub examples: usize,
@@ -29,6 +29,7 @@ pub struct Goal {
     pub depth: Depth,
 }
 
+/// How many programs from one source were checked, and those on which the checkers disagree.
 #[derive(Default)]
 pub struct BatchResults {
     pub generated: usize,
@@ -37,36 +38,36 @@ pub struct BatchResults {
 
 /// Where programs come from. Any of them may be absent.
 pub struct Sources<'a> {
-    /// To be run as they are.
+    /// Programs to check unchanged.
     pub seeds: Vec<Program>,
     pub model: Option<LlmGenerator<'a>>,
-    pub draw: Option<ProgramSampler<'a>>,
+    pub sampler: Option<ProgramSampler<'a>>,
 }
 
-/// What each source gave. It grows as the hunt goes, so that an interruption keeps finished rounds.
+/// What each source gave. The caller owns it, so that finished rounds survive an interruption.
 #[derive(Default)]
-pub struct Hauls {
+pub struct HuntResults {
     seeds: BatchResults,
     model: BatchResults,
     offline: BatchResults,
 }
 
-impl Hauls {
+impl HuntResults {
     pub fn checked(&self) -> usize {
         self.seeds.generated + self.model.generated + self.offline.generated
     }
 
     /// How many new programs diverge.
-    pub fn fresh(&self) -> usize {
+    pub fn new_divergent(&self) -> usize {
         self.model.divergent.len() + self.offline.divergent.len()
     }
 
     pub fn divergent(&self) -> usize {
-        self.fresh() + self.seeds.divergent.len()
+        self.new_divergent() + self.seeds.divergent.len()
     }
 
-    /// The model's programs come first, since no `--seed` brings them back. Seeds take no new
-    /// program's place.
+    /// Up to `wanted` new programs, plus up to `wanted` seeds. The model's programs are preferred,
+    /// because `--seed` can write the offline ones again.
     pub fn best(self, wanted: usize) -> Vec<ProgramResult> {
         let mut kept = best(self.model.divergent, wanted);
         kept.extend(best(self.offline.divergent, wanted - kept.len()));
@@ -75,33 +76,36 @@ impl Hauls {
     }
 }
 
-/// The offline generators supply whatever the model did not.
+/// Checks the seeds, then asks the model, then fills what is missing from the offline generators.
 pub fn hunt(
     pipeline: &Pipeline,
     sources: Sources<'_>,
     goal: &Goal,
-    hauls: &mut Hauls,
+    found: &mut HuntResults,
 ) -> Result<()> {
     if !sources.seeds.is_empty() {
-        run_seeds(pipeline, sources.seeds, goal.depth, &mut hauls.seeds)?;
+        run_seeds(pipeline, sources.seeds, goal.depth, &mut found.seeds)?;
     }
     let mut batch_size = goal.batch_size;
     if let Some(mut model) = sources.model {
         let size = batch_size.take();
         for _ in 0..goal.attempts {
-            if model.is_active() && hauls.fresh() < goal.examples {
-                model.round(pipeline, size, goal.depth, &mut hauls.model)?;
+            if model.is_active() && found.new_divergent() < goal.examples {
+                model.round(pipeline, size, goal.depth, &mut found.model)?;
             }
         }
     }
-    match (sources.draw, goal.examples.saturating_sub(hauls.fresh())) {
-        (Some(mut draw), examples @ 1..) => {
+    match (
+        sources.sampler,
+        goal.examples.saturating_sub(found.new_divergent()),
+    ) {
+        (Some(mut sampler), examples @ 1..) => {
             let rest = Goal {
                 examples,
                 batch_size,
                 ..*goal
             };
-            run_offline(pipeline, &mut draw, &rest, &mut hauls.offline)
+            run_offline(pipeline, &mut sampler, &rest, &mut found.offline)
         }
         _ => Ok(()),
     }
@@ -117,7 +121,7 @@ pub fn seeds_to_run(
     let (mined, mut chosen): (Vec<&Program>, Vec<&Program>) = programs
         .filter(|program| is_wanted(&program.provenance.generator))
         .partition(|program| program.provenance.generator == MINED);
-    chosen.extend(mined.sample(&mut ChaCha8Rng::seed_from_u64(random_seed), MINED_A_RUN));
+    chosen.extend(mined.sample(&mut ChaCha8Rng::seed_from_u64(random_seed), MINED_PER_RUN));
     chosen.into_iter().cloned().collect()
 }
 
@@ -126,31 +130,31 @@ pub fn run_seeds(
     pipeline: &Pipeline,
     seeds: Vec<Program>,
     depth: Depth,
-    batch_results: &mut BatchResults,
+    results: &mut BatchResults,
 ) -> Result<()> {
-    let (all, found_before) = (seeds.len(), batch_results.divergent.len());
+    let (all, found_before) = (seeds.len(), results.divergent.len());
     let (valid, invalid): (Vec<_>, Vec<_>) =
         (seeds.into_iter()).partition(|seed| Module::parse(&seed.text).is_ok());
     let admitted = pipeline.admit(valid)?;
     let checked = all - admitted.skipped.len();
-    batch_results
+    results
         .divergent
         .extend(pipeline.divergences(admitted.programs, depth)?);
     if !invalid.is_empty() {
         let checkers = pipeline.checker_set.ids();
         let checked = pipeline.check(invalid)?.into_iter();
-        batch_results
+        results
             .divergent
             .extend(checked.filter_map(|checked| failures_only(&checkers, checked)));
     }
-    batch_results.generated += checked;
-    let diverging = batch_results.divergent.len() - found_before;
+    results.generated += checked;
+    let diverging = results.divergent.len() - found_before;
     let skipped = match all - checked {
         0 => String::new(),
-        some => format!("; CPython cannot compile or import {some} more"),
+        some => format!("; skipped {some} that CPython cannot compile or import"),
     };
     say(format_args!(
-        "Seeds as they are: {diverging} of {checked} diverge{skipped}"
+        "Unchanged seeds: the checkers disagree on {diverging} of {checked}{skipped}"
     ));
     Ok(())
 }
@@ -174,39 +178,43 @@ fn failures_only(checkers: &[CheckerId], checked: Checked) -> Option<ProgramResu
 
 fn run_offline(
     pipeline: &Pipeline,
-    draw: &mut ProgramSampler<'_>,
+    sampler: &mut ProgramSampler<'_>,
     goal: &Goal,
-    batch_results: &mut BatchResults,
+    results: &mut BatchResults,
 ) -> Result<()> {
     let size = (goal.batch_size).unwrap_or(OFFLINE_BATCH.max(goal.examples.saturating_mul(3)));
     for round in 1..=goal.attempts {
-        let batch = draw.batch(size);
-        let programs = pipeline.admit(draw.with_originals(batch))?.programs;
+        let batch = sampler.batch(size);
+        let programs = pipeline.admit(sampler.with_originals(batch))?.programs;
         let checked = programs.len();
         let divergent = pipeline.divergences(programs, goal.depth)?;
         let diverging = divergent.len();
         say(format_args!(
-            "Round {round}: {diverging} of {} diverge",
+            "Round {round}: the checkers disagree on {diverging} of {}",
             count(checked, "program")
         ));
-        batch_results.generated += checked;
-        batch_results.divergent.extend(divergent);
+        results.generated += checked;
+        results.divergent.extend(divergent);
         let needs_proof = goal.depth == Depth::Evaluate
-            && !batch_results.divergent.iter().any(ProgramResult::has_proof);
-        if batch_results.divergent.len() >= goal.examples && !needs_proof {
+            && !results.divergent.iter().any(ProgramResult::has_proof);
+        if results.divergent.len() >= goal.examples && !needs_proof {
             break;
         }
     }
     Ok(())
 }
 
-/// The `wanted` most telling programs: proofs first, then variety, then the shortest.
+/// Picks `wanted` programs to show. Those with a proved fault come first, then those from a
+/// generator or against checkers not yet picked, then the shorter ones.
 fn best(mut programs: Vec<ProgramResult>, wanted: usize) -> Vec<ProgramResult> {
     programs.sort_by_key(|program| program.text.len());
     let mut met: BTreeMap<(String, Vec<String>), usize> = BTreeMap::new();
     let mut ranked: Vec<_> = (programs.into_iter())
         .map(|program| {
-            let kind = (program.provenance.generator.clone(), culprits(&program));
+            let kind = (
+                program.provenance.generator.clone(),
+                accused_checkers(&program),
+            );
             let repeats = met.entry(kind).or_default();
             *repeats += 1;
             ((!program.has_proof(), *repeats), program)
@@ -220,7 +228,7 @@ fn best(mut programs: Vec<ProgramResult>, wanted: usize) -> Vec<ProgramResult> {
         .collect()
 }
 
-fn culprits(program: &ProgramResult) -> Vec<String> {
+fn accused_checkers(program: &ProgramResult) -> Vec<String> {
     let proved = program
         .accusations()
         .filter(|(.., ruling)| ruling.is_proof());

@@ -1,6 +1,6 @@
 //! The loop: generate, check, judge and store.
 
-pub mod changes;
+pub mod build_diff;
 pub mod findings;
 pub mod hunt;
 pub mod llm_generator;

@@ -1,15 +1,17 @@
 //! The checkers, the worker and the judge, set up once and used for every batch.
 
 use std::collections::HashSet;
+use std::fmt;
 
 use anyhow::Result;
 
-use super::changes;
+use super::build_diff;
 use super::sampler::original_of;
 use crate::checkers::CheckerSet;
 use crate::judge::Judge;
 use crate::model::evaluation::{Checked, ProgramResult, Results, Skipped};
 use crate::model::program::Program;
+use crate::process::check_stop;
 use crate::python::Workers;
 use crate::report::progress;
 use crate::report::terminal::count;
@@ -27,8 +29,36 @@ pub struct Pipeline {
 /// How far to take a program.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Depth {
+    /// Only set the checkers' answers side by side.
     Compare,
+    /// Also gather evidence and give verdicts.
     Evaluate,
+}
+
+/// Why no checker can be judged on a program.
+pub enum Unusable {
+    DoesNotParse(anyhow::Error),
+    /// It parses, but `CPython` refuses it with this message, as for `break` outside a loop.
+    DoesNotCompile(String),
+    MissingImports(Vec<String>),
+}
+
+type UnusableFile = (String, Unusable);
+
+/// Completes a sentence that starts with "it".
+impl fmt::Display for Unusable {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::DoesNotParse(error) => write!(formatter, "{error:#}"),
+            Self::DoesNotCompile(error) => write!(formatter, "does not compile: {error}"),
+            Self::MissingImports(modules) => write!(
+                formatter,
+                "imports {}, which is not installed; a program must be one file that uses only \
+                 the standard library and typing_extensions",
+                modules.join(", ")
+            ),
+        }
+    }
 }
 
 impl Pipeline {
@@ -36,34 +66,40 @@ impl Pipeline {
         Results::new(&self.checker_set.ids(), python::VERSION)
     }
 
-    /// Sets aside, with the cause, the programs that no checker can be judged on.
+    /// Splits off, with the reason, the programs on which no checker can be judged.
     pub fn admit(&self, programs: Vec<Program>) -> Result<Inputs> {
-        let mut admitted = Inputs::default();
-        let mut refuse = |path, reason| admitted.skipped.push(Skipped { path, reason });
-        let mut parsed = Vec::new();
+        let (programs, unusable) = self.compile(programs)?;
+        let skipped = unusable.into_iter().map(|(path, problem)| Skipped {
+            path,
+            reason: problem.to_string(),
+        });
+        let skipped = skipped.collect();
+        Ok(Inputs { programs, skipped })
+    }
+
+    /// The programs that `CPython` can compile and import, and the path and problem of each other.
+    pub fn compile(&self, programs: Vec<Program>) -> Result<(Vec<Program>, Vec<UnusableFile>)> {
+        let (mut parsed, mut usable, mut unusable) = (Vec::new(), Vec::new(), Vec::new());
         for program in programs {
+            check_stop()?;
             match Module::parse(&program.text) {
                 Ok(_) => parsed.push(program),
-                Err(error) => refuse(program.path, format!("{error:#}")),
+                Err(error) => unusable.push((program.path, Unusable::DoesNotParse(error))),
             }
         }
         let texts: Vec<&str> = parsed.iter().map(|program| program.text.as_str()).collect();
         let compiled = self.workers.compile(&texts)?;
         for (program, compiled) in parsed.into_iter().zip(compiled) {
             if let Some(error) = compiled.error {
-                refuse(program.path, format!("does not compile: {error}"));
+                unusable.push((program.path, Unusable::DoesNotCompile(error)));
             } else if compiled.missing_imports.is_empty() {
-                admitted.programs.push(program);
+                usable.push(program);
             } else {
-                let reason = format!(
-                    "imports {}, which is not installed; a program must be one file that uses \
-                     only the standard library and typing_extensions",
-                    compiled.missing_imports.join(", ")
-                );
-                refuse(program.path, reason);
+                let problem = Unusable::MissingImports(compiled.missing_imports);
+                unusable.push((program.path, problem));
             }
         }
-        Ok(admitted)
+        Ok((usable, unusable))
     }
 
     pub fn check(&self, programs: Vec<Program>) -> Result<Vec<Checked>> {
@@ -93,13 +129,16 @@ impl Pipeline {
         self.judge_divergent(&self.worth_judging(self.check(programs)?)?, depth)
     }
 
-    /// Drops the programs on which the checkers plainly agree.
+    /// Drops the programs on which the checkers agree, but keeps the original of each rewrite that
+    /// stays, since the judge compares the two.
     pub fn worth_judging(&self, mut batch: Vec<Checked>) -> Result<Vec<Checked>> {
         let results = Results {
             programs: self.judge(&batch, Depth::Compare)?,
             ..self.empty_results()
         };
-        let compared = changes::of(&results).unwrap_or(results).programs;
+        let compared = build_diff::differences(&results)
+            .unwrap_or(results)
+            .programs;
         let worth: HashSet<String> = (batch.iter().zip(compared))
             .filter(|(_, result)| result.is_worth_evaluating())
             .flat_map(|(checked, result)| {

@@ -14,9 +14,9 @@ use crate::generate::Generators;
 use crate::model::program::Program;
 use crate::model::seed::Seed;
 
-/// Patterns run out of new programs and mutators decline, so drawing must be able to give up.
-const TRIES_A_PROGRAM: usize = 10;
-/// Beside the generators' weights, which are about 1 each.
+/// A pattern can run out of new programs, and a mutator may not apply, so the tries are bounded.
+const TRIES_PER_PROGRAM: usize = 10;
+/// How often each mutator is chosen, relative to a generator, whose weight is about 1.
 const MUTATOR_WEIGHT: f64 = 0.7;
 
 pub struct ProgramSampler<'a> {
@@ -26,8 +26,9 @@ pub struct ProgramSampler<'a> {
     first_mutator: usize,
     is_wanted: Vec<bool>,
     weights: Vec<f64>,
-    /// What mutators start from, with `kept`.
+    /// The programs that mutators start from: seeds and findings.
     parents: Vec<Program>,
+    /// More parents, which a campaign replaces after each round.
     kept: Vec<Program>,
     shard: Shard,
     random: ChaCha8Rng,
@@ -76,13 +77,13 @@ impl<'a> ProgramSampler<'a> {
         self.parents.extend(parents);
     }
 
-    /// The parents that a campaign has picked so far, in place of those given before.
+    /// Replaces the parents that a campaign kept for their new combinations of diagnostics.
     pub fn set_kept(&mut self, kept: Vec<Program>) {
         self.kept = kept;
     }
 
-    /// Takes the weights of a long campaign, each times the factor for its name.
-    pub fn steer(&mut self, factor: impl Fn(&str) -> f64) {
+    /// Switches to the weights for long campaigns, each multiplied by `factor` of the source's name.
+    pub fn reweight(&mut self, factor: impl Fn(&str) -> f64) {
         let weights = with_mutators(self.generators.campaign_weights(), self.names.len());
         let named = weights.iter().zip(&self.names);
         self.weights = named.map(|(weight, name)| weight * factor(name)).collect();
@@ -95,7 +96,7 @@ impl<'a> ProgramSampler<'a> {
         let Ok(choice) = WeightedIndex::new(weights) else {
             return Vec::new();
         };
-        let tries = size.saturating_mul(TRIES_A_PROGRAM * self.shard.count());
+        let tries = size.saturating_mul(TRIES_PER_PROGRAM * self.shard.count());
         let attempts = (0..tries).filter_map(|_| {
             let source = choice.sample(&mut self.random);
             let program = self.write(source)?;
@@ -104,7 +105,8 @@ impl<'a> ProgramSampler<'a> {
         attempts.take(size).collect()
     }
 
-    /// Adds the parent of each equivalent rewrite, whose answers the judge compares it with.
+    /// Adds the original of each meaning-preserving rewrite, so that the judge can compare what a
+    /// checker says about the two.
     pub fn with_originals(&mut self, mut batch: Vec<Program>) -> Vec<Program> {
         let rewritten: HashSet<&str> = batch.iter().filter_map(original_of).collect();
         let originals: Vec<Program> = (self.parents.iter())

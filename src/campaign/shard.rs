@@ -5,8 +5,9 @@ use std::str::FromStr;
 
 use crate::model::program::Program;
 
-/// Past this, drawing and dropping the other shards' programs would cost more than checking.
-const MOST_SHARDS: usize = 256;
+/// Every shard generates all programs and drops those of the others. With more shards than this,
+/// that would cost more than checking its own.
+const MAX_SHARDS: usize = 256;
 
 /// Part `index` of `count`, from 1. A program's hash decides its part, so parts never overlap.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -34,13 +35,11 @@ impl FromStr for Shard {
     fn from_str(text: &str) -> Result<Self, String> {
         let numbers = text.split_once('/');
         match numbers.map(|(index, count)| (index.parse(), count.parse())) {
-            Some((Ok(index), Ok(count)))
-                if (1..=count).contains(&index) && count <= MOST_SHARDS =>
-            {
+            Some((Ok(index), Ok(count))) if (1..=count).contains(&index) && count <= MAX_SHARDS => {
                 Ok(Self { index, count })
             }
             _ => Err(format!(
-                "write it as I/N, such as 2/4, with I from 1 to N and N at most {MOST_SHARDS}"
+                "write it as I/N, such as 2/4, with I from 1 to N and N at most {MAX_SHARDS}"
             )),
         }
     }

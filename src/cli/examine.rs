@@ -5,7 +5,7 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 
 use super::session::Session;
-use crate::campaign::changes;
+use crate::campaign::build_diff;
 use crate::campaign::llm_generator;
 use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Tool;
@@ -32,7 +32,8 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
         .and_then(|path| Run::at(path))
         .filter(|_| paths.len() == 1);
     let record = run.as_ref().map(Run::record).transpose()?.flatten();
-    // A key that happens to be set must not send a user's own files away.
+    // These are the user's own files, so a key in the environment is not enough to send them to a
+    // model: the user must name one.
     let names_a_model = session.options.model.is_some() || session.options.llm_url.is_some();
     let model = if names_a_model && depth == Depth::Evaluate {
         session.model()?
@@ -54,7 +55,7 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
     let mut ending = pipeline.examine(&admitted.programs, depth, &mut results);
     if let Some(model) = &model {
         if let (Some(run), Some(_)) = (&run, &record) {
-            llm_generator::keep_in(model, &run.folder);
+            llm_generator::record_exchanges_in(model, &run.folder);
         }
         ending =
             ending.and_then(|()| llm_generator::consult(model, &pipeline, &mut results.programs));
@@ -71,7 +72,7 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
     };
     session.show(&results, |results| listing(session, results, detail))?;
     if let (Some(run), Some(_), Depth::Evaluate) = (run, record, depth) {
-        // Part of an evaluation must not replace a whole one.
+        // An interrupted evaluation must not overwrite a complete one.
         if ending.is_ok() || !run.is_evaluated() {
             run.save_evaluation(&results)?;
         }
@@ -85,7 +86,7 @@ pub fn listing(session: &Session, results: &Results, detail: Detail) -> String {
     } else {
         detail
     };
-    let changes = changes::of(results).filter(|_| !session.options.verbose);
+    let changes = build_diff::differences(results).filter(|_| !session.options.verbose);
     let programs = changes.as_ref().unwrap_or(results).programs.iter();
     let mut text: String = programs
         .filter(|program| changes.is_none() || program.divergent)
@@ -97,7 +98,8 @@ pub fn listing(session: &Session, results: &Results, detail: Detail) -> String {
     text + &scoreboard::summary(changes.as_ref().unwrap_or(results))
 }
 
-/// The releases that a run used. A path in a stored file is never run unasked.
+/// The releases that a run used, in the form of `--checkers`. `None` if it used a build given by
+/// path, because an executable that a stored file names must not be run without being asked for.
 fn releases(record: &Record) -> Option<String> {
     let selected = record
         .settings

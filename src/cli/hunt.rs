@@ -8,7 +8,8 @@ use jiff::Timestamp;
 
 use super::examine::listing;
 use super::session::Session;
-use crate::campaign::hunt::{Goal, Hauls, Sources, hunt, seeds_to_run};
+use crate::campaign::build_diff;
+use crate::campaign::hunt::{Goal, HuntResults, Sources, hunt, seeds_to_run};
 use crate::campaign::llm_generator::{self, LlmGenerator};
 use crate::campaign::pipeline::Depth;
 use crate::campaign::sampler::ProgramSampler;
@@ -43,7 +44,7 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     }
     let seeds = seeds::load(&session.workspace, &options.seeds)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), false)?;
-    let writes_programs = sources.model.is_some() || sources.draw.is_some();
+    let writes_programs = sources.model.is_some() || sources.sampler.is_some();
     ensure!(
         writes_programs || !sources.seeds.is_empty(),
         "--generators selects nothing that is here; add a model or seeds, or name a generator"
@@ -56,14 +57,15 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         session.seed
     ));
     if let Some(model) = &model {
-        llm_generator::keep_in(model, &run.folder);
+        llm_generator::record_exchanges_in(model, &run.folder);
     }
 
-    let mut hauls = Hauls::default();
-    let mut ending = hunt(&pipeline, sources, &goal, &mut hauls);
-    let (generated, fresh, found) = (hauls.checked(), hauls.fresh(), hauls.divergent());
+    let mut found = HuntResults::default();
+    let mut ending = hunt(&pipeline, sources, &goal, &mut found);
+    let (generated, divergent) = (found.checked(), found.divergent());
+    let new_divergent = found.new_divergent();
     let mut results = pipeline.empty_results();
-    results.programs = hauls.best(goal.examples);
+    results.programs = found.best(goal.examples);
     if let Some(model) = &model {
         if depth == Depth::Evaluate {
             ending = ending
@@ -74,34 +76,47 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     let record = record(session, started, generated, results)?;
     let record = save(&run, record, depth)?;
 
-    if ending.is_ok() || found > 0 {
+    if ending.is_ok() || divergent > 0 {
         session.show(&record, |record| {
             listing(session, &record.results, Detail::Findings)
         })?;
     }
-    let kept = count(record.results.programs.len(), "divergent program");
-    say(format_args!(
-        "Kept {kept} of {found} in {}",
-        run.folder.display()
-    ));
-    if ending.is_ok() && writes_programs && fresh < goal.examples {
+    say(outcome(&record, divergent, &run));
+    if ending.is_ok() && writes_programs && new_divergent < goal.examples {
         say(
-            "Fewer new programs diverge than --num-examples; raise --max-attempts, or select more \
-             checkers. --keep-all keeps the programs on which they agree too.",
+            "That is fewer than --num-examples. To find more, raise --max-attempts or select more \
+             checkers. To keep the programs on which they agree, pass --keep-all.",
         );
     }
     ending
 }
 
-/// `--keep-all`: what the generators write, unsifted.
+fn outcome(record: &Record, divergent: usize, run: &Run) -> String {
+    let checked = format!("Checked {}.", count(record.generated, "program"));
+    let compared = match build_diff::differences(&record.results) {
+        Some(_) => "builds",
+        None => "checkers",
+    };
+    match (record.generated, divergent) {
+        (0, _) => checked,
+        (_, 0) => format!("{checked} The {compared} agree on all of them."),
+        _ => format!(
+            "{checked} The {compared} disagree on {divergent}. Kept {} in {}",
+            record.results.programs.len(),
+            run.folder.display()
+        ),
+    }
+}
+
+/// `--keep-all`: stores what the offline generators write, whether or not the checkers disagree.
 fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
     let generators = Generators::load(&session.options.patterns)?;
     let seeds = seeds::load(&session.workspace, &session.options.seeds)?;
-    let mut draw = (sources(session, &generators, &seeds, None, false)?.draw)
+    let mut sampler = (sources(session, &generators, &seeds, None, false)?.sampler)
         .context("--keep-all is for the offline generators; name one in --generators")?;
     let pipeline = session.pipeline(&session.selection(None)?)?;
-    let batch = draw.batch(goal.examples);
-    let programs = pipeline.admit(draw.with_originals(batch))?.programs;
+    let batch = sampler.batch(goal.examples);
+    let programs = pipeline.admit(sampler.with_originals(batch))?.programs;
     let mut results = pipeline.empty_results();
     let ending = pipeline.examine(&programs, goal.depth, &mut results);
 
@@ -113,7 +128,7 @@ fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
     })?;
     let (kept, folder) = (count(record.generated, "program"), run.folder.display());
     say(format_args!(
-        "Kept {kept} of --seed {} in {folder}",
+        "Kept {kept}, written with --seed {}, in {folder}",
         session.seed
     ));
     ending
@@ -135,7 +150,7 @@ fn record(
     })
 }
 
-/// Gives the record with the paths that its programs now have.
+/// Stores the run, and returns the record with the paths of the stored programs.
 fn save(run: &Run, mut record: Record, depth: Depth) -> Result<Record> {
     for program in &mut record.results.programs {
         run.keep(program)?;
@@ -147,8 +162,10 @@ fn save(run: &Run, mut record: Record, depth: Depth) -> Result<Record> {
     Ok(record)
 }
 
-/// `--generators` may also name the model, or seeds to run as they are. Otherwise the starters run
-/// unchanged only `with_starters`: without a corpus they would give the same known bugs every time.
+/// The sources that `--generators` selects. Besides generators it may name the model and seeds.
+///
+/// Without that option the built-in seeds are checked unchanged only if `with_starters`. They show
+/// known bugs, and only `nightly` has a corpus with which to avoid reporting those on every run.
 pub fn sources<'a>(
     session: &Session,
     generators: &'a Generators,
@@ -165,7 +182,7 @@ pub fn sources<'a>(
     let others = [STARTER, MINED, USER, llm_generator::GENERATOR];
     let is_offline = |start: &&String| !others.iter().any(|name| name.starts_with(*start));
     let offline: Vec<String> = starts.iter().filter(is_offline).cloned().collect();
-    let draw = (starts.is_empty() || !offline.is_empty())
+    let sampler = (starts.is_empty() || !offline.is_empty())
         .then(|| ProgramSampler::new(generators, &offline, seeds, session.seed));
     let model = model
         .filter(|_| is_wanted(llm_generator::GENERATOR))
@@ -182,6 +199,6 @@ pub fn sources<'a>(
     Ok(Sources {
         seeds: seeds_to_run(seeds, is_wanted, session.seed),
         model,
-        draw: draw.transpose()?,
+        sampler: sampler.transpose()?,
     })
 }

@@ -1,7 +1,7 @@
 //! `mine`.
 
 use std::collections::BTreeMap;
-use std::fmt::Write;
+use std::fmt::{Display, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
@@ -10,7 +10,7 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::session::Session;
-use crate::mine::{self, Miner, Patience, SEEDS_A_REPO, Tally};
+use crate::mine::{self, Miner, RepoSummary, SEEDS_PER_REPO, WaitLimit};
 use crate::report::terminal::{count, say, table};
 use crate::store::seeds;
 
@@ -48,7 +48,7 @@ pub struct Arguments {
 #[derive(Serialize)]
 struct Summary {
     requests: usize,
-    repos: Vec<Tally>,
+    repos: Vec<RepoSummary>,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
@@ -61,11 +61,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let repos = named.collect::<Result<Vec<_>>>()?;
     let per_repo = match arguments.per_repo {
         _ if arguments.all => usize::MAX,
-        given => given.map_or(SEEDS_A_REPO, NonZeroUsize::get),
+        given => given.map_or(SEEDS_PER_REPO, NonZeroUsize::get),
     };
     let longest_wait = Duration::from_secs(arguments.max_wait.into());
-    let patience = is_online.then_some(Patience::EachWait(longest_wait));
-    let mut miner = Miner::new(&session.workspace, patience, per_repo, arguments.open)?;
+    let wait_limit = is_online.then_some(WaitLimit::PerWait(longest_wait));
+    let mut miner = Miner::new(&session.workspace, wait_limit, per_repo, arguments.open)?;
     let ending = if !arguments.from.is_empty() {
         miner.import(&arguments.from, &repos)
     } else if repos.is_empty() {
@@ -76,30 +76,25 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
 
     let summary = Summary {
         requests: miner.requests(),
-        repos: miner.tallies,
+        repos: miner.summaries,
     };
-    if ending.is_err() && summary.repos.iter().all(|tally| tally.issues_read == 0) {
+    if ending.is_err() && summary.repos.iter().all(|repo| repo.issues_read == 0) {
         return ending;
     }
     session.show(&summary, as_text)?;
     let folder = seeds::folder(&session.workspace);
     say(format_args!("Seeds are kept in {}", folder.display()));
-    if summary.repos.iter().any(|tally| tally.has_more) {
+    if summary.repos.iter().any(|repo| repo.has_more) {
         say("There are more issues; raise --per-repo, or pass --all.");
     }
     ending.context("mining stopped early; run the same command again to resume")
 }
 
 fn as_text(summary: &Summary) -> String {
-    let row = |tally: &Tally| {
-        let numbers = [
-            tally.issues_read,
-            tally.new_seeds,
-            tally.seeds,
-            tally.indexed,
-        ];
+    let row = |repo: &RepoSummary| {
+        let numbers = [repo.issues_read, repo.new_seeds, repo.seeds, repo.indexed];
         let numbers = numbers.iter().map(usize::to_string);
-        std::iter::once(tally.repo.clone()).chain(numbers).collect()
+        std::iter::once(repo.repo.clone()).chain(numbers).collect()
     };
     let rows: Vec<Vec<String>> = summary.repos.iter().map(row).collect();
     let header = [
@@ -109,16 +104,16 @@ fn as_text(summary: &Summary) -> String {
         "seeds",
         "issues indexed",
     ];
-    let tallies = summary.repos.iter();
+    let summaries = summary.repos.iter();
     table(&header, &rows)
-        + &skipped("issue", tallies.clone().flat_map(|t| &t.skipped_issues))
-        + &skipped("snippet", tallies.flat_map(|t| &t.skipped_snippets))
+        + &skipped("issue", summaries.clone().flat_map(|t| &t.skipped_issues))
+        + &skipped("snippet", summaries.flat_map(|t| &t.skipped_snippets))
 }
 
-fn skipped<'a>(noun: &str, counts: impl Iterator<Item = (&'a &'static str, &'a usize)>) -> String {
-    let mut totals: BTreeMap<&str, usize> = BTreeMap::new();
+fn skipped<'a>(noun: &str, counts: impl Iterator<Item = (impl Display, &'a usize)>) -> String {
+    let mut totals: BTreeMap<String, usize> = BTreeMap::new();
     for (reason, number) in counts {
-        *totals.entry(reason).or_default() += number;
+        *totals.entry(reason.to_string()).or_default() += number;
     }
     if totals.is_empty() {
         return String::new();

@@ -79,7 +79,7 @@ enum Command {
 }
 
 impl Command {
-    /// What it can print besides text and JSON.
+    /// The formats that the command can print besides text and JSON.
     fn other_formats(&self) -> &'static [Format] {
         match self {
             Self::Infer(_) => &[Format::Typeevalpy, Format::Html],
@@ -91,7 +91,8 @@ impl Command {
         }
     }
 
-    /// These install or work for minutes before they first write.
+    /// These commands may work for minutes before their first write, so the workspace is tested
+    /// before they start.
     fn fills_workspace(&self) -> bool {
         matches!(
             self,
@@ -131,7 +132,7 @@ fn run(cli: Cli) -> Result<Status> {
     process::stop_on_signals()?;
     process::start_logging()?;
     let command = cli.command.unwrap_or(Command::Full);
-    // A shell asks for completions as it starts, in whatever folder that is.
+    // Shells run `completions` at start-up, so a broken pytifex.toml there must not stop it.
     let session = Session::new(match command {
         Command::Completions { .. } => cli.options,
         _ => cli.options.over_settings_file()?,

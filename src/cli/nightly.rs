@@ -15,15 +15,16 @@ use crate::campaign::shard::Shard;
 use crate::generate::Generators;
 use crate::model::campaign_report::CampaignReport;
 use crate::model::diagnostic::Tool;
+use crate::report::campaign::as_text;
 use crate::report::terminal::say;
 use crate::store::files::write_json;
 use crate::store::runs::Run;
 use crate::store::seeds;
-use crate::{mine, process, report, toolchain};
+use crate::{mine, process, toolchain};
 
-/// Mining gets a tenth of the time; it goes on from there the next night.
-const MINING_PART: u32 = 10;
-const LONGEST: Duration = Duration::from_hours(365 * 24);
+/// Mining gets a tenth of the time; the next run resumes where it stopped.
+const MINING_TIME_DIVISOR: u32 = 10;
+const MAX_TIME: Duration = Duration::from_hours(365 * 24);
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -49,7 +50,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         end: started + arguments.time,
         shard: arguments.shard,
         batch_size: session.options.batch_size.map(NonZeroUsize::get),
-        most_programs: arguments.max_programs.unwrap_or(usize::MAX),
+        max_programs: arguments.max_programs.unwrap_or(usize::MAX),
         is_repeatable: session.options.seed.is_some(),
     };
     let latest = Tool::ALL
@@ -57,7 +58,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         .join(",");
     let pipeline = session.pipeline(&session.selection(Some(&latest))?)?;
     let run = Run::create(&session.workspace)?;
-    let mut night = CampaignReport {
+    let mut report = CampaignReport {
         pytifex: env!("CARGO_PKG_VERSION"),
         checkers: pipeline.empty_results().checkers,
         python: toolchain::python::VERSION,
@@ -67,18 +68,16 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         ..CampaignReport::default()
     };
 
-    let ending = hunt(session, &pipeline, &plan, &run, &mut night);
-    let ending = ending.and_then(|()| promote(session, &pipeline, &plan, &mut night));
-    if ending.is_err() && night.cpu_seconds.is_empty() {
+    let ending = hunt(session, &pipeline, &plan, &run, &mut report);
+    let ending = ending.and_then(|()| promote(session, &pipeline, &plan, &mut report));
+    if ending.is_err() && report.cpu_seconds.is_empty() {
         return ending.map(|()| Status::Ran);
     }
-    night.wall_seconds = started.elapsed().as_secs_f64();
-    session.show(&night, |night| {
-        report::campaign::night(night, session.options.verbose)
-    })?;
-    ending.and(write_json(&run.folder.join("nightly.json"), &night))?;
-    let has_news = !night.new.is_empty() || !night.regressed.is_empty();
-    Ok(if has_news && arguments.fail_on_new {
+    report.wall_seconds = started.elapsed().as_secs_f64();
+    session.show(&report, |report| as_text(report, session.options.verbose))?;
+    ending.and(write_json(&run.folder.join("nightly.json"), &report))?;
+    let has_changes = !report.new.is_empty() || !report.regressed.is_empty();
+    Ok(if has_changes && arguments.fail_on_new {
         Status::FoundNew
     } else {
         Status::Ran
@@ -90,12 +89,12 @@ fn hunt(
     pipeline: &Pipeline,
     plan: &Plan<'_>,
     run: &Run,
-    night: &mut CampaignReport,
+    report: &mut CampaignReport,
 ) -> Result<()> {
     let options = &session.options;
     let generators = Generators::load(&options.patterns)?;
     let model = session.model()?;
-    let versions: Vec<_> = night
+    let versions: Vec<_> = report
         .checkers
         .iter()
         .map(|(name, v)| format!("{name} {v}"))
@@ -103,15 +102,17 @@ fn hunt(
     say(format_args!("Hunting in {}", versions.join(", ")));
     pipeline.checker_set.verify()?;
     if !options.no_github {
-        let end = plan.end.min(Instant::now() + plan.time / MINING_PART);
+        let end = plan
+            .end
+            .min(Instant::now() + plan.time / MINING_TIME_DIVISOR);
         process::until(end, || mine::refresh(&session.workspace))?;
     }
     let seeds = seeds::load(&session.workspace, &options.seeds)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), true)?;
     if let Some(model) = &model {
-        llm_generator::keep_in(model, &run.folder);
+        llm_generator::record_exchanges_in(model, &run.folder);
     }
-    let ending = Campaign::open(pipeline, plan, night)?.run(sources);
+    let ending = Campaign::open(pipeline, plan, report)?.run(sources);
     model.inspect(|model| llm_generator::say_usage(model));
     ending
 }
@@ -120,14 +121,14 @@ fn promote(
     session: &Session,
     pipeline: &Pipeline,
     plan: &Plan<'_>,
-    night: &mut CampaignReport,
+    report: &mut CampaignReport,
 ) -> Result<()> {
-    // What is not promoted in this grace time is promoted the next night.
+    // Promotion may run a little past the deadline. The next run promotes what is left.
     let end = plan.end + Duration::from_secs(10).max(plan.time / 20);
     let promoted = process::until(end, || {
         crate::promote::accepted_findings(&pipeline.workers, &session.workspace)
     })?;
-    night.promoted = promoted.map_or(0, |promotion| promotion.added.len());
+    report.promoted = promoted.map_or(0, |promotion| promotion.added.len());
     Ok(())
 }
 
@@ -137,6 +138,6 @@ fn duration(text: &str) -> Result<Duration, String> {
             .ok()
     });
     (parsed.and_then(|signed| Duration::try_from(signed).ok()))
-        .filter(|time| !time.is_zero() && *time <= LONGEST)
+        .filter(|time| !time.is_zero() && *time <= MAX_TIME)
         .ok_or_else(|| "give a time with its unit, such as 90s, 30m or 2h".to_owned())
 }

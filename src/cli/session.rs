@@ -15,7 +15,7 @@ use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{CheckerSet, CheckerSetOptions, Selection, typeshed};
 use crate::infer::Library;
 use crate::judge::Judge;
-use crate::llm::{Choice, Model};
+use crate::llm::{Model, ModelChoice};
 use crate::python::{WorkerOptions, Workers};
 use crate::report::terminal::{print, say};
 use crate::store::files::to_json;
@@ -70,12 +70,12 @@ impl Session {
     pub fn model(&self) -> Result<Option<Arc<Model>>> {
         let options = &self.options;
         let (name, address) = (options.model.as_deref(), options.llm_url.as_deref());
-        match Choice::make(name, address, |variable| std::env::var(variable).ok())? {
-            Choice::Model(endpoint) => {
+        match ModelChoice::make(name, address, |variable| std::env::var(variable).ok())? {
+            ModelChoice::Model(endpoint) => {
                 let model = Model::new(endpoint, options.max_requests, |line| say(line))?;
                 Ok(Some(Arc::new(model)))
             }
-            Choice::Offline(advice) => {
+            ModelChoice::Offline(advice) => {
                 say(advice);
                 Ok(None)
             }

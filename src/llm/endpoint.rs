@@ -20,13 +20,13 @@ pub struct Endpoint {
     pub(super) key_variable: &'static str,
 }
 
-pub enum Choice {
+pub enum ModelChoice {
     Model(Endpoint),
     /// With a line on how to add one.
     Offline(String),
 }
 
-impl Choice {
+impl ModelChoice {
     /// `variable` reads the environment.
     pub fn make(
         model: Option<&str>,
@@ -114,9 +114,9 @@ mod tests {
     /// Each variable holds its own name.
     fn chosen(model: Option<&str>, address: Option<&str>, set: &[&str]) -> String {
         let variable = |name: &str| set.contains(&name).then(|| name.to_owned());
-        match Choice::make(model, address, variable).unwrap() {
-            Choice::Model(endpoint) => format!("{} {:?}", endpoint.url, endpoint.key),
-            Choice::Offline(advice) => advice,
+        match ModelChoice::make(model, address, variable).unwrap() {
+            ModelChoice::Model(endpoint) => format!("{} {:?}", endpoint.url, endpoint.key),
+            ModelChoice::Offline(advice) => advice,
         }
     }
 

@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::endpoint::Endpoint;
-use super::transport::Answer;
+use super::transport::Response;
 use crate::wait;
 
 /// How Gemini, OpenAI, Cohere and gateways name a quota that no retry outlasts.
@@ -16,22 +16,22 @@ const LONG_QUOTAS: [&str; 5] = [
     "per-day",
     "/ month",
 ];
-const LONGEST_MESSAGE: usize = 300;
+const MAX_MESSAGE_LENGTH: usize = 300;
 
 pub enum Failure {
     /// Worth another attempt, after the server's own delay if it names one.
-    Passing {
+    Transient {
         cause: String,
         delay: Option<Duration>,
     },
     /// Another prompt may fare better.
     Request(String),
     /// Every later request would fail too.
-    Lasting(String),
+    Fatal(String),
 }
 
 impl Failure {
-    pub fn of(answer: &Answer, endpoint: &Endpoint) -> Self {
+    pub fn of(answer: &Response, endpoint: &Endpoint) -> Self {
         let json: Value = serde_json::from_str(&answer.body).unwrap_or_default();
         // Google's compatible endpoint wraps its error in a list.
         let json = json.get(0).unwrap_or(&json);
@@ -43,20 +43,20 @@ impl Failure {
         let body = answer.body.to_lowercase();
         let mentions = |words: &[&str]| words.iter().any(|word| body.contains(word));
         let variable = endpoint.key_variable;
-        let wrong_key = || Self::Lasting(format!("the key was refused; check {variable} ({said})"));
+        let wrong_key = || Self::Fatal(format!("the key was refused; check {variable} ({said})"));
         match status {
             401 | 403 | 498 => wrong_key(),
             400 if mentions(&["api_key_invalid", "api key"]) => wrong_key(),
-            404 | 410 => Self::Lasting(format!(
+            404 | 410 => Self::Fatal(format!(
                 "the server has no such model, or has retired it; check --model and --llm-url ({said})"
             )),
-            300..=399 => Self::Lasting(format!(
+            300..=399 => Self::Fatal(format!(
                 "the server redirects; give its final address in --llm-url ({said})"
             )),
             402 | 429 if status == 402 || mentions(&LONG_QUOTAS) => {
-                Self::Lasting(format!("its daily or monthly quota is used up ({said})"))
+                Self::Fatal(format!("its daily or monthly quota is used up ({said})"))
             }
-            408 | 429 | 500 | 502..=504 | 529 => Self::Passing {
+            408 | 429 | 500 | 502..=504 | 529 => Self::Transient {
                 cause: said,
                 delay: wait::retry_after(&answer.headers).or_else(|| retry_info(json)),
             },
@@ -65,7 +65,7 @@ impl Failure {
     }
 
     pub fn cause(&self) -> &str {
-        let (Self::Passing { cause, .. } | Self::Request(cause) | Self::Lasting(cause)) = self;
+        let (Self::Transient { cause, .. } | Self::Request(cause) | Self::Fatal(cause)) = self;
         cause
     }
 }
@@ -79,7 +79,7 @@ fn message(json: &Value) -> Option<String> {
     Some(
         line.trim_end_matches('.')
             .chars()
-            .take(LONGEST_MESSAGE)
+            .take(MAX_MESSAGE_LENGTH)
             .collect(),
     )
 }

@@ -14,8 +14,8 @@ use anyhow::Result;
 use serde::Serialize;
 
 use crate::wait;
-pub use endpoint::Choice;
 use endpoint::Endpoint;
+pub use endpoint::ModelChoice;
 use failure::Failure;
 pub use opinion::Question;
 use protocol::Protocol;
@@ -25,8 +25,8 @@ use transport::Transport;
 /// As many as Google's SDK makes.
 const ATTEMPTS: u32 = 5;
 /// A server that asks for more is as good as closed for this run.
-const LONGEST_WAIT: Duration = Duration::from_mins(2);
-const FRUITLESS_IN_A_ROW: u32 = 5;
+const MAX_WAIT: Duration = Duration::from_mins(2);
+const MAX_FAILURES_IN_A_ROW: u32 = 5;
 
 type Recorder = Box<dyn Fn(&Exchange<'_>) -> Result<()> + Send>;
 
@@ -41,7 +41,7 @@ pub struct Model {
 struct State {
     protocol: Protocol,
     usage: Usage,
-    fruitless: u32,
+    failures_in_a_row: u32,
     stopped: bool,
     recorder: Option<Recorder>,
 }
@@ -70,7 +70,7 @@ impl Model {
         let state = State {
             protocol: endpoint.protocol,
             usage: Usage::default(),
-            fruitless: 0,
+            failures_in_a_row: 0,
             stopped: false,
             recorder: None,
         };
@@ -91,7 +91,7 @@ impl Model {
         self.state().usage
     }
 
-    /// False once a quota, the cap on requests or a lasting fault has stopped it.
+    /// False once a quota, the cap on requests or a fatal fault has stopped it.
     pub fn is_active(&self) -> bool {
         !self.state().stopped
     }
@@ -124,21 +124,21 @@ impl Model {
                 usage.input_tokens = usage.input_tokens.saturating_add(reply.input_tokens);
                 usage.output_tokens = usage.output_tokens.saturating_add(reply.output_tokens);
                 if !reply.text.trim().is_empty() {
-                    state.fruitless = 0;
+                    state.failures_in_a_row = 0;
                     return Ok(Some(reply));
                 }
                 reply.finish.why_empty()
             }
-            Err(Failure::Lasting(cause)) => {
+            Err(Failure::Fatal(cause)) => {
                 self.stop(state, &cause);
                 return Ok(None);
             }
             Err(failure) => failure.cause().to_owned(),
         };
         (self.say)(&format!("No answer from {}: {cause}.", self.name()));
-        state.fruitless += 1;
-        if state.fruitless == FRUITLESS_IN_A_ROW {
-            let cause = format!("{FRUITLESS_IN_A_ROW} requests in a row brought no answer");
+        state.failures_in_a_row += 1;
+        if state.failures_in_a_row == MAX_FAILURES_IN_A_ROW {
+            let cause = format!("{MAX_FAILURES_IN_A_ROW} requests in a row brought no answer");
             self.stop(state, &cause);
         }
         Ok(None)
@@ -150,11 +150,11 @@ impl Model {
         state: &mut State,
         prompt: &Prompt,
     ) -> Result<Result<Reply, Failure>> {
-        let lasting = |cause: String| Ok(Err(Failure::Lasting(cause)));
+        let fatal = |cause: String| Ok(Err(Failure::Fatal(cause)));
         let mut attempt = 0;
         loop {
             if let Some(cap) = self.max_requests.filter(|&cap| state.usage.requests >= cap) {
-                return lasting(format!("--max-requests {cap} is used up"));
+                return fatal(format!("--max-requests {cap} is used up"));
             }
             attempt += 1;
             state.usage.requests += 1;
@@ -173,15 +173,15 @@ impl Model {
                 },
                 Err(failure) => failure,
             };
-            let Failure::Passing { cause, delay } = failure else {
+            let Failure::Transient { cause, delay } = failure else {
                 return Ok(Err(failure));
             };
             let delay = delay.unwrap_or_else(|| wait::back_off(attempt));
             let seconds = delay.as_secs_f64().ceil();
             if attempt >= ATTEMPTS {
-                return lasting(format!("{ATTEMPTS} attempts failed, the last with {cause}"));
-            } else if delay > LONGEST_WAIT {
-                return lasting(format!("it asks for a wait of {seconds} s, with {cause}"));
+                return fatal(format!("{ATTEMPTS} attempts failed, the last with {cause}"));
+            } else if delay > MAX_WAIT {
+                return fatal(format!("it asks for a wait of {seconds} s, with {cause}"));
             }
             (self.say)(&format!(
                 "{}: {cause}; trying again in {seconds} s.",

@@ -4,7 +4,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 /// Hosted models count their hidden reasoning against the limit on output.
-const ROOM_TO_THINK: usize = 8192;
+const REASONING_TOKENS: usize = 8192;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Protocol {
@@ -60,7 +60,7 @@ impl Protocol {
             {"role": "system", "content": prompt.system},
             {"role": "user", "content": prompt.text},
         ]);
-        let with_thought = prompt.max_tokens + ROOM_TO_THINK;
+        let with_thought = prompt.max_tokens + REASONING_TOKENS;
         match self {
             Self::Gemini => json!({
                 "systemInstruction": {"parts": [{"text": prompt.system}]},

@@ -18,11 +18,11 @@ use crate::process::check_stop;
 use crate::wait::POLL_INTERVAL;
 
 /// A model on a CPU needs minutes for a batch.
-const REPLY_TIME: Duration = Duration::from_mins(10);
-const CONNECT_TIME: Duration = Duration::from_secs(10);
+const REPLY_TIMEOUT: Duration = Duration::from_mins(10);
+const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_REPLY_BYTES: u64 = 8 << 20;
 /// A shorter key is a placeholder such as `EMPTY`, and hiding it would damage programs.
-const SHORTEST_SECRET: usize = 8;
+const MIN_SECRET_LENGTH: usize = 8;
 
 pub struct Transport {
     client: Client,
@@ -30,7 +30,7 @@ pub struct Transport {
     secret: Option<String>,
 }
 
-pub struct Answer {
+pub struct Response {
     pub status: StatusCode,
     pub headers: HeaderMap,
     /// Without the key, should the server have echoed it.
@@ -62,7 +62,7 @@ impl Transport {
             .default_headers(headers)
             // A redirect would carry Gemini's header to another host.
             .redirect(Policy::none())
-            .connect_timeout(CONNECT_TIME);
+            .connect_timeout(CONNECT_TIMEOUT);
         if is_loopback(&endpoint.url) {
             builder = builder.no_proxy();
         }
@@ -71,14 +71,14 @@ impl Transport {
                 .build()
                 .context("cannot set up the model's client")?,
             url: endpoint.url.clone(),
-            secret: (endpoint.key.clone()).filter(|key| key.len() >= SHORTEST_SECRET),
+            secret: (endpoint.key.clone()).filter(|key| key.len() >= MIN_SECRET_LENGTH),
         })
     }
 
     /// The request has a thread of its own, which a stop abandons.
-    pub fn post(&self, body: &Value) -> Result<Result<Answer, Failure>> {
+    pub fn post(&self, body: &Value) -> Result<Result<Response, Failure>> {
         check_stop()?;
-        let request = (self.client.post(self.url.clone()).json(body)).timeout(REPLY_TIME);
+        let request = (self.client.post(self.url.clone()).json(body)).timeout(REPLY_TIMEOUT);
         let (sender, receiver) = mpsc::channel();
         std::thread::Builder::new().spawn(move || sender.send(exchange(request)))?;
         let mut outcome = loop {
@@ -99,22 +99,22 @@ impl Transport {
     }
 }
 
-fn exchange(request: RequestBuilder) -> Result<Answer, Failure> {
-    let broken = || Failure::Passing {
+fn exchange(request: RequestBuilder) -> Result<Response, Failure> {
+    let broken = || Failure::Transient {
         cause: "a reply that broke off".to_owned(),
         delay: None,
     };
     let response = request.send().map_err(|error| {
         if error.is_connect() {
             let server = error.url().map(|url| url.origin().ascii_serialization());
-            Failure::Lasting(format!(
+            Failure::Fatal(format!(
                 "cannot reach {} ({}); check --llm-url and the network",
                 server.unwrap_or_default(),
                 anyhow::Error::from(error).root_cause()
             ))
         } else if error.is_timeout() {
-            let minutes = REPLY_TIME.as_secs() / 60;
-            Failure::Lasting(format!(
+            let minutes = REPLY_TIMEOUT.as_secs() / 60;
+            Failure::Fatal(format!(
                 "no reply came in {minutes} minutes; lower --batch-size"
             ))
         } else {
@@ -124,7 +124,7 @@ fn exchange(request: RequestBuilder) -> Result<Answer, Failure> {
     let (status, headers) = (response.status(), response.headers().clone());
     let mut bytes = Vec::new();
     (response.take(MAX_REPLY_BYTES).read_to_end(&mut bytes)).map_err(|_| broken())?;
-    Ok(Answer {
+    Ok(Response {
         status,
         headers,
         body: String::from_utf8_lossy(&bytes).into_owned(),

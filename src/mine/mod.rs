@@ -1,12 +1,11 @@
 //! Collects seed programs from the checkers' issue trackers.
 
+mod classify;
+mod collector;
 pub mod extract;
 mod github;
-mod listing;
-mod remote;
-mod sifter;
-mod signals;
-mod ticket;
+mod pager;
+mod summary;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{Path, PathBuf};
@@ -19,37 +18,37 @@ use crate::model::seed::State;
 use crate::process::Stopped;
 use crate::report::progress;
 use crate::report::terminal::{count, say};
-use crate::store::seeds::Tracker;
-pub use github::Patience;
-use listing::{Listing, NoTracker};
-use remote::Remote;
-use sifter::Sifter;
-pub use sifter::Tally;
-use ticket::Ticket;
+use crate::store::seeds::IssueIndex;
+use collector::SeedCollector;
+pub use github::WaitLimit;
+use github::{Fetcher, GitHubIssue};
+use pager::{NoTracker, Pager};
+use summary::IssueSkip;
+pub use summary::RepoSummary;
 
-pub const SEEDS_A_REPO: usize = 5;
+pub const SEEDS_PER_REPO: usize = 5;
 const FRESH_FOR: SignedDuration = SignedDuration::from_hours(24);
-const BEFORE_A_RUN: Patience = Patience::InAll {
+const BEFORE_A_RUN: WaitLimit = WaitLimit::Total {
     first_answer: Duration::from_secs(4),
     rest: Duration::from_secs(30),
 };
 
 pub struct Miner<'a> {
     workspace: &'a Path,
-    remote: Remote,
+    fetcher: Fetcher,
     fingerprints: BTreeSet<String>,
     per_repo: usize,
     with_open: bool,
-    /// Grows as it goes, so that an error keeps what was done.
-    pub tallies: Vec<Tally>,
+    /// One for each repository tried so far, also after an error.
+    pub summaries: Vec<RepoSummary>,
 }
 
 /// Mines the five trackers where that was last done over a day ago. A trouble costs one line on
 /// standard error; the only error is a stop.
 pub fn refresh(workspace: &Path) -> Result<()> {
-    let mut tallies = Vec::new();
-    let ending = mine_stale(workspace, &mut tallies);
-    let new: usize = tallies.iter().map(|tally| tally.new_seeds).sum();
+    let mut summaries = Vec::new();
+    let ending = mine_stale(workspace, &mut summaries);
+    let new: usize = summaries.iter().map(|summary| summary.new_seeds).sum();
     if new > 0 {
         say(format_args!(
             "Mined {} from the trackers.",
@@ -64,10 +63,10 @@ pub fn refresh(workspace: &Path) -> Result<()> {
     Ok(())
 }
 
-fn mine_stale(workspace: &Path, tallies: &mut Vec<Tally>) -> Result<()> {
+fn mine_stale(workspace: &Path, summaries: &mut Vec<RepoSummary>) -> Result<()> {
     let mut stale = Vec::new();
     for repo in default_repos() {
-        let mined = Tracker::open(workspace, &repo)?.mined;
+        let mined = IssueIndex::open(workspace, &repo)?.mined;
         if mined.is_none_or(|time| Timestamp::now().duration_since(time).abs() > FRESH_FOR) {
             stale.push((mined, repo));
         }
@@ -78,14 +77,14 @@ fn mine_stale(workspace: &Path, tallies: &mut Vec<Tally>) -> Result<()> {
     // The longest neglected goes first, in case the rate limit cuts this short.
     stale.sort_by_key(|(mined, _)| *mined);
     let repos: Vec<String> = stale.into_iter().map(|(_, repo)| repo).collect();
-    let mut miner = Miner::new(workspace, Some(BEFORE_A_RUN), SEEDS_A_REPO, false)?;
+    let mut miner = Miner::new(workspace, Some(BEFORE_A_RUN), SEEDS_PER_REPO, false)?;
     let ending = miner.fetch(&repos);
-    *tallies = miner.tallies;
+    *summaries = miner.summaries;
     ending
 }
 
 pub fn default_repos() -> Vec<String> {
-    signals::TRACKERS
+    classify::TRACKERS
         .iter()
         .map(|it| it.repo.to_owned())
         .collect()
@@ -96,7 +95,7 @@ pub fn repo_named(given: &str) -> Result<String> {
     let repo = given
         .trim_start_matches("https://github.com/")
         .trim_end_matches('/');
-    let mut trackers = signals::TRACKERS.iter();
+    let mut trackers = classify::TRACKERS.iter();
     if let Some(tracker) = trackers.find(|it| it.checker.name() == repo) {
         return Ok(tracker.repo.to_owned());
     }
@@ -113,26 +112,26 @@ pub fn repo_named(given: &str) -> Result<String> {
 }
 
 impl<'a> Miner<'a> {
-    /// Without `patience` it contacts nothing.
+    /// Without `wait_limit` it contacts nothing.
     pub fn new(
         workspace: &'a Path,
-        patience: Option<Patience>,
+        wait_limit: Option<WaitLimit>,
         per_repo: usize,
         with_open: bool,
     ) -> Result<Self> {
-        let trackers = Tracker::all(workspace)?.into_iter();
+        let trackers = IssueIndex::all(workspace)?.into_iter();
         Ok(Self {
             workspace,
             fingerprints: trackers.flat_map(|tracker| tracker.fingerprints).collect(),
-            remote: Remote::new(workspace, patience)?,
+            fetcher: Fetcher::new(workspace, wait_limit)?,
             per_repo,
             with_open,
-            tallies: Vec::new(),
+            summaries: Vec::new(),
         })
     }
 
     pub fn requests(&self) -> usize {
-        self.remote
+        self.fetcher
             .github
             .as_ref()
             .map_or(0, |github| github.requests)
@@ -144,21 +143,21 @@ impl<'a> Miner<'a> {
         let mut ending = Ok(());
         for repo in repos {
             let _spinner = progress::spinner(&format!("Mining {repo}"));
-            let outcome = self.in_repo(repo, |sifter| {
-                let walked = Listing::walk(sifter, State::Closed);
+            let outcome = self.in_repo(repo, |collector| {
+                let walked = Pager::walk(collector, State::Closed);
                 // A tracker that has gone is not worth asking for before every run.
                 let is_gone = walked.as_ref().is_err_and(anyhow::Error::is::<NoTracker>);
-                if walked.is_ok() || is_gone && signals::checker_of(repo).is_some() {
-                    sifter.tracker.mined = Some(Timestamp::now());
+                if walked.is_ok() || is_gone && classify::checker_of(repo).is_some() {
+                    collector.index.mined = Some(Timestamp::now());
                 }
                 walked?;
                 if with_open {
-                    Listing::walk(sifter, State::Open)?;
+                    Pager::walk(collector, State::Open)?;
                 }
                 Ok(())
             });
             match outcome {
-                Err(error) if remote::is_final(&error) => return Err(error),
+                Err(error) if github::stops_all_mining(&error) => return Err(error),
                 outcome => {
                     ending = ending.and(outcome.with_context(|| format!("cannot mine {repo}")));
                 }
@@ -169,10 +168,10 @@ impl<'a> Miner<'a> {
 
     /// `repos` picks among the issues, and its one entry is the home of those without an address.
     pub fn import(&mut self, exports: &[PathBuf], repos: &[String]) -> Result<()> {
-        let mut by_repo: BTreeMap<String, Vec<Ticket>> = BTreeMap::new();
+        let mut by_repo: BTreeMap<String, Vec<GitHubIssue>> = BTreeMap::new();
         for path in exports {
-            for ticket in Ticket::read_export(path)? {
-                let repo = match (ticket.repo(), repos) {
+            for issue in GitHubIssue::read_export(path)? {
+                let repo = match (issue.repo(), repos) {
                     (Some(repo), _) => repo_named(&repo).ok(),
                     (None, [only]) => Some(only.clone()),
                     (None, _) => None,
@@ -182,20 +181,20 @@ impl<'a> Miner<'a> {
                     format!("an issue in {shown} has no address; export `url`, or pass one --repo")
                 })?;
                 if repos.is_empty() || repos.contains(&repo) {
-                    by_repo.entry(repo).or_default().push(ticket);
+                    by_repo.entry(repo).or_default().push(issue);
                 }
             }
         }
         let with_open = self.with_open;
-        for (repo, mut tickets) in by_repo {
-            self.in_repo(&repo, |sifter| {
-                let all = tickets.len();
-                tickets.retain(|ticket| with_open || ticket.state == State::Closed);
-                if all > tickets.len() {
-                    let skipped = &mut sifter.tally.skipped_issues;
-                    skipped.insert("open, which --open indexes", all - tickets.len());
+        for (repo, mut issues) in by_repo {
+            self.in_repo(&repo, |collector| {
+                let all = issues.len();
+                issues.retain(|issue| with_open || issue.state == State::Closed);
+                if all > issues.len() {
+                    let skipped = &mut collector.summary.skipped_issues;
+                    skipped.insert(IssueSkip::Open, all - issues.len());
                 }
-                sifter.sift(tickets, |_| false).map(drop)
+                collector.collect(issues, |_| false).map(drop)
             })?;
         }
         Ok(())
@@ -204,27 +203,27 @@ impl<'a> Miner<'a> {
     fn in_repo(
         &mut self,
         repo: &str,
-        work: impl FnOnce(&mut Sifter<'_>) -> Result<()>,
+        work: impl FnOnce(&mut SeedCollector<'_>) -> Result<()>,
     ) -> Result<()> {
-        let mut sifter = Sifter {
+        let mut collector = SeedCollector {
             workspace: self.workspace,
-            remote: &mut self.remote,
+            fetcher: &mut self.fetcher,
             fingerprints: &mut self.fingerprints,
             per_repo: self.per_repo,
-            tracker: Tracker::open(self.workspace, repo)?,
-            tally: Tally::default(),
+            index: IssueIndex::open(self.workspace, repo)?,
+            summary: RepoSummary::default(),
         };
-        let ending = work(&mut sifter);
-        let Sifter { tracker, tally, .. } = sifter;
-        if tally.issues_read > 0 || tracker.mined.is_some() {
-            tracker.save(self.workspace)?;
+        let ending = work(&mut collector);
+        let SeedCollector { index, summary, .. } = collector;
+        if summary.issues_read > 0 || index.mined.is_some() {
+            index.save(self.workspace)?;
         }
-        self.tallies.push(Tally {
+        self.summaries.push(RepoSummary {
             repo: repo.to_owned(),
-            seeds: tracker.seed_count(),
-            indexed: tracker.issues.len(),
+            seeds: index.seed_count(),
+            indexed: index.issues.len(),
             problem: ending.as_ref().err().map(|error| format!("{error:#}")),
-            ..tally
+            ..summary
         });
         ending
     }

@@ -1,4 +1,4 @@
-//! Prints what a night changed, and where its effort went.
+//! Prints what a run of `nightly` changed, and where its effort went.
 
 use std::collections::BTreeMap;
 use std::fmt::Write;
@@ -9,20 +9,20 @@ use crate::model::campaign_report::{CampaignReport, FindingChange, Yield};
 
 const FEATURE_ROWS: usize = 15;
 
-pub fn night(night: &CampaignReport, verbose: bool) -> String {
-    let yields = &night.yields;
+pub fn as_text(report: &CampaignReport, verbose: bool) -> String {
+    let yields = &report.yields;
     let mut text = yield_table("generator", &yields.generators, usize::MAX);
     let feature_rows = if verbose { usize::MAX } else { FEATURE_ROWS };
     text += &yield_table("features", &yields.features, feature_rows);
     for (title, changed) in [
-        ("Fixed", &night.fixed),
-        ("Regressed", &night.regressed),
-        ("New", &night.new),
+        ("Fixed", &report.fixed),
+        ("Regressed", &report.regressed),
+        ("New", &report.new),
     ] {
-        text += &news_table(title, changed);
+        text += &changes_table(title, changed);
     }
-    let cpu: f64 = night.cpu_seconds.values().sum();
-    let shares: Vec<String> = (night.cpu_seconds.iter())
+    let cpu: f64 = report.cpu_seconds.values().sum();
+    let shares: Vec<String> = (report.cpu_seconds.iter())
         .map(|(stage, seconds)| format!("{stage} {:.0}%", 100.0 * seconds / cpu.max(0.01)))
         .collect();
     let _ = writeln!(
@@ -30,13 +30,13 @@ pub fn night(night: &CampaignReport, verbose: bool) -> String {
         "{} in {:.0} s and {cpu:.0} s of CPU: {}\n\
          {} new, {} regressed, {} fixed; {} promoted; {} left to reduce next time",
         count(yields.total.generated, "program"),
-        night.wall_seconds,
+        report.wall_seconds,
         shares.join(", "),
-        night.new.len(),
-        night.regressed.len(),
-        night.fixed.len(),
-        night.promoted,
-        night.queued,
+        report.new.len(),
+        report.regressed.len(),
+        report.fixed.len(),
+        report.promoted,
+        report.queued,
     );
     text
 }
@@ -73,15 +73,15 @@ fn yield_table(title: &str, rows: &BTreeMap<String, Yield>, most: usize) -> Stri
     text + "\n"
 }
 
-fn news_table(title: &str, changed: &[FindingChange]) -> String {
+fn changes_table(title: &str, changed: &[FindingChange]) -> String {
     if changed.is_empty() {
         return String::new();
     }
     let mut ranked: Vec<&FindingChange> = changed.iter().collect();
-    ranked.sort_by_key(|news| (news.finding.class, news.finding.checker));
-    let row = |news: &&FindingChange| {
-        let finding = &news.finding;
-        let what = headline(finding, &news.program);
+    ranked.sort_by_key(|change| (change.finding.class, change.finding.checker));
+    let row = |change: &&FindingChange| {
+        let finding = &change.finding;
+        let what = headline(finding, &change.program);
         let what = console::truncate_str(&what, 70, "…");
         let cells = [
             &finding.id,

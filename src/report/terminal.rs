@@ -8,7 +8,7 @@ use comfy_table::{CellAlignment, Table, presets};
 
 use crate::model::evaluation::Skipped;
 
-/// Prints results. A reader that has gone, as `head` does, is no error.
+/// Prints results. A closed pipe, as after `| head`, is not an error.
 pub fn print(text: &str) -> Result<()> {
     let mut output = io::stdout().lock();
     match output
@@ -32,7 +32,8 @@ pub fn name_skipped(skipped: &[Skipped]) {
     }
 }
 
-/// Spells out control characters, so that a program or a message cannot drive the terminal.
+/// Escapes control characters, so that text from a program or a checker cannot move the cursor,
+/// change colours or reorder what the terminal shows.
 pub fn plain(text: &str) -> String {
     let mut shown = String::with_capacity(text.len());
     for character in text.chars() {
@@ -52,7 +53,7 @@ pub fn count(number: usize, noun: &str) -> String {
     format!("{number} {noun}{}", if number == 1 { "" } else { "s" })
 }
 
-/// Columns of numbers are set to the right.
+/// Columns of numbers are aligned to the right.
 pub fn table(header: &[&str], rows: &[Vec<String>]) -> String {
     let mut table = Table::new();
     table.load_style(presets::NOTHING).set_header(header);

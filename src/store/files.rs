@@ -59,7 +59,7 @@ pub fn read_json<T: DeserializeOwned>(path: &Path) -> Result<T> {
     serde_json::from_str(&text).with_context(damaged)
 }
 
-/// A reader sees the old file or the new one, whatever happens to this process or the disk.
+/// Writes a temporary file and renames it, so that a crash or a full disk leaves the old content.
 pub fn write_atomically(path: &Path, content: &[u8]) -> Result<()> {
     let folder = path.parent().filter(|folder| *folder != Path::new(""));
     let folder = folder.unwrap_or(Path::new("."));

@@ -12,7 +12,7 @@ use crate::model::program::Program;
 use crate::syntax::read_source;
 
 /// Folders that hold other people's code.
-const FOREIGN: [&str; 3] = ["__pycache__", "node_modules", "site-packages"];
+const THIRD_PARTY: [&str; 3] = ["__pycache__", "node_modules", "site-packages"];
 
 #[derive(Default)]
 pub struct Inputs {
@@ -66,7 +66,9 @@ impl Inputs {
         }
         let mut files = Vec::new();
         let entries = WalkDir::new(root).sort_by_file_name().into_iter();
-        for entry in entries.filter_entry(|entry| entry.depth() == 0 || !is_foreign(entry)) {
+        for entry in
+            entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden_or_third_party(entry))
+        {
             match entry {
                 Ok(entry) if is_python_file(entry.path()) => files.push(entry.into_path()),
                 Ok(_) => {}
@@ -89,7 +91,9 @@ fn is_python_file(path: &Path) -> bool {
     path.extension().is_some_and(|ending| ending == "py") && path.is_file()
 }
 
-fn is_foreign(entry: &DirEntry) -> bool {
+fn is_hidden_or_third_party(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
-    name.starts_with('.') || FOREIGN.contains(&&*name) || entry.path().join("pyvenv.cfg").exists()
+    name.starts_with('.')
+        || THIRD_PARTY.contains(&&*name)
+        || entry.path().join("pyvenv.cfg").exists()
 }

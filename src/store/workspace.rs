@@ -4,7 +4,7 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
-/// Leaves nothing behind. Gives the whole path.
+/// Tests that the workspace can be written, without creating it, and returns its absolute path.
 pub fn ensure_writable(workspace: &Path) -> Result<PathBuf> {
     let path = path::absolute(workspace)?;
     let nearest = path.ancestors().find(|folder| folder.exists());

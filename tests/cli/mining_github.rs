@@ -266,7 +266,7 @@ fn a_full_run_mines_once_a_day_unless_told_not_to() {
     for _ in 0..2 {
         let output = run(&scratch, &server, SMALL_RUN).succeeded();
         assert!(
-            output.stderr.contains("Seeds as they are: 0 of 1"),
+            output.stderr.contains("seeds: the checkers disagree on 0 of 1"),
             "{}",
             output.stderr
         );

@@ -1,8 +1,9 @@
 //! One round with a language model: prompt, read the reply, check, and refine.
 
-mod likeness;
+mod dropped;
 mod prompts;
 mod reply;
+mod similarity;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::Path;
@@ -14,7 +15,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use super::hunt::BatchResults;
-use super::pipeline::{Depth, Pipeline};
+use super::pipeline::{Depth, Pipeline, Unusable};
 use crate::generate::Pattern;
 use crate::judge;
 use crate::llm::{Model, Prompt};
@@ -25,24 +26,25 @@ use crate::model::verdict::Phase;
 use crate::report::progress;
 use crate::report::terminal::{count, say};
 use crate::store::files::write_json;
-use likeness::Shape;
+use dropped::Dropped;
+use similarity::Shingles;
 
 pub const GENERATOR: &str = "model";
 const BATCH: usize = 15;
 const REFINEMENTS: usize = 2;
-/// In characters. Five such seeds leave room for a reply in a context of 8,000 tokens.
-const LONGEST_SEED: usize = 3000;
-const PATTERNS_A_PROMPT: usize = 3;
+/// In characters. Five seeds of this length take about 4,000 tokens of the model's context.
+const MAX_SEED_LENGTH: usize = 3000;
+const PATTERNS_PER_PROMPT: usize = 3;
 
 pub struct LlmGenerator<'a> {
     model: Arc<Model>,
-    seeds: Vec<(&'a Seed, Shape)>,
+    seeds: Vec<(&'a Seed, Shingles)>,
     patterns: &'a [Pattern],
     refinements: usize,
     random: ChaCha8Rng,
     written: HashSet<String>,
-    /// In this round, by reason.
-    dropped: BTreeMap<&'static str, usize>,
+    /// How many programs this round has dropped, by reason.
+    dropped: BTreeMap<Dropped, usize>,
 }
 
 impl<'a> LlmGenerator<'a> {
@@ -55,11 +57,11 @@ impl<'a> LlmGenerator<'a> {
     ) -> Self {
         let short = seeds
             .iter()
-            .filter(|seed| seed.program.text.len() <= LONGEST_SEED);
+            .filter(|seed| seed.program.text.len() <= MAX_SEED_LENGTH);
         Self {
             model,
             seeds: short
-                .filter_map(|seed| Some((seed, Shape::of(&seed.program.text)?)))
+                .filter_map(|seed| Some((seed, Shingles::of(&seed.program.text)?)))
                 .collect(),
             patterns,
             refinements: refinements.unwrap_or(REFINEMENTS),
@@ -74,26 +76,25 @@ impl<'a> LlmGenerator<'a> {
         self.model.is_active()
     }
 
-    /// Asks for `size` programs. Adds to `batch_results` as it goes, so that an interruption keeps them.
+    /// Asks for `size` programs. Adds to `results` as it goes, so that an interruption keeps them.
     pub fn round(
         &mut self,
         pipeline: &Pipeline,
         size: Option<usize>,
         depth: Depth,
-        batch_results: &mut BatchResults,
+        results: &mut BatchResults,
     ) -> Result<()> {
-        let (checked_before, found_before) =
-            (batch_results.generated, batch_results.divergent.len());
+        let (checked_before, found_before) = (results.generated, results.divergent.len());
         let size = size.unwrap_or(BATCH);
         let seeds = self.choose_seeds();
         let patterns: Vec<&Pattern> = self
             .patterns
-            .sample(&mut self.random, PATTERNS_A_PROMPT)
+            .sample(&mut self.random, PATTERNS_PER_PROMPT)
             .collect();
         let prompt = prompts::writing(&seeds, &patterns, size, &mut self.random);
         let parents: Vec<&Program> = seeds.iter().map(|seed| &seed.program).collect();
         let programs = self.ask(&prompt, &parents, size)?;
-        let mut agreed = self.sort_out(pipeline, programs, depth, batch_results)?;
+        let mut agreed = self.split_by_divergence(pipeline, programs, depth, results)?;
         for _ in 0..self.refinements {
             let mut revised = Vec::new();
             for group in prompts::groups(&agreed) {
@@ -101,19 +102,19 @@ impl<'a> LlmGenerator<'a> {
                 let parents: Vec<&Program> = group.iter().map(|checked| &checked.program).collect();
                 revised.extend(self.ask(&prompt, &parents, group.len())?);
             }
-            agreed = self.sort_out(pipeline, revised, depth, batch_results)?;
+            agreed = self.split_by_divergence(pipeline, revised, depth, results)?;
         }
 
         let dropped = std::mem::take(&mut self.dropped).into_iter();
         let dropped: Vec<String> = dropped
             .map(|(why, number)| format!("{number} {why}"))
             .collect();
-        if batch_results.generated > checked_before || !dropped.is_empty() {
+        if results.generated > checked_before || !dropped.is_empty() {
             say(format_args!(
-                "{}: {} of {} diverge{}{}",
+                "{}: the checkers disagree on {} of {}{}{}",
                 self.model.name(),
-                batch_results.divergent.len() - found_before,
-                count(batch_results.generated - checked_before, "program"),
+                results.divergent.len() - found_before,
+                count(results.generated - checked_before, "program"),
                 if dropped.is_empty() { "" } else { "; dropped " },
                 dropped.join(", ")
             ));
@@ -121,7 +122,8 @@ impl<'a> LlmGenerator<'a> {
         Ok(())
     }
 
-    /// Three to five. The user's and the mined ones fill all places but one, if there are enough.
+    /// Picks three to five seeds for a prompt. All but one are mined or the user's own, as far as
+    /// there are enough of those; the rest are built in.
     fn choose_seeds(&mut self) -> Vec<&'a Seed> {
         let wanted = self.random.random_range(3..=5);
         let (starters, reported): (Vec<&Seed>, Vec<&Seed>) =
@@ -152,7 +154,7 @@ impl<'a> LlmGenerator<'a> {
         let mut programs = Vec::new();
         for draft in drafts {
             let program = match draft {
-                _ if programs.len() == most => Err("beyond those asked for"),
+                _ if programs.len() == most => Err(Dropped::Surplus),
                 draft => draft.and_then(|draft| self.adopt(draft, parents)),
             };
             match program {
@@ -163,26 +165,24 @@ impl<'a> LlmGenerator<'a> {
         Ok(programs)
     }
 
-    fn adopt(
-        &mut self,
-        draft: reply::Draft,
-        parents: &[&Program],
-    ) -> Result<Program, &'static str> {
-        let shape = Shape::of(&draft.text).ok_or(NOT_COMPILING)?;
+    /// Makes a program of `draft`. If the model named no parent, the most similar one is recorded.
+    fn adopt(&mut self, draft: reply::Draft, parents: &[&Program]) -> Result<Program, Dropped> {
+        let shingles = Shingles::of(&draft.text).ok_or(Dropped::DoesNotCompile)?;
         if self
             .seeds
             .iter()
-            .any(|(_, seed)| shape.is_near_copy_of(seed))
+            .any(|(_, seed)| shingles.is_near_copy_of(seed))
         {
-            return Err("too like a seed");
+            return Err(Dropped::NearCopyOfSeed);
         }
-        let likeness =
-            |parent: &Program| Shape::of(&parent.text).map_or(0, |other| shape.likeness(&other));
+        let similarity = |parent: &Program| {
+            Shingles::of(&parent.text).map_or(0, |other| shingles.similarity(&other))
+        };
         let parent = (draft.parent_among(parents)).or_else(|| {
             parents
                 .iter()
                 .copied()
-                .max_by_key(|parent| likeness(parent))
+                .max_by_key(|parent| similarity(parent))
         });
         let provenance = Provenance {
             generator: GENERATOR.to_owned(),
@@ -194,34 +194,32 @@ impl<'a> LlmGenerator<'a> {
         };
         let program = Program::new(draft.text, provenance);
         if !self.written.insert(program.id.clone()) {
-            return Err("repeated");
+            return Err(Dropped::Repeated);
         }
         Ok(program)
     }
 
-    /// Adds the divergent programs to `batch_results`, and gives back the others.
-    fn sort_out(
+    /// Adds the divergent programs to `results`, and gives back the others.
+    fn split_by_divergence(
         &mut self,
         pipeline: &Pipeline,
         programs: Vec<Program>,
         depth: Depth,
-        batch_results: &mut BatchResults,
+        results: &mut BatchResults,
     ) -> Result<Vec<Checked>> {
         if programs.is_empty() {
             return Ok(Vec::new());
         }
-        let admitted = pipeline.admit(programs)?;
-        for skipped in &admitted.skipped {
-            let is_import = skipped.reason.starts_with("imports");
-            let reason = if is_import {
-                "not self-contained"
-            } else {
-                NOT_COMPILING
+        let (usable, unusable) = pipeline.compile(programs)?;
+        for (_, problem) in unusable {
+            let reason = match problem {
+                Unusable::MissingImports(_) => Dropped::NeedsPackage,
+                Unusable::DoesNotParse(_) | Unusable::DoesNotCompile(_) => Dropped::DoesNotCompile,
             };
             *self.dropped.entry(reason).or_default() += 1;
         }
-        let checked = pipeline.check(admitted.programs)?;
-        batch_results.generated += checked.len();
+        let checked = pipeline.check(usable)?;
+        results.generated += checked.len();
         let compared = pipeline.judge(&checked, Depth::Compare)?;
         let (mut divergent, mut agreed) = (Vec::new(), Vec::new());
         for (checked, result) in checked.into_iter().zip(compared) {
@@ -232,17 +230,13 @@ impl<'a> LlmGenerator<'a> {
             }
             .push(checked);
         }
-        batch_results
-            .divergent
-            .extend(pipeline.judge(&divergent, depth)?);
+        results.divergent.extend(pipeline.judge(&divergent, depth)?);
         Ok(agreed)
     }
 }
 
-const NOT_COMPILING: &str = "not compiling";
-
 /// From now on, stores each prompt with its reply as `<folder>/model/<number>.json`.
-pub fn keep_in(model: &Model, folder: &Path) {
+pub fn record_exchanges_in(model: &Model, folder: &Path) {
     let folder = folder.join("model");
     model.record_with(move |exchange| {
         let kept = folder.read_dir().map_or(0, Iterator::count);
@@ -253,7 +247,7 @@ pub fn keep_in(model: &Model, folder: &Path) {
     });
 }
 
-/// The `model` phase, on the sites that all else left uncertain.
+/// The `model` phase: asks for an opinion on each site that all other evidence left uncertain.
 pub fn consult(model: &Model, pipeline: &Pipeline, programs: &mut [ProgramResult]) -> Result<()> {
     if !pipeline.judge.uses(Phase::Model) {
         return Ok(());

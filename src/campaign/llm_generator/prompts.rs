@@ -13,13 +13,13 @@ use crate::model::seed::Seed;
 use crate::report::terminal::count;
 use crate::toolchain::python;
 
-const TOKENS_A_PROGRAM: usize = 500;
-const MUTATIONS_A_PROMPT: usize = 3;
-const LONGEST_TITLE: usize = 120;
-const LONGEST_MESSAGE: usize = 200;
-const MESSAGES_A_CHECKER: usize = 4;
-/// In characters of code: with the messages and the reply it fits a context of 8,000 tokens.
-const REVISED_TOGETHER: usize = 6000;
+const TOKENS_PER_PROGRAM: usize = 500;
+const MUTATIONS_PER_PROMPT: usize = 3;
+const MAX_TITLE_LENGTH: usize = 120;
+const MAX_MESSAGE_LENGTH: usize = 200;
+const MESSAGES_PER_CHECKER: usize = 4;
+/// In characters. Programs beyond this go into another prompt, so that each fits a small context.
+const MAX_CODE_PER_REVISION: usize = 6000;
 
 const SYSTEM: &str = "\
 You write small Python programs that expose bugs in type checkers. A program succeeds when some \
@@ -74,7 +74,7 @@ pub fn writing(
         );
     }
     text.push_str("\nWays to mutate a seed:\n");
-    for mutation in MUTATIONS.sample(random, MUTATIONS_A_PROMPT) {
+    for mutation in MUTATIONS.sample(random, MUTATIONS_PER_PROMPT) {
         let _ = writeln!(text, "- {mutation}");
     }
     let _ = write!(
@@ -83,10 +83,10 @@ pub fn writing(
          with other names or values is thrown away.\n",
         count(size, "new Python program")
     );
-    finished(text, size)
+    with_rules(text, size)
 }
 
-/// The checkers' real output goes back with each program.
+/// Asks for revisions of programs on which the checkers agree, quoting what each checker said.
 pub fn refining(group: &[Checked], checkers: &[CheckerId]) -> Prompt {
     let mut text = "The checkers agree on these programs, so they expose nothing yet.\n".to_owned();
     for (number, checked) in (1..).zip(group) {
@@ -107,7 +107,7 @@ pub fn refining(group: &[Checked], checkers: &[CheckerId]) -> Prompt {
         "\nRevise each Python program once, so that the checkers disagree. If all of them report \
          the fault, make it subtler. If none reports anything, add a harder use of the same feature.\n",
     );
-    finished(text, group.len())
+    with_rules(text, group.len())
 }
 
 /// Splits programs into as few prompts as will fit.
@@ -115,7 +115,7 @@ pub fn groups(programs: &[Checked]) -> impl Iterator<Item = &[Checked]> {
     let mut length = 0;
     programs.chunk_by(move |last, next| {
         length += last.program.text.len();
-        let fits = length + next.program.text.len() <= REVISED_TOGETHER;
+        let fits = length + next.program.text.len() <= MAX_CODE_PER_REVISION;
         if !fits {
             length = 0;
         }
@@ -123,7 +123,8 @@ pub fn groups(programs: &[Checked]) -> impl Iterator<Item = &[Checked]> {
     })
 }
 
-fn finished(mut text: String, programs: usize) -> Prompt {
+/// Appends the rules that every program must follow.
+fn with_rules(mut text: String, programs: usize) -> Prompt {
     let _ = write!(
         text,
         "\nEach program must:\n\
@@ -140,17 +141,17 @@ fn finished(mut text: String, programs: usize) -> Prompt {
         system: SYSTEM,
         text,
         max_tokens: programs
-            .saturating_mul(TOKENS_A_PROGRAM)
+            .saturating_mul(TOKENS_PER_PROGRAM)
             .clamp(1000, 16_000),
     }
 }
 
 fn describe(checker: &str, outcome: &Outcome, output: &mut String) {
-    let short = |text: &str| text.chars().take(LONGEST_MESSAGE).collect::<String>();
+    let short = |text: &str| text.chars().take(MAX_MESSAGE_LENGTH).collect::<String>();
     let _ = match outcome {
         Outcome::Failure(failure) => writeln!(output, "{checker}: {}", short(&failure.signature)),
         Outcome::Diagnostics(said) if said.is_empty() => writeln!(output, "{checker}: no errors"),
-        Outcome::Diagnostics(said) => said.iter().take(MESSAGES_A_CHECKER).try_for_each(|said| {
+        Outcome::Diagnostics(said) => said.iter().take(MESSAGES_PER_CHECKER).try_for_each(|said| {
             writeln!(
                 output,
                 "{checker}: line {}: {}",
@@ -163,5 +164,8 @@ fn describe(checker: &str, outcome: &Outcome, output: &mut String) {
 
 /// One line in quotes, whatever the text holds.
 fn quoted(text: &str) -> String {
-    format!("{:?}", text.chars().take(LONGEST_TITLE).collect::<String>())
+    format!(
+        "{:?}",
+        text.chars().take(MAX_TITLE_LENGTH).collect::<String>()
+    )
 }

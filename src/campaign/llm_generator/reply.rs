@@ -4,6 +4,7 @@ use std::sync::LazyLock;
 
 use regex::Regex;
 
+use super::dropped::Dropped;
 use crate::llm::{Finish, Reply};
 use crate::mine::extract::{Block, add_missing_imports, blocks, dedent};
 use crate::model::program::Program;
@@ -19,7 +20,7 @@ pub struct Draft {
 }
 
 impl Draft {
-    /// By its number in the prompt, or by its report's address.
+    /// The parent that the model named, by its number in the prompt or by the address of its issue.
     pub fn parent_among<'a>(&self, parents: &[&'a Program]) -> Option<&'a Program> {
         let named = self.named.as_deref()?.split_whitespace().next()?;
         let by_url = |parent: &&&Program| parent.provenance.seed_url.as_deref() == Some(named);
@@ -32,7 +33,7 @@ impl Draft {
 }
 
 /// An `Err` says why a block is no program.
-pub fn drafts(reply: &Reply) -> Vec<Result<Draft, &'static str>> {
+pub fn drafts(reply: &Reply) -> Vec<Result<Draft, Dropped>> {
     let is_whole = reply.finish == Finish::Complete;
     let mut found = blocks(&reply.text);
     // Bare code would otherwise be read as Markdown, with its indented parts as blocks.
@@ -46,9 +47,9 @@ pub fn drafts(reply: &Reply) -> Vec<Result<Draft, &'static str>> {
     }
     found.retain(|block| block.is_python || is_code(&block.text));
     let draft = |block: Block| {
-        // Half a program often parses.
+        // A program that the token limit cut off often still parses, so go by the missing fence.
         if !block.is_closed && !is_whole {
-            return Err("cut off");
+            return Err(Dropped::CutOff);
         }
         let text = dedent(&block.text);
         let named = SEED_COMMENT
@@ -56,14 +57,14 @@ pub fn drafts(reply: &Reply) -> Vec<Result<Draft, &'static str>> {
             .map(|found| found[1].to_owned());
         let text = add_missing_imports(&dedent(&SEED_COMMENT.replace_all(&text, "")));
         if Module::parse(&text).is_ok_and(|module| module.body().is_empty()) {
-            return Err("empty");
+            return Err(Dropped::Empty);
         }
         Ok(Draft { text, named })
     };
     found.into_iter().map(draft).collect()
 }
 
-/// JSON and a line of prose can parse as Python, but as expressions alone.
+/// Whether `text` is a program. JSON or prose may parse too, but only to bare expressions.
 fn is_code(text: &str) -> bool {
     let has_statement = |module: Module| module.body().iter().any(|s| !s.is_expr_stmt());
     Module::parse(&dedent(text)).is_ok_and(has_statement)

@@ -6,16 +6,20 @@ use std::time::{Duration, Instant};
 use crate::process;
 
 pub const REDUCE: &str = "reduce";
-/// Of all CPU. The rest hunts. The last batch may overshoot it, and the whole must stay under 40%.
+/// The part of all CPU time that goes to reduction. The aim is at most 40%, and this leaves room
+/// for the last batch to overshoot.
 const REDUCTION_SHARE: f64 = 0.35;
-/// A short run proves more in its first round than it could ever reduce, so it mostly reduces.
+/// The first round of a short run proves more faults than the run has time to reduce, so such a
+/// run gives most of its time to reduction.
 const SHORT_RUN: Duration = Duration::from_mins(10);
 const SHORT_RUN_SHARE: f64 = 0.8;
-/// Findings are reduced together because a checker's start costs more than a candidate.
-const WIDE_BATCH: usize = 60;
-/// A batch is filed only as it ends, so a short run needs narrow ones to finish any.
-const NARROW_BATCH: usize = 6;
-const FIRST_GUESS_SECONDS: f64 = 3.0;
+/// Programs are reduced side by side, because starting a checker costs more than giving it one
+/// more file.
+const LARGE_BATCH: usize = 60;
+/// Findings are stored when their batch ends, so a short run needs small batches to store any.
+const SMALL_BATCH: usize = 6;
+/// The assumed cost of a reduction until some have been measured.
+const PRIOR_SECONDS_PER_REDUCTION: f64 = 3.0;
 
 pub struct Budget {
     end: Instant,
@@ -37,7 +41,7 @@ impl Budget {
             } else {
                 REDUCTION_SHARE
             },
-            batch: if is_short { NARROW_BATCH } else { WIDE_BATCH },
+            batch: if is_short { SMALL_BATCH } else { LARGE_BATCH },
             end,
             started: Instant::now(),
             mark: Duration::ZERO,
@@ -46,7 +50,7 @@ impl Budget {
         }
     }
 
-    /// Puts down to `stage` all the CPU used since the last call.
+    /// Attributes to `stage` all the CPU time used since the last call.
     pub fn charge(&mut self, stage: &'static str) {
         let now = process::cpu_used().unwrap_or_else(|| self.started.elapsed());
         *self.seconds.entry(stage).or_default() += now.saturating_sub(self.mark).as_secs_f64();
@@ -58,7 +62,8 @@ impl Budget {
         self.reductions += count;
     }
 
-    /// How many of the `queued` programs to reduce now. Waits until a wide batch is affordable.
+    /// How many of the `queued` programs to reduce now: none until reduction's share of the time
+    /// pays for a full batch, or the run is about to end.
     pub fn reductions_due(&self, queued: usize) -> usize {
         let spent = self.seconds.get(REDUCE).copied().unwrap_or_default();
         let hunting = self.seconds.values().sum::<f64>() - spent;
@@ -72,24 +77,24 @@ impl Budget {
         }
     }
 
-    /// The same, once nothing is left to hunt.
+    /// How many to reduce now, once nothing is left to generate.
     pub fn last_reductions(&self, queued: usize) -> usize {
         let affordable = self.reductions_within(self.seconds_left());
         affordable.clamp(1, 2 * self.batch).min(queued)
     }
 
-    /// After these `reductions`, there is time to hunt for a second batch and to reduce it.
+    /// Whether the time left is enough for more than twice this many reductions.
     pub fn leaves_time_for_another(&self, reductions: usize) -> bool {
         self.reductions_within(self.seconds_left()) > 2 * reductions
     }
 
     #[expect(
         clippy::cast_sign_loss,
-        reason = "a debt buys none, which is what the cast gives"
+        reason = "negative seconds should give zero, as the cast does"
     )]
     fn reductions_within(&self, seconds: f64) -> usize {
         let spent = self.seconds.get(REDUCE).copied().unwrap_or_default();
-        let each = (spent + FIRST_GUESS_SECONDS) / (self.reductions + 1) as f64;
+        let each = (spent + PRIOR_SECONDS_PER_REDUCTION) / (self.reductions + 1) as f64;
         (seconds / each) as usize
     }
 

@@ -12,27 +12,32 @@ use crate::model::verdict::Ruling;
 use crate::store::files::{read_json, write_json};
 
 const FILE: &str = "feedback.json";
-/// A finding is worth 1. A proof under a new combination of diagnostics only promises one.
-const PROMISE: f64 = 0.15;
-/// Costs are in programs of this many lines.
+/// The reward for a proved fault with a combination of diagnostics not seen before. It may become
+/// a new finding, which has the reward 1.
+const NOVELTY_REWARD: f64 = 0.15;
+/// Checking a program of this many lines has the cost 1.
 const TYPICAL_LINES: f64 = 30.0;
 /// Tracing a crash or a hang to its program takes many more runs of the checker.
 const FAILURE_COST: f64 = 15.0;
-/// A source is taken to be average until it has cost about this much.
-const PATIENCE: f64 = 80.0;
+/// Each source starts as if it had cost this much with an average reward, so that its first few
+/// programs do not decide its share.
+const PRIOR_COST: f64 = 80.0;
 /// No source gets less than a fifth or more than five times its starting share.
-const SWING: f64 = 5.0;
-/// What is left of the past after a round, so that a source that dries up loses its share.
-const MEMORY: f64 = 0.93;
-const MOST_KEPT: usize = 1000;
-const LONGEST_KEPT: usize = 60;
+const MAX_FACTOR: f64 = 5.0;
+/// Rewards and costs are multiplied by this after each round, so that a source that stops giving
+/// findings loses its share.
+const DECAY: f64 = 0.93;
+const MAX_KEPT: usize = 1000;
+const MAX_KEPT_LINES: usize = 60;
 
 #[derive(Default, Serialize, Deserialize)]
 pub struct Feedback {
     /// By generator or mutator.
     accounts: BTreeMap<String, Account>,
+    /// Hashes of the combinations of diagnostics, and of the crashes, seen so far.
     combinations: BTreeSet<String>,
-    /// The programs that first drew a combination, oldest first.
+    /// For each combination the first program that showed it, oldest first. Mutators start from
+    /// these.
     kept: VecDeque<Kept>,
 }
 
@@ -85,9 +90,9 @@ impl Feedback {
         }
         let account = self.account(&result.provenance);
         account.cost += FAILURE_COST * result.failures.len() as f64;
-        account.reward += if is_promising { PROMISE } else { 0.0 };
+        account.reward += if is_promising { NOVELTY_REWARD } else { 0.0 };
         // The mutants of a program that crashes would mostly crash again, at great cost.
-        if is_novel && result.failures.is_empty() && result.text.lines().count() <= LONGEST_KEPT {
+        if is_novel && result.failures.is_empty() && result.text.lines().count() <= MAX_KEPT_LINES {
             self.keep(result);
         }
     }
@@ -98,19 +103,19 @@ impl Feedback {
 
     pub fn end_round(&mut self) {
         for account in self.accounts.values_mut() {
-            account.reward *= MEMORY;
-            account.cost *= MEMORY;
+            account.reward *= DECAY;
+            account.cost *= DECAY;
         }
     }
 
-    /// How much better than average `source` has paid of late.
+    /// The recent reward per cost of `source`, relative to the average of all sources.
     pub fn factor(&self, source: &str) -> f64 {
         let sum = |part: fn(&Account) -> f64| self.accounts.values().map(part).sum::<f64>();
         let average = sum(|account| account.reward) / sum(|account| account.cost);
         let account = self.accounts.get(source).copied().unwrap_or_default();
-        let factor = (account.reward / average + PATIENCE) / (account.cost + PATIENCE);
+        let factor = (account.reward / average + PRIOR_COST) / (account.cost + PRIOR_COST);
         if factor.is_finite() {
-            factor.clamp(1.0 / SWING, SWING)
+            factor.clamp(1.0 / MAX_FACTOR, MAX_FACTOR)
         } else {
             1.0
         }
@@ -121,7 +126,7 @@ impl Feedback {
     }
 
     fn keep(&mut self, result: &ProgramResult) {
-        if self.kept.len() >= MOST_KEPT {
+        if self.kept.len() >= MAX_KEPT {
             self.kept.pop_front();
         }
         let mut provenance = result.provenance.clone();

@@ -32,8 +32,8 @@ pub struct Plan<'a> {
     pub end: Instant,
     pub shard: Shard,
     pub batch_size: Option<usize>,
-    pub most_programs: usize,
-    /// The programs must follow from the seed alone, so neither the past nor the clock may steer.
+    pub max_programs: usize,
+    /// `--seed` was given, so the programs must not depend on earlier runs or on timing.
     pub is_repeatable: bool,
 }
 
@@ -44,14 +44,14 @@ pub struct Campaign<'a> {
     feedback: Feedback,
     keeps_feedback: bool,
     budget: Budget,
-    night: &'a mut CampaignReport,
+    report: &'a mut CampaignReport,
 }
 
 impl<'a> Campaign<'a> {
     pub fn open(
         pipeline: &'a Pipeline,
         plan: &'a Plan<'a>,
-        night: &'a mut CampaignReport,
+        report: &'a mut CampaignReport,
     ) -> Result<Self> {
         let stored = (!plan.is_repeatable).then(|| Feedback::load(plan.workspace));
         let stored = stored.and_then(|read| {
@@ -67,11 +67,11 @@ impl<'a> Campaign<'a> {
             keeps_feedback: stored.is_some(),
             feedback: stored.unwrap_or_default(),
             budget,
-            night,
+            report,
         })
     }
 
-    /// Fills in the night as it goes, so that whatever stops it, the finished work is reported.
+    /// Fills in the report as it goes, so that finished work is reported however the run ends.
     pub fn run(mut self, sources: Sources<'_>) -> Result<()> {
         let ending = process::until(self.plan.end, || {
             self.recheck()?;
@@ -79,16 +79,16 @@ impl<'a> Campaign<'a> {
             self.drain()
         });
         self.budget.charge("unfinished");
-        self.night.queued = self.findings.queued();
-        self.night.cpu_seconds = self.budget.seconds;
+        self.report.queued = self.findings.queued();
+        self.report.cpu_seconds = self.budget.seconds;
         ending.map(drop)
     }
 
     fn recheck(&mut self) -> Result<()> {
         for entry in self.findings.recheck()? {
             match entry.finding.status {
-                Status::Fixed => self.night.fixed.push(news("Fixed", entry)),
-                _ => self.night.regressed.push(news("Regressed", entry)),
+                Status::Fixed => self.report.fixed.push(announce("Fixed", entry)),
+                _ => self.report.regressed.push(announce("Regressed", entry)),
             }
         }
         self.budget.charge("recheck");
@@ -99,24 +99,24 @@ impl<'a> Campaign<'a> {
         let Sources {
             mut seeds,
             mut model,
-            draw,
+            sampler,
         } = sources;
-        // Long campaigns gain from large batches; short ones need several rounds.
+        // Large batches save checker start-ups, but a short campaign still needs several rounds.
         let usual = (self.plan.time.as_secs() / 2).clamp(40, 600) as usize;
         let size = self.plan.batch_size.unwrap_or(usual);
         seeds.retain(|seed| self.plan.shard.holds(seed));
-        let mut draw = draw.map(|draw| draw.within(self.plan.shard));
-        if let Some(draw) = draw.as_mut().filter(|_| !self.plan.is_repeatable) {
-            draw.add_parents(self.corpus_programs()?);
+        let mut sampler = sampler.map(|sampler| sampler.within(self.plan.shard));
+        if let Some(sampler) = sampler.as_mut().filter(|_| !self.plan.is_repeatable) {
+            sampler.add_parents(self.corpus_programs()?);
         }
         loop {
-            let generated = self.night.yields.total.generated;
-            let wanted = size.min(self.plan.most_programs.saturating_sub(generated));
+            let generated = self.report.yields.total.generated;
+            let wanted = size.min(self.plan.max_programs.saturating_sub(generated));
             let mut programs: Vec<Program> = seeds.drain(..seeds.len().min(wanted)).collect();
-            if let Some(draw) = &mut draw {
-                draw.set_kept(self.feedback.kept().collect());
-                draw.steer(|source| self.feedback.factor(source));
-                programs.extend(draw.batch(wanted - programs.len()));
+            if let Some(sampler) = &mut sampler {
+                sampler.set_kept(self.feedback.kept().collect());
+                sampler.reweight(|source| self.feedback.factor(source));
+                programs.extend(sampler.batch(wanted - programs.len()));
             }
             let model = model
                 .as_mut()
@@ -147,12 +147,12 @@ impl<'a> Campaign<'a> {
         let checked = self.pipeline.check(admitted)?;
         self.budget.charge("check");
         for origin in &origins {
-            self.night
+            self.report
                 .yields
                 .add(origin, |counts| &mut counts.generated);
         }
         for checked in &checked {
-            self.night
+            self.report
                 .yields
                 .add(&checked.program.provenance, |counts| &mut counts.compiled);
             self.feedback.note_checked(&checked.program);
@@ -161,33 +161,34 @@ impl<'a> Campaign<'a> {
         self.budget.charge("bookkeeping");
         let results = self.pipeline.judge_divergent(&disputed, Depth::Evaluate)?;
         self.budget.charge("judge");
-        self.take(&results)
+        self.record_divergent(&results)
     }
 
     fn ask(&mut self, llm_generator: &mut LlmGenerator<'_>) -> Result<()> {
-        let mut batch_results = BatchResults::default();
-        let ending = llm_generator.round(self.pipeline, None, Depth::Evaluate, &mut batch_results);
+        let mut results = BatchResults::default();
+        let ending = llm_generator.round(self.pipeline, None, Depth::Evaluate, &mut results);
         self.budget.charge("model");
         let row = self
-            .night
+            .report
             .yields
             .generators
             .entry(llm_generator::GENERATOR.to_owned())
             .or_default();
-        for counts in [row, &mut self.night.yields.total] {
-            counts.generated += batch_results.generated;
-            counts.compiled += batch_results.generated;
+        for counts in [row, &mut self.report.yields.total] {
+            counts.generated += results.generated;
+            counts.compiled += results.generated;
         }
-        self.take(&batch_results.divergent).and(ending)
+        self.record_divergent(&results.divergent).and(ending)
     }
 
-    fn take(&mut self, divergent: &[ProgramResult]) -> Result<()> {
+    /// Counts the divergent programs, learns from them, and queues their faults for reduction.
+    fn record_divergent(&mut self, divergent: &[ProgramResult]) -> Result<()> {
         for result in divergent {
-            self.night
+            self.report
                 .yields
                 .add(&result.provenance, |counts| &mut counts.divergent);
             if result.has_proof() {
-                self.night
+                self.report
                     .yields
                     .add(&result.provenance, |counts| &mut counts.proved);
             }
@@ -199,12 +200,13 @@ impl<'a> Campaign<'a> {
         self.findings.submit(divergent)
     }
 
-    /// A campaign stores no run, and a report of our own fault needs the program.
+    /// Saves a program with proof on both sides of a site. That is a bug in Pytifex, and the user
+    /// needs the program to report it.
     fn keep_conflict(&self, result: &ProgramResult) -> Result<()> {
         let name = format!("conflicts/{}.py", result.id);
         let path = self.plan.workspace.join(name);
         write_atomically(&path, result.text.as_bytes())?;
-        say(format_args!("That program is {}", path.display()));
+        say(format_args!("Saved that program as {}", path.display()));
         Ok(())
     }
 
@@ -215,7 +217,7 @@ impl<'a> Campaign<'a> {
             self.feedback.save(self.plan.workspace)?;
         }
         self.budget.charge("bookkeeping");
-        let total = self.night.yields.total;
+        let total = self.report.yields.total;
         let left = self
             .plan
             .end
@@ -232,6 +234,7 @@ impl<'a> Campaign<'a> {
         Ok(())
     }
 
+    /// Reduces what is still queued, once nothing is left to generate.
     fn drain(&mut self) -> Result<()> {
         while self.findings.queued() > 0 {
             self.reduce(self.budget.last_reductions(self.findings.queued()))?;
@@ -253,13 +256,16 @@ impl<'a> Campaign<'a> {
             match filed.arrival {
                 Arrival::New => {
                     let origin = &filed.entry.finding.provenance;
-                    self.night.yields.add(origin, |counts| &mut counts.new);
+                    self.report.yields.add(origin, |counts| &mut counts.new);
                     if !self.plan.is_repeatable {
                         self.feedback.note_finding(origin);
                     }
-                    self.night.new.push(news("New", filed.entry));
+                    self.report.new.push(announce("New", filed.entry));
                 }
-                Arrival::Regressed => self.night.regressed.push(news("Regressed", filed.entry)),
+                Arrival::Regressed => self
+                    .report
+                    .regressed
+                    .push(announce("Regressed", filed.entry)),
                 Arrival::Duplicate => {}
             }
         }
@@ -267,7 +273,8 @@ impl<'a> Campaign<'a> {
     }
 }
 
-fn news(change: &str, entry: Entry) -> FindingChange {
+/// Prints the change as it happens, and returns its entry for the report.
+fn announce(change: &str, entry: Entry) -> FindingChange {
     let Entry { finding, text } = entry;
     let (id, checker) = (&finding.id, finding.checker.name());
     say(format_args!(

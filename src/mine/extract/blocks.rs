@@ -9,14 +9,14 @@ use super::pattern;
 
 const PYTHON_LABELS: [&str; 6] = ["python", "py", "python3", "py3", "pyi", "pycon"];
 
-/// Without a blank line after one of these tags, a fence would count as HTML.
+/// Markdown reads a fence directly after one of these tags as HTML, so a blank line is inserted.
 static WRAPPER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"(?mi)^ {0,3}</?(?:details|summary|p|div)\b[^>\n]*>(?:.*>)?"));
 static PREFORMATTED: LazyLock<Regex> = LazyLock::new(|| {
     pattern(r"(?is)<!--.*?-->|<pre[^>]*>(?:\s*<code[^>]*>)?(.*?)(?:</code>\s*)?</pre>")
 });
 static FILE_NAME: LazyLock<Regex> = LazyLock::new(|| pattern(r"[\w./-]*\w\.pyi?\b"));
-/// A label, perhaps with attributes such as `title="a.py"`.
+/// What normally follows an opening fence: a language, perhaps with attributes such as `title="a.py"`.
 static PLAIN_INFO: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"^[\w+./:-]*(?:\s+(?:\w+=\S+|\{.*\}|\S+\.pyi?))*$"));
 
@@ -71,7 +71,8 @@ pub fn blocks(markdown: &str) -> Vec<Block> {
     found
 }
 
-/// What follows the opening fence: a label, the first line of code, or both.
+/// Reads the rest of the opening fence's line. Some reporters put their first line of code there,
+/// with or without a language before it.
 fn read_info(info: &str, block: &mut Block) {
     let (label, rest) = info.split_once([' ', '\t']).unwrap_or((info, ""));
     block.is_python = PYTHON_LABELS.contains(&label.to_lowercase().as_str());

@@ -5,7 +5,7 @@
 
 use serde_json::{Map, Value};
 
-const DEEPEST: usize = 8;
+const MAX_DEPTH: usize = 8;
 
 pub fn dictionary_in(typescript: &str) -> Option<String> {
     let (_, definition) = typescript.split_once("const PYTHON_DICTIONARY")?;
@@ -17,7 +17,7 @@ struct Reader<'a>(&'a str);
 
 impl Reader<'_> {
     fn value(&mut self, depth: usize) -> Option<Value> {
-        if depth > DEEPEST {
+        if depth > MAX_DEPTH {
             None
         } else if self.eat("{") {
             let mut members = Map::new();
@@ -35,7 +35,7 @@ impl Reader<'_> {
                 self.eat(",");
             }
             self.eat(".join(").then_some(())?;
-            // A long separator would multiply.
+            // The separator is repeated for each item, so a long one could use up memory.
             let separator = self.string().filter(|separator| separator.len() <= 8)?;
             self.eat(")").then(|| items.join(&separator).into())
         } else {

@@ -1,4 +1,4 @@
-//! Adds the standard imports that reporters leave out, and spots those that cannot be met.
+//! Adds the standard imports that reporters leave out, and detects third-party imports.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
@@ -7,11 +7,12 @@ use ruff_python_ast::{AnyNodeRef, Stmt};
 use ruff_python_stdlib::sys::is_known_standard_library;
 use ruff_text_size::Ranged;
 
-use super::names::{NEWEST, Names};
+use super::names::{NEWEST_PYTHON, Names};
 use crate::syntax::{Module, walk};
 
-/// Where each name comes from. What Python 3.12 lacks comes from `typing_extensions`.
-const HOMES: [(&str, &str); 15] = [
+/// The module to import each well-known name from. Names newer than Python 3.12 come from
+/// `typing_extensions`.
+const MODULE_MEMBERS: [(&str, &str); 15] = [
     ("abc", "ABC ABCMeta abstractmethod"),
     (
         "collections",
@@ -66,7 +67,7 @@ const HOMES: [(&str, &str); 15] = [
     ),
     ("uuid", "UUID"),
 ];
-const NICKNAMES: [(&str, &str); 3] = [("t", "typing"), ("tp", "typing"), ("dt", "datetime")];
+const MODULE_ALIASES: [(&str, &str); 3] = [("t", "typing"), ("tp", "typing"), ("dt", "datetime")];
 
 /// Text that does not parse, or lacks nothing, comes back as it is.
 pub fn add_missing_imports(text: &str) -> String {
@@ -80,12 +81,12 @@ pub fn add_missing_imports(text: &str) -> String {
     for name in names.free().chain(quoted).collect::<BTreeSet<_>>() {
         if let Some(module) = module_import(name, &names) {
             let _ = writeln!(imports, "import {module}");
-        } else if let Some(home) = home_of(name) {
-            members.entry(home).or_default().push(name);
+        } else if let Some(source) = module_of(name) {
+            members.entry(source).or_default().push(name);
         }
     }
-    for (home, members) in members {
-        let _ = writeln!(imports, "from {home} import {}", members.join(", "));
+    for (source, members) in members {
+        let _ = writeln!(imports, "from {source} import {}", members.join(", "));
     }
     if imports.is_empty() {
         return text.to_owned();
@@ -99,29 +100,31 @@ pub fn add_missing_imports(text: &str) -> String {
     format!("{head}{imports}{gap}{rest}")
 }
 
-/// Whether `add_missing_imports` would supply it.
+/// Whether `add_missing_imports` would add an import for `name`.
 pub fn is_importable(name: &str, names: &Names<'_>) -> bool {
-    home_of(name).is_some() || module_import(name, names).is_some()
+    module_of(name).is_some() || module_import(name, names).is_some()
 }
 
-fn home_of(name: &str) -> Option<&'static str> {
-    let mut homes = HOMES.iter();
-    let (home, _) = homes.find(|(_, members)| members.split(' ').any(|member| member == name))?;
-    Some(home)
+fn module_of(name: &str) -> Option<&'static str> {
+    let mut modules = MODULE_MEMBERS.iter();
+    let (source, _) =
+        modules.find(|(_, members)| members.split(' ').any(|member| member == name))?;
+    Some(source)
 }
 
+/// What to write after `import`, if the snippet uses `name` as a module, as in `os.path`.
 fn module_import(name: &str, names: &Names<'_>) -> Option<String> {
     let mut attributes = (names.attributes.range((name, "")..))
         .take_while(|(owner, _)| *owner == name)
         .map(|(_, attribute)| *attribute)
         .peekable();
     attributes.peek()?;
-    let is_listed = |attribute| home_of(attribute).is_some();
-    match NICKNAMES.iter().find(|(nickname, _)| *nickname == name) {
+    let is_listed = |attribute| module_of(attribute).is_some();
+    match MODULE_ALIASES.iter().find(|(alias, _)| *alias == name) {
         Some((_, module)) => attributes
             .any(is_listed)
             .then(|| format!("{module} as {name}")),
-        // `datetime.now()` means the class.
+        // `datetime.timedelta` needs the module, but `datetime.now()` needs the class of that name.
         None if name == "datetime" => attributes.any(is_listed).then(|| name.to_owned()),
         None if name == "collections" => Some("collections.abc".to_owned()),
         None => is_available(name).then(|| name.to_owned()),
@@ -130,7 +133,7 @@ fn module_import(name: &str, names: &Names<'_>) -> Option<String> {
 
 fn is_available(module: &str) -> bool {
     let package = module.split('.').next().unwrap_or(module);
-    package == "typing_extensions" || is_known_standard_library(NEWEST, package)
+    package == "typing_extensions" || is_known_standard_library(NEWEST_PYTHON, package)
 }
 
 /// Imports must follow the docstring and `from __future__`.

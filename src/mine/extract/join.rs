@@ -7,10 +7,10 @@ use ruff_python_ast::{AnyNodeRef, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::imports::is_importable;
-use super::{File, LONGEST, Names};
+use super::{File, MAX_LENGTH, Names};
 use crate::syntax::{Module, walk};
 
-/// A file without its imports of the others, and the positions of those others.
+/// A file with its imports of sibling files removed. `needs` holds the indices of those siblings.
 struct Part {
     text: String,
     needs: Vec<usize>,
@@ -23,7 +23,7 @@ pub fn inline_siblings(files: &[File]) -> Vec<String> {
     let (roots, others): (Vec<_>, Vec<_>) = (0..parts.len()).partition(|i| !imported.contains(i));
     let mut covered = BTreeSet::new();
     let mut programs = Vec::new();
-    // Files that only import each other have no root, and are left over.
+    // No root reaches files that only import each other, so `others` are tried afterwards.
     for root in roots.into_iter().chain(others) {
         if !covered.contains(&root) {
             let (mut seen, mut texts) = (BTreeSet::new(), Vec::new());
@@ -109,14 +109,15 @@ fn module_name(file: &File) -> Option<&str> {
     path.rsplit('/').find(|step| *step != "__init__")
 }
 
-/// Adds one post's snippets. One that uses an earlier snippet's names gets that in front, and
-/// replaces it if both are from this post.
+/// Adds one post's snippets to `snippets`. A snippet that uses a name from an earlier one gets
+/// that one put in front of it. If both are from the same post they are one example, so only the
+/// joined text is kept.
 pub fn continue_with(snippets: &mut Vec<String>, post: Vec<String>) {
     let first_of_post = snippets.len();
     let mut absorbed = BTreeSet::new();
     for mut text in post {
         for (index, earlier) in snippets.iter().enumerate().rev() {
-            if text.len() + earlier.len() <= LONGEST && continues(&text, earlier) {
+            if text.len() + earlier.len() <= MAX_LENGTH && continues(&text, earlier) {
                 text = format!("{earlier}\n{text}");
                 absorbed.insert(index);
             }

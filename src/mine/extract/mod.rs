@@ -7,6 +7,7 @@ mod imports;
 mod join;
 mod links;
 mod names;
+mod skip;
 mod transcript;
 
 use std::sync::LazyLock;
@@ -21,12 +22,13 @@ pub use fuzz::fuzz_extractor;
 pub use imports::add_missing_imports;
 pub use links::{Link, inflate, links, project_files};
 pub use names::{Names, words};
+pub use skip::SnippetSkip;
 
-const SHORTEST: usize = 50;
-const LONGEST: usize = 20_000;
-/// Joining is quadratic, and no honest report has more.
-const MOST_SNIPPETS: usize = 60;
-const LONGEST_CRASH: usize = 6000;
+const MIN_LENGTH: usize = 50;
+const MAX_LENGTH: usize = 20_000;
+/// Joining snippets takes quadratic time, and real bug reports have far fewer than this.
+const MAX_SNIPPETS: usize = 60;
+const MAX_CRASH_LENGTH: usize = 6000;
 
 static OUTPUT: LazyLock<Regex> = LazyLock::new(|| {
     pattern(
@@ -43,23 +45,20 @@ static CRASH: LazyLock<Regex> = LazyLock::new(|| {
     )
 });
 
-/// Why something gave no seed.
-pub type Reason = &'static str;
-
 /// A piece of text that may be Python.
 #[derive(Debug, Clone, Default, PartialEq, Eq)]
 pub struct File {
     pub name: Option<String>,
     pub text: String,
-    /// Its author marked it as Python.
-    pub is_declared: bool,
+    /// The author labelled its fence as Python, or gave it a `.py` name.
+    pub is_marked_python: bool,
 }
 
 #[derive(Debug, Default)]
 pub struct Extraction {
     pub programs: Vec<String>,
     pub crash: Option<String>,
-    pub skipped: Vec<Reason>,
+    pub skipped: Vec<SnippetSkip>,
 }
 
 /// `posts` are an issue's body and comments, and `projects` the files behind its playground links.
@@ -76,20 +75,22 @@ pub fn extract(posts: &[&str], projects: Vec<Vec<File>>, is_crash: bool) -> Extr
     }
     groups.extend(projects);
 
-    let mut room = MOST_SNIPPETS;
+    let mut room = MAX_SNIPPETS;
     let mut snippets = Vec::new();
     for group in groups {
         let mut files = Vec::new();
         for file in group {
             let Some(left) = room.checked_sub(1) else {
-                found.skipped.push("one of too many in its issue");
+                found.skipped.push(SnippetSkip::TooManyInIssue);
                 continue;
             };
             room = left;
             let text = dedent(&file.text);
             match python_in(&text) {
                 Ok(text) => files.push(File { text, ..file }),
-                Err(NOT_PYTHON) if is_crash && file.is_declared => found.keep(long_enough(text)),
+                Err(SnippetSkip::NotPython) if is_crash && file.is_marked_python => {
+                    found.keep(long_enough(text))
+                }
                 Err(reason) => found.skipped.push(reason),
             }
         }
@@ -102,45 +103,42 @@ pub fn extract(posts: &[&str], projects: Vec<Vec<File>>, is_crash: bool) -> Extr
 }
 
 impl Extraction {
-    fn keep(&mut self, program: Result<String, Reason>) {
+    fn keep(&mut self, program: Result<String, SnippetSkip>) {
         match program {
-            Ok(text) if self.programs.contains(&text) => self.skipped.push(DUPLICATE),
+            Ok(text) if self.programs.contains(&text) => self.skipped.push(SnippetSkip::Duplicate),
             Ok(text) => self.programs.push(text),
             Err(reason) => self.skipped.push(reason),
         }
     }
 }
 
-pub const DUPLICATE: Reason = "a duplicate";
-const NOT_PYTHON: Reason = "not Python";
-const TOO_LONG: Reason = "over 20,000 characters";
-
-/// The text, or its part before the checker's output, if that parses.
-fn python_in(text: &str) -> Result<String, Reason> {
-    if text.len() > LONGEST {
-        return Err(TOO_LONG);
+/// The Python code in `text`. Reporters often paste the checker's output below their code in the
+/// same block, and that is cut off.
+fn python_in(text: &str) -> Result<String, SnippetSkip> {
+    if text.len() > MAX_LENGTH {
+        return Err(SnippetSkip::TooLong);
     } else if text.contains('\0') {
-        return Err("not text");
+        return Err(SnippetSkip::NotText);
     }
     let before_output = OUTPUT.find(text).map(|output| &text[..output.start()]);
     let unfenced = text.trim_end().strip_suffix("```");
-    // Output may parse too, as `a.py:3` does; a docstring that quotes some does not parse when cut.
+    // Try the cut text first, because output such as `a.py:3` can parse as Python. The whole text
+    // comes next, for a program whose docstring quotes output.
     let candidates = [before_output, Some(text), unfenced].into_iter().flatten();
     let module = candidates
         .into_iter()
         .find_map(|text| Module::parse(&dedent(text)).ok());
     match module {
         Some(module) if module.body().iter().any(is_substantial) => Ok(module.text().to_owned()),
-        _ if before_output.is_some() || CRASH.is_match(text) => {
-            Err("a traceback or checker output")
-        }
-        Some(module) if module.body().is_empty() => Err("empty, or left from the template"),
-        Some(_) => Err("settings or a message"),
-        None => Err(NOT_PYTHON),
+        _ if before_output.is_some() || CRASH.is_match(text) => Err(SnippetSkip::ToolOutput),
+        Some(module) if module.body().is_empty() => Err(SnippetSkip::Empty),
+        Some(_) => Err(SnippetSkip::SettingsOrMessage),
+        None => Err(SnippetSkip::NotPython),
     }
 }
 
-/// TOML and short messages can parse as Python, but hold no statement like these.
+/// Whether the statement shows that its block is real code. Settings (`strict = true`) and short
+/// messages (`error: bad`) also parse as Python, but only to simpler statements.
 fn is_substantial(statement: &Stmt) -> bool {
     match statement {
         Stmt::Expr(bare) => bare.value.is_call_expr(),
@@ -150,28 +148,30 @@ fn is_substantial(statement: &Stmt) -> bool {
     }
 }
 
-fn long_enough(text: String) -> Result<String, Reason> {
+fn long_enough(text: String) -> Result<String, SnippetSkip> {
     match text.trim().chars().count() {
-        ..SHORTEST => Err("under 50 characters"),
-        SHORTEST..=LONGEST => Ok(text),
-        _ => Err(TOO_LONG),
+        ..MIN_LENGTH => Err(SnippetSkip::TooShort),
+        MIN_LENGTH..=MAX_LENGTH => Ok(text),
+        _ => Err(SnippetSkip::TooLong),
     }
 }
 
-fn standalone(text: &str) -> Result<String, Reason> {
+/// Adds missing imports, and refuses a snippet that still could not be checked on its own.
+fn standalone(text: &str) -> Result<String, SnippetSkip> {
     let text = add_missing_imports(&imports::hoist_future(text));
-    let module = Module::parse(&text).map_err(|_| "files that cannot be joined")?;
+    let module = Module::parse(&text).map_err(|_| SnippetSkip::CannotJoinFiles)?;
     let names = Names::of(&module);
     let defines = |s: &Stmt| s.is_class_def_stmt() || s.is_function_def_stmt();
     if imports::needs_a_package(&module) {
-        Err("in need of a third-party package")
+        Err(SnippetSkip::NeedsPackage)
     } else if names.free().next().is_some() && !module.body().iter().any(defines) {
-        Err("a fragment with undefined names")
+        Err(SnippetSkip::UndefinedNames)
     } else {
         Ok(text)
     }
 }
 
+/// The first traceback or panic message in a post, without its middle if it is long.
 fn crash_in(post: &str, blocks: &[Block]) -> Option<String> {
     let mut texts = (blocks.iter().map(|block| block.text.as_str())).chain(post.lines());
     let text: Vec<char> = texts
@@ -180,12 +180,13 @@ fn crash_in(post: &str, blocks: &[Block]) -> Option<String> {
         .chars()
         .collect();
     // A panic names its cause first, and a traceback last.
-    let (head, rest) = text.split_at(text.len().min(LONGEST_CRASH / 2));
-    let tail = &rest[rest.len().saturating_sub(LONGEST_CRASH / 2)..];
+    let (head, rest) = text.split_at(text.len().min(MAX_CRASH_LENGTH / 2));
+    let tail = &rest[rest.len().saturating_sub(MAX_CRASH_LENGTH / 2)..];
     Some(head.iter().chain(tail).collect())
 }
 
-/// Also gives `\n` line ends and a final one, and plain spaces for a browser's non-breaking ones.
+/// Removes the common indentation and surrounding blank lines. Line ends become `\n`, and the
+/// non-breaking spaces of text copied from a browser become plain ones.
 pub fn dedent(text: &str) -> String {
     let text = text
         .replace("\r\n", "\n")

@@ -9,7 +9,7 @@ use ruff_python_stdlib::builtins::{is_python_builtin, python_magic_globals};
 use crate::syntax::{Binding, BindingKind, Module, Scopes, walk};
 
 /// The minor version of the newest Python that a report may be written for.
-pub const NEWEST: u8 = 14;
+pub const NEWEST_PYTHON: u8 = 14;
 
 #[derive(Default)]
 pub struct Names<'a> {
@@ -43,8 +43,8 @@ impl<'a> Names<'a> {
     /// Used, and neither bound nor built in.
     pub fn free(&self) -> impl Iterator<Item = &'a str> {
         self.used.difference(&self.bound).copied().filter(|name| {
-            !is_python_builtin(name, NEWEST, false)
-                && !python_magic_globals(NEWEST).any(|magic| magic == *name)
+            !is_python_builtin(name, NEWEST_PYTHON, false)
+                && !python_magic_globals(NEWEST_PYTHON).any(|magic| magic == *name)
         })
     }
 
@@ -81,7 +81,7 @@ fn annotation(node: AnyNodeRef<'_>) -> Option<&Expr> {
     }
 }
 
-/// The tokens without comments and layout: equal for two copies of one program.
+/// The tokens of a program without its comments and layout, for recognising copies of it.
 pub fn words(module: &Module) -> impl Iterator<Item = &str> {
     module
         .tokens()

@@ -43,7 +43,7 @@ fn deflated(dictionary: &str, text: &str) -> Vec<u8> {
     encoder.finish().unwrap().split_off(start)
 }
 
-fn decoded(address: &str, dictionary: &str) -> Result<String, Reason> {
+fn decoded(address: &str, dictionary: &str) -> Result<String, SnippetSkip> {
     let files = match links(&format!("See [this]({address}).")).remove(0) {
         Link::Files(files) => files,
         Link::Deflated(bytes) => inflate(&bytes, dictionary.as_bytes())?,
@@ -90,36 +90,36 @@ fn what_is_no_program_is_skipped_with_its_reason() {
     let cases = [
         (
             "Traceback (most recent call last):\n  File \"a.py\", line 1\nKeyError: 1",
-            "a traceback or checker output",
+            SnippetSkip::ToolOutput,
         ),
         (
             "a.py:3: error: Incompatible return value type  [return-value]",
-            "a traceback or checker output",
+            SnippetSkip::ToolOutput,
         ),
         (
             "error[invalid-return-type]: No\n --> a.py:2:12\n  |\n2 |  return 1",
-            "a traceback or checker output",
+            SnippetSkip::ToolOutput,
         ),
         (
             "[tool.mypy]\nstrict = true\nwarn_unreachable = true\nfiles = ['src']",
-            "settings or a message",
+            SnippetSkip::SettingsOrMessage,
         ),
         (
             "# Put a small program here that shows the problem, please.",
-            "empty, or left from the template",
+            SnippetSkip::Empty,
         ),
-        ("def f(self) -> int:\n    return ''", "under 50 characters"),
+        ("def f(self) -> int:\n    return ''", SnippetSkip::TooShort),
         (
             "import numpy\n\ngrid: numpy.ndarray = numpy.zeros((3, 3), dtype=int)",
-            "in need of a third-party package",
+            SnippetSkip::NeedsPackage,
         ),
         (
             "outcome = some_function(first_argument, second_argument)",
-            "a fragment with undefined names",
+            SnippetSkip::UndefinedNames,
         ),
         (
             "pip install --upgrade the-checker && the-checker --strict src",
-            "not Python",
+            SnippetSkip::NotPython,
         ),
     ];
     for (text, reason) in cases {
@@ -205,10 +205,7 @@ fn decompression_is_bounded() {
         format!("https://pyright-play.net/?code={}", "A".repeat(9000)),
         format!("https://pyrefly.org/sandbox/?project=v2.{bomb}"),
     ] {
-        assert_eq!(
-            decoded(&address, ""),
-            Err("a playground link that is too large")
-        );
+        assert_eq!(decoded(&address, ""), Err(SnippetSkip::LinkTooLarge));
     }
 }
 
@@ -284,6 +281,6 @@ proptest! {
     #[test]
     fn noise_is_no_project(payload in "(v2\\.)?[A-Za-z0-9+$_-]{0,200}") {
         let address = format!("https://pyrefly.org/sandbox/?project={payload}");
-        prop_assert_eq!(decoded(&address, "x"), Err("a damaged playground link"));
+        prop_assert_eq!(decoded(&address, "x"), Err(SnippetSkip::DamagedLink));
     }
 }

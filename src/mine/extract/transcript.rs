@@ -31,7 +31,7 @@ pub fn files(block: &Block) -> Vec<File> {
     vec![File {
         name: block.file_name(),
         text: typed_at_prompt(&block.text).unwrap_or_else(|| block.text.clone()),
-        is_declared: block.is_python,
+        is_marked_python: block.is_python,
     }]
 }
 
@@ -41,7 +41,7 @@ fn shell_files(session: &str) -> Vec<File> {
         found.push(File {
             name: Some(name.to_owned()),
             text,
-            is_declared: true,
+            is_marked_python: true,
         });
     };
     let mut lines = session.lines().peekable();
@@ -62,7 +62,7 @@ fn shell_files(session: &str) -> Vec<File> {
 }
 
 /// Files that each begin with a comment such as `# shapes.py`.
-fn headed_files(text: &str, is_declared: bool) -> Vec<File> {
+fn headed_files(text: &str, is_marked_python: bool) -> Vec<File> {
     if HEADING
         .find(text.trim_start())
         .is_none_or(|first| first.start() != 0)
@@ -74,7 +74,7 @@ fn headed_files(text: &str, is_declared: bool) -> Vec<File> {
     let files = names.zip(bodies).map(|(name, body)| File {
         name: Some(name[1].to_owned()),
         text: body.to_owned(),
-        is_declared,
+        is_marked_python,
     });
     files.collect()
 }

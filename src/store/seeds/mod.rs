@@ -1,6 +1,6 @@
 //! Seed programs: the starters that are compiled in, those mined, and a user's own.
 
-mod tracker;
+mod index;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -12,7 +12,7 @@ use super::inputs::Inputs;
 use crate::model::program::{Program, Provenance};
 use crate::model::seed::{Issue, MINED, STARTER, Seed, USER};
 use crate::syntax::read_source;
-pub use tracker::{Cursor, Tracker};
+pub use index::{Cursor, IssueIndex};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/seeds");
 
@@ -31,15 +31,16 @@ pub fn load(workspace: &Path, user_folders: &[PathBuf]) -> Result<Vec<Seed>> {
 
 /// Every issue that mining has indexed, open ones too. Empty when nothing was mined.
 pub fn issues(workspace: &Path) -> Result<Vec<Issue>> {
-    let trackers = Tracker::all(workspace)?.into_iter();
-    Ok(trackers.flat_map(|t| t.issues.into_values()).collect())
+    let indexes = IssueIndex::all(workspace)?.into_iter();
+    Ok(indexes.flat_map(|t| t.issues.into_values()).collect())
 }
 
 pub fn folder(workspace: &Path) -> PathBuf {
     workspace.join("seeds")
 }
 
-/// Never outside the folder, whatever an edited index says.
+/// The path of a mined seed. Any folders in `name` are dropped, so that an edited index cannot
+/// point outside the workspace.
 pub fn mined_file(workspace: &Path, name: &str) -> PathBuf {
     folder(workspace).join(Path::new(name).file_name().unwrap_or_default())
 }

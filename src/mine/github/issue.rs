@@ -9,7 +9,7 @@ use serde_json::Value;
 use crate::model::seed::State;
 use crate::store::files::read_text;
 
-pub struct Ticket {
+pub struct GitHubIssue {
     pub number: u64,
     pub url: Option<String>,
     pub title: String,
@@ -32,7 +32,7 @@ pub struct Comment {
     pub is_by_maintainer: bool,
 }
 
-impl Ticket {
+impl GitHubIssue {
     pub fn read(json: &Value) -> Option<Self> {
         let url = text(json, &["html_url", "url"]);
         let last_step = || url?.rsplit('/').next()?.parse().ok();
@@ -76,9 +76,9 @@ impl Ticket {
         for value in serde_json::Deserializer::from_str(&text).into_iter() {
             flatten(value.with_context(advice)?, &mut issues);
         }
-        let tickets: Vec<Self> = issues.iter().filter_map(Self::read).collect();
-        ensure!(issues.is_empty() || !tickets.is_empty(), advice());
-        Ok(tickets)
+        let issues: Vec<Self> = issues.iter().filter_map(Self::read).collect();
+        ensure!(issues.is_empty() || !issues.is_empty(), advice());
+        Ok(issues)
     }
 
     /// `owner/name`, from its address.

@@ -6,14 +6,14 @@ use std::hash::{BuildHasher, BuildHasherDefault, DefaultHasher};
 use crate::mine::extract::{Names, words};
 use crate::syntax::Module;
 
-/// In percent. Changing one annotation of a ten-line program usually stays above it.
-const NEAR_COPY: usize = 85;
-const RUN: usize = 4;
+/// A ten-line program with one annotation changed is usually still this similar to its original.
+const NEAR_COPY_PERCENT: usize = 85;
+const SHINGLE_LENGTH: usize = 4;
 
-/// The runs of tokens in a program.
-pub struct Shape(HashSet<u64>);
+/// The hashes of every sequence of `SHINGLE_LENGTH` consecutive tokens in a program.
+pub struct Shingles(HashSet<u64>);
 
-impl Shape {
+impl Shingles {
     /// `None` when the text does not parse.
     pub fn of(text: &str) -> Option<Self> {
         let module = Module::parse(text).ok()?;
@@ -32,17 +32,20 @@ impl Shape {
             .collect();
         let hasher = BuildHasherDefault::<DefaultHasher>::default();
         Some(Self(
-            plain.windows(RUN).map(|run| hasher.hash_one(run)).collect(),
+            plain
+                .windows(SHINGLE_LENGTH)
+                .map(|run| hasher.hash_one(run))
+                .collect(),
         ))
     }
 
-    /// The shared part of all runs, in percent.
-    pub fn likeness(&self, other: &Self) -> usize {
+    /// The Jaccard index of the two sets, in percent.
+    pub fn similarity(&self, other: &Self) -> usize {
         let shared = self.0.intersection(&other.0).count();
         shared * 100 / (self.0.len() + other.0.len() - shared).max(1)
     }
 
     pub fn is_near_copy_of(&self, other: &Self) -> bool {
-        self.likeness(other) >= NEAR_COPY
+        self.similarity(other) >= NEAR_COPY_PERCENT
     }
 }

@@ -1,12 +1,13 @@
-//! With only builds of one checker selected, what matters is what differs between them.
+//! Compares builds of one checker, as in `--checkers ty@latest,ty=./ty`.
 
 use std::collections::BTreeSet;
 
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
 
-/// `results` without the sites and failures that the builds share. `None` for a mixed selection.
-pub fn of(results: &Results) -> Option<Results> {
+/// `results` without the sites and failures that all builds share. `None` unless the selection is
+/// two or more builds of a single checker.
+pub fn differences(results: &Results) -> Option<Results> {
     let builds = results.checkers.len();
     let tools = results.checkers.keys().map(|name| Tool::name_in(name));
     if builds < 2 || tools.collect::<BTreeSet<_>>().len() > 1 {

@@ -14,18 +14,20 @@ use crate::store::files::{read_json, write_json};
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(default)]
-pub struct Tracker {
+pub struct IssueIndex {
     /// `owner/name`.
     pub repo: String,
-    /// When its closed issues were last mined to the end of what was asked.
+    /// When a run last mined its closed issues without an error.
     pub mined: Option<Timestamp>,
     pub closed: Cursor,
     pub open: Cursor,
     /// By number.
     pub issues: BTreeMap<u64, Issue>,
-    /// The closed issues that need no second look, with the time of their last change.
+    /// The closed issues that were fully read, each with its `updated_at` at that time. One is read
+    /// again only when that changes.
     pub finished: BTreeMap<u64, Option<Timestamp>>,
-    /// Of every seed ever taken, so that neither a copy nor a deleted seed comes back.
+    /// The fingerprint of every seed ever taken. A program that has one is not taken again, so a
+    /// seed that the user deletes stays deleted.
     pub fingerprints: BTreeSet<String>,
 }
 
@@ -33,7 +35,7 @@ pub struct Tracker {
 #[derive(Debug, Clone, Default, Serialize, Deserialize)]
 #[serde(default)]
 pub struct Cursor {
-    /// Of the first page.
+    /// The `ETag` of the first page.
     pub etag: Option<String>,
     /// The latest change seen.
     pub newest: Option<Timestamp>,
@@ -41,7 +43,7 @@ pub struct Cursor {
     pub resume: Option<String>,
 }
 
-impl Tracker {
+impl IssueIndex {
     pub fn open(workspace: &Path, repo: &str) -> Result<Self> {
         let path = file(workspace, repo);
         if path.exists() {

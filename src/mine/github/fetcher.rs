@@ -7,32 +7,33 @@ use anyhow::Result;
 use base64::prelude::{BASE64_STANDARD, Engine};
 use serde_json::Value;
 
-use super::extract::{self, File, Link, Reason};
-use super::github::{Fetched, GitHub, Patience, Unavailable, variable};
+use super::client::{Fetched, GitHub, Unavailable, WaitLimit, variable};
+use crate::mine::extract::{self, File, Link, SnippetSkip};
 use crate::process::Stopped;
 use crate::store::files::write_atomically;
 use crate::store::seeds;
 
 const DICTIONARY_SOURCE: &str =
     "repos/facebook/pyrefly/contents/website/src/sandbox/generateSandboxUrl.ts";
-const MOST_PAGES: usize = 3;
+const MAX_PAGES: usize = 3;
 
-pub struct Remote {
+pub struct Fetcher {
     /// `None` when nothing may be contacted.
     pub github: Option<GitHub>,
-    /// Another server, so it has a client of its own, without the token.
+    /// ty's playground is another server, so it has its own client, which lacks the GitHub token.
     ty_playground: Option<GitHub>,
     dictionary_file: PathBuf,
     has_asked_for_dictionary: bool,
 }
 
-impl Remote {
-    /// Without `patience` it contacts nothing.
-    pub fn new(workspace: &Path, patience: Option<Patience>) -> Result<Self> {
-        let playground = patience.zip(variable("TY_PLAYGROUND_URL"));
-        let playground = playground.map(|(patience, address)| GitHub::at(&address, None, patience));
+impl Fetcher {
+    /// Without `wait_limit` it contacts nothing.
+    pub fn new(workspace: &Path, wait_limit: Option<WaitLimit>) -> Result<Self> {
+        let playground = wait_limit.zip(variable("TY_PLAYGROUND_URL"));
+        let playground =
+            playground.map(|(wait_limit, address)| GitHub::at(&address, None, wait_limit));
         Ok(Self {
-            github: patience.map(GitHub::from_environment).transpose()?,
+            github: wait_limit.map(GitHub::from_environment).transpose()?,
             ty_playground: (playground.transpose())
                 .map_err(|e| e.context("cannot use TY_PLAYGROUND_URL"))?,
             dictionary_file: seeds::folder(workspace).join("pyrefly-dictionary.txt"),
@@ -44,7 +45,7 @@ impl Remote {
     pub fn list(&mut self, repo: &str, number: u64, what: &str) -> Result<Vec<Value>> {
         let mut items = Vec::new();
         let mut next = Some(format!("repos/{repo}/issues/{number}/{what}?per_page=100"));
-        for _ in 0..MOST_PAGES {
+        for _ in 0..MAX_PAGES {
             let (Some(github), Some(address)) = (&mut self.github, next.take()) else {
                 break;
             };
@@ -56,43 +57,44 @@ impl Remote {
         Ok(items)
     }
 
-    pub fn files(&mut self, link: Link) -> Result<Result<Vec<File>, Reason>> {
+    pub fn files(&mut self, link: Link) -> Result<Result<Vec<File>, SnippetSkip>> {
         let project = |body: Option<Vec<u8>>, reason| extract::project_files(&body.ok_or(reason)?);
         Ok(match link {
             Link::Files(files) => Ok(files),
             Link::Unusable(reason) => Err(reason),
-            Link::Gist(_) if self.github.is_none() => Err("a gist, which --follow-links fetches"),
+            Link::Gist(_) if self.github.is_none() => Err(SnippetSkip::GistNotFetched),
             Link::Gist(id) => project(
                 self.fetch(&format!("gists/{id}"))?,
-                "a gist that cannot be read",
+                SnippetSkip::GistUnreadable,
             ),
             Link::Deflated(bytes) => match self.dictionary()? {
                 Some(dictionary) => extract::inflate(&bytes, &dictionary),
-                None => Err("a pyrefly link whose dictionary was not fetched"),
+                None => Err(SnippetSkip::NoPyreflyDictionary),
             },
             Link::Ty(key) => match self
                 .ty_playground
                 .as_mut()
                 .map(|server| server.get(&key, None))
             {
-                None => Err("a ty playground, which needs TY_PLAYGROUND_URL"),
+                None => Err(SnippetSkip::NoTyServer),
                 Some(Ok(Fetched::Page(page))) => extract::project_files(&page.body),
                 Some(Err(error)) if Stopped::behind(&error).is_some() => return Err(error),
-                Some(_) => Err("a ty playground that cannot be read"),
+                Some(_) => Err(SnippetSkip::TyPlaygroundUnreadable),
             },
         })
     }
 
-    /// One bad link must not hold up its whole tracker.
+    /// Most errors give `None`, so that one bad link does not end the mining of its repository.
     fn fetch(&mut self, address: &str) -> Result<Option<Vec<u8>>> {
         match self.github.as_mut().map(|github| github.get(address, None)) {
             Some(Ok(Fetched::Page(page))) => Ok(Some(page.body)),
-            Some(Err(error)) if is_final(&error) => Err(error),
+            Some(Err(error)) if stops_all_mining(&error) => Err(error),
             _ => Ok(None),
         }
     }
 
-    /// It is pyrefly's text and part of their link format, so it is fetched once and kept.
+    /// The compression dictionary of pyrefly's playground links. It is pyrefly's text, so it is
+    /// not shipped with Pytifex but fetched once and kept in the workspace.
     fn dictionary(&mut self) -> Result<Option<Vec<u8>>> {
         if !self.dictionary_file.exists() && !self.has_asked_for_dictionary {
             self.has_asked_for_dictionary = true;
@@ -108,7 +110,7 @@ impl Remote {
 }
 
 /// Whether it ends all mining, and not only that of one repository.
-pub fn is_final(error: &anyhow::Error) -> bool {
+pub fn stops_all_mining(error: &anyhow::Error) -> bool {
     error.is::<Unavailable>() || Stopped::behind(error).is_some()
 }
 

@@ -5,12 +5,12 @@ use std::sync::LazyLock;
 use regex::Regex;
 use serde_json::Value;
 
-use super::extract::Reason;
-use super::ticket::Ticket;
+use super::github::GitHubIssue;
+use super::summary::IssueSkip;
 use crate::model::diagnostic::Tool;
 use crate::model::seed::Kind;
 
-pub struct CheckerTracker {
+pub struct Tracker {
     pub checker: Tool,
     pub repo: &'static str,
     /// Labels that only triage applies; a final `*` stands for any ending.
@@ -18,42 +18,41 @@ pub struct CheckerTracker {
 }
 
 /// The templates of mypy and pyright apply `bug` themselves, so there it confirms nothing.
-pub const TRACKERS: &[CheckerTracker] = &[
-    CheckerTracker {
+pub const TRACKERS: &[Tracker] = &[
+    Tracker {
         checker: Tool::Mypy,
         repo: "python/mypy",
         triage_labels: "topic-* priority-*",
     },
-    CheckerTracker {
+    Tracker {
         checker: Tool::Pyright,
         repo: "microsoft/pyright",
         triage_labels: "addressed-in-next-version fixed-in-next-version regression",
     },
-    CheckerTracker {
+    Tracker {
         checker: Tool::Pyrefly,
         repo: "facebook/pyrefly",
         triage_labels: "bug typechecking crash conformance overloads scoping-control-flow narrowing",
     },
-    CheckerTracker {
+    Tracker {
         checker: Tool::Ty,
         repo: "astral-sh/ty",
         triage_labels: "bug fatal",
     },
-    CheckerTracker {
+    Tracker {
         checker: Tool::Zuban,
         repo: "zubanls/zuban",
         triage_labels: "bug crash",
     },
 ];
-pub const UNCONFIRMED: Reason = "not confirmed as a bug";
 
 /// Labels are compared in lower case, with hyphens for spaces.
-const REJECTIONS: [(Reason, &[&str]); 5] = [
-    ("a duplicate", &["duplicate"]),
-    ("wontfix", &["wontfix", "won't-fix", "wont-fix"]),
-    ("as designed", &["as-designed", "by-design"]),
+const REJECTIONS: [(IssueSkip, &[&str]); 5] = [
+    (IssueSkip::Duplicate, &["duplicate"]),
+    (IssueSkip::WontFix, &["wontfix", "won't-fix", "wont-fix"]),
+    (IssueSkip::AsDesigned, &["as-designed", "by-design"]),
     (
-        "not a bug report",
+        IssueSkip::NotABugReport,
         &[
             "invalid",
             "question",
@@ -64,7 +63,7 @@ const REJECTIONS: [(Reason, &[&str]); 5] = [
         ],
     ),
     (
-        UNCONFIRMED,
+        IssueSkip::Unconfirmed,
         &["needs-mre", "missing-info", "needs-discussion", "stale"],
     ),
 ];
@@ -89,14 +88,14 @@ static FALSE: LazyLock<Regex> = LazyLock::new(|| pattern(r"false[ _-](positive|n
 
 /// In the order in which issues are worth a request.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Standing {
+pub enum BugStatus {
     /// With the signal that confirms it.
     Confirmed(String),
     /// Only the reporter calls it a bug. It stands unless a maintainer turned it down.
     Claimed,
     /// Only a fix would show that it was a bug.
     Unlabelled,
-    Rejected(Reason),
+    Rejected(IssueSkip),
 }
 
 pub fn checker_of(repo: &str) -> Option<Tool> {
@@ -106,29 +105,29 @@ pub fn checker_of(repo: &str) -> Option<Tool> {
     tracker.map(|it| it.checker)
 }
 
-pub fn by_labels(checker: Option<Tool>, ticket: &Ticket) -> Standing {
-    match ticket.state_reason.as_str() {
-        _ if ticket.is_pull_request => return Standing::Rejected("a pull request"),
-        "not_planned" => return Standing::Rejected("closed as not planned"),
-        "duplicate" => return Standing::Rejected("a duplicate"),
+pub fn by_labels(checker: Option<Tool>, issue: &GitHubIssue) -> BugStatus {
+    match issue.state_reason.as_str() {
+        _ if issue.is_pull_request => return BugStatus::Rejected(IssueSkip::PullRequest),
+        "not_planned" => return BugStatus::Rejected(IssueSkip::NotPlanned),
+        "duplicate" => return BugStatus::Rejected(IssueSkip::Duplicate),
         _ => {}
     }
-    let Some(labels) = &ticket.labels else {
-        return Standing::Claimed;
+    let Some(labels) = &issue.labels else {
+        return BugStatus::Claimed;
     };
     let labels: Vec<String> = (labels.iter().map(|l| l.to_lowercase().replace(' ', "-"))).collect();
     let has = |names: &[&str]| labels.iter().any(|label| names.contains(&label.as_str()));
     if let Some((reason, _)) = REJECTIONS.iter().find(|(_, names)| has(names)) {
-        Standing::Rejected(reason)
+        BugStatus::Rejected(*reason)
     } else if let Some(label) = labels.iter().find(|label| confirms(checker, label)) {
-        Standing::Confirmed(format!("label {label}"))
+        BugStatus::Confirmed(format!("label {label}"))
     } else if labels
         .iter()
         .any(|label| label.ends_with("bug") || label == "crash")
     {
-        Standing::Claimed
+        BugStatus::Claimed
     } else {
-        Standing::Unlabelled
+        BugStatus::Unlabelled
     }
 }
 
@@ -143,15 +142,15 @@ fn confirms(checker: Option<Tool>, label: &str) -> bool {
 }
 
 /// The maintainers' last word, if they gave one.
-pub fn by_comments(ticket: &Ticket) -> Option<Standing> {
-    let comments = ticket.comments.iter().rev().filter(|c| c.is_by_maintainer);
+pub fn by_comments(issue: &GitHubIssue) -> Option<BugStatus> {
+    let comments = issue.comments.iter().rev().filter(|c| c.is_by_maintainer);
     comments.into_iter().find_map(|comment| {
         let own_words = comment.body.lines().filter(|line| !line.starts_with('>'));
         let words = own_words.collect::<Vec<_>>().join("\n");
         if TURNED_DOWN.is_match(&words) {
-            Some(Standing::Rejected("turned down by a maintainer"))
+            Some(BugStatus::Rejected(IssueSkip::TurnedDown))
         } else {
-            let signal = || Standing::Confirmed("a maintainer calls it fixed".to_owned());
+            let signal = || BugStatus::Confirmed("a maintainer calls it fixed".to_owned());
             FIXED.is_match(&words).then(signal)
         }
     })
@@ -163,7 +162,7 @@ pub fn is_closed_by_commit(events: &[Value]) -> bool {
 }
 
 /// Labels count before the title, and the title before the body.
-pub fn kind(ticket: &Ticket) -> Option<Kind> {
+pub fn kind(issue: &GitHubIssue) -> Option<Kind> {
     let said_in = |text: &str, crash: &Regex| {
         let mut said = FALSE
             .captures_iter(text)
@@ -175,16 +174,16 @@ pub fn kind(ticket: &Ticket) -> Option<Kind> {
             first => first.map(|_| Kind::FalseNegative),
         }
     };
-    let labels = ticket.labels.as_deref().unwrap_or_default().join("\n");
+    let labels = issue.labels.as_deref().unwrap_or_default().join("\n");
     // "False negative: crashes at run time" is not about a checker's crash.
-    let title_crash = if FALSE.is_match(&ticket.title) {
+    let title_crash = if FALSE.is_match(&issue.title) {
         &CHECKER_CRASHED
     } else {
         &CRASHED
     };
     (said_in(&labels, &CRASHED))
-        .or_else(|| said_in(&ticket.title, title_crash))
-        .or_else(|| said_in(&ticket.body, &CHECKER_CRASHED))
+        .or_else(|| said_in(&issue.title, title_crash))
+        .or_else(|| said_in(&issue.body, &CHECKER_CRASHED))
 }
 
 fn pattern(source: &str) -> Regex {

@@ -25,11 +25,11 @@ const MAX_REPLY_BYTES: usize = 32 << 20;
 
 /// How long the caller can wait.
 #[derive(Clone, Copy)]
-pub enum Patience {
+pub enum WaitLimit {
     /// `mine`: each wait for a rate limit may last this long.
-    EachWait(Duration),
+    PerWait(Duration),
     /// Before a run: the first answer, and then all the rest, must come within these times.
-    InAll {
+    Total {
         first_answer: Duration,
         rest: Duration,
     },
@@ -58,22 +58,22 @@ pub struct GitHub {
     runtime: Option<Runtime>,
     base: Url,
     has_token: bool,
-    patience: Patience,
+    wait_limit: WaitLimit,
     deadline: Option<Instant>,
     has_answered: bool,
     /// When the hourly limit, now used up, is renewed.
-    renewal: Option<Timestamp>,
+    limit_reset: Option<Timestamp>,
     pub requests: usize,
 }
 
 impl GitHub {
-    pub fn from_environment(patience: Patience) -> Result<Self> {
+    pub fn from_environment(wait_limit: WaitLimit) -> Result<Self> {
         let address = variable("GITHUB_API_URL");
         let address = address.as_deref().unwrap_or("https://api.github.com");
-        Self::at(address, variable("GITHUB_TOKEN"), patience).context("cannot use GITHUB_API_URL")
+        Self::at(address, variable("GITHUB_TOKEN"), wait_limit).context("cannot use GITHUB_API_URL")
     }
 
-    pub fn at(address: &str, token: Option<String>, patience: Patience) -> Result<Self> {
+    pub fn at(address: &str, token: Option<String>, wait_limit: WaitLimit) -> Result<Self> {
         let base = Url::parse(&format!("{}/", address.trim_end_matches('/')))?;
         ensure!(
             matches!(base.scheme(), "http" | "https")
@@ -93,19 +93,19 @@ impl GitHub {
             builder = builder.personal_token(token);
         }
         let client = runtime.block_on(async { builder.build() })?;
-        let deadline = match patience {
-            Patience::InAll { first_answer, .. } => Some(Instant::now() + first_answer),
-            Patience::EachWait(_) => None,
+        let deadline = match wait_limit {
+            WaitLimit::Total { first_answer, .. } => Some(Instant::now() + first_answer),
+            WaitLimit::PerWait(_) => None,
         };
         Ok(Self {
             client,
             runtime: Some(runtime),
             base,
             has_token,
-            patience,
+            wait_limit,
             deadline,
             has_answered: false,
-            renewal: None,
+            limit_reset: None,
             requests: 0,
         })
     }
@@ -155,20 +155,20 @@ impl GitHub {
         let mut attempt = 0;
         loop {
             attempt += 1;
-            if let Some(renewal) = self.renewal.take() {
-                self.wait_for_limit(wait::time_until(renewal) + Duration::from_secs(1))?;
+            if let Some(limit_reset) = self.limit_reset.take() {
+                self.wait_for_limit(wait::time_until(limit_reset) + Duration::from_secs(1))?;
             }
             let (fault, delay) = match self.send(url, etag)? {
                 Ok(response) => {
-                    self.renewal = renewal(response.headers());
+                    self.limit_reset = limit_reset(response.headers());
                     let asked = wait::retry_after(response.headers());
                     if is_rate_limit(&response) {
                         ensure!(
                             attempt < ATTEMPTS,
                             Unavailable("GitHub's rate limit does not lift".into())
                         );
-                        if asked.is_some() || self.renewal.is_none() {
-                            self.renewal = None;
+                        if asked.is_some() || self.limit_reset.is_none() {
+                            self.limit_reset = None;
                             self.wait_for_limit(
                                 asked.unwrap_or(Duration::from_mins(1 << (attempt - 1))),
                             )?;
@@ -250,15 +250,15 @@ impl GitHub {
     }
 
     fn note_answer(&mut self) {
-        if let (false, Patience::InAll { rest, .. }) = (self.has_answered, self.patience) {
+        if let (false, WaitLimit::Total { rest, .. }) = (self.has_answered, self.wait_limit) {
             self.deadline = Some(Instant::now() + rest);
         }
         self.has_answered = true;
     }
 
     fn can_wait(&self, delay: Duration) -> bool {
-        match (self.patience, self.deadline) {
-            (Patience::EachWait(longest), _) => delay <= longest.max(REPLY_TIME),
+        match (self.wait_limit, self.deadline) {
+            (WaitLimit::PerWait(longest), _) => delay <= longest.max(REPLY_TIME),
             (_, deadline) => {
                 deadline.is_some_and(|end| delay < end.saturating_duration_since(Instant::now()))
             }
@@ -267,7 +267,7 @@ impl GitHub {
 
     fn wait_for_limit(&self, delay: Duration) -> Result<()> {
         let seconds = delay.as_secs_f64().ceil();
-        let is_too_long = matches!(self.patience, Patience::EachWait(longest) if delay > longest);
+        let is_too_long = matches!(self.wait_limit, WaitLimit::PerWait(longest) if delay > longest);
         if is_too_long || !self.can_wait(delay) {
             let advice = if self.has_token {
                 ""
@@ -316,7 +316,7 @@ fn text<'a>(headers: &'a HeaderMap, name: &str) -> Option<&'a str> {
     headers.get(name)?.to_str().ok()
 }
 
-fn renewal(headers: &HeaderMap) -> Option<Timestamp> {
+fn limit_reset(headers: &HeaderMap) -> Option<Timestamp> {
     text(headers, "x-ratelimit-remaining").filter(|left| *left == "0")?;
     Timestamp::from_second(text(headers, "x-ratelimit-reset")?.parse().ok()?).ok()
 }
@@ -327,7 +327,7 @@ fn is_rate_limit(response: &Response<Vec<u8>>) -> bool {
     let says_so = || String::from_utf8_lossy(response.body()).contains("rate limit");
     response.status() == StatusCode::TOO_MANY_REQUESTS
         || response.status() == StatusCode::FORBIDDEN
-            && (headers.contains_key("retry-after") || renewal(headers).is_some() || says_so())
+            && (headers.contains_key("retry-after") || limit_reset(headers).is_some() || says_so())
 }
 
 fn next_page(links: &str) -> Option<&str> {

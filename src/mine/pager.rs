@@ -1,17 +1,19 @@
-//! Walks a repository's issues: first what changed since the last run, then on from where it stopped.
+//! Pages through a repository's issues, most recently changed first.
+//!
+//! A run first reads the issues that changed since the last run. If the quota allows, it then
+//! goes on with older ones, from the page where the last run stopped.
 
 use std::collections::BTreeSet;
 
 use anyhow::{Context, Result, bail};
 
-use super::github::{Fetched, GitHub, Page};
-use super::sifter::Sifter;
-use super::ticket::Ticket;
+use super::collector::SeedCollector;
+use super::github::{Fetched, GitHub, GitHubIssue, Page};
 use crate::model::seed::State;
 use crate::store::seeds::Cursor;
 
-/// A tracker with little code must not use up the hourly limit for the sake of five seeds.
-const PAGES_A_SEED: usize = 2;
+/// Bounds the requests for a tracker whose issues hold little code, to spare the rate limit.
+const PAGES_PER_SEED: usize = 2;
 
 /// The repository does not exist, or has no issues that this token may read.
 #[derive(Debug)]
@@ -25,44 +27,45 @@ impl std::fmt::Display for NoTracker {
     }
 }
 
-pub struct Listing<'a, 'b> {
-    sifter: &'a mut Sifter<'b>,
+pub struct Pager<'a, 'b> {
+    collector: &'a mut SeedCollector<'b>,
     state: State,
     visited: BTreeSet<String>,
 }
 
-impl<'a, 'b> Listing<'a, 'b> {
-    /// Saves after each page, so that any ending can be resumed.
-    pub fn walk(sifter: &'a mut Sifter<'b>, state: State) -> Result<()> {
+impl<'a, 'b> Pager<'a, 'b> {
+    /// Saves the index after each page, so that the next run can resume after any interruption.
+    pub fn walk(collector: &'a mut SeedCollector<'b>, state: State) -> Result<()> {
         let visited = BTreeSet::new();
         let mut listing = Self {
-            sifter,
+            collector,
             state,
             visited,
         };
-        // The workspace may last have been used with another server.
+        // A saved page address is useless if `GITHUB_API_URL` has changed since.
         if let Some(saved) = listing.cursor().resume.clone()
             && !listing.github()?.serves(&saved)
         {
             *listing.cursor() = Cursor::default();
         }
-        listing.catch_up()?;
-        listing.dig()
+        listing.read_changed()?;
+        listing.read_older()
     }
 
-    fn catch_up(&mut self) -> Result<()> {
+    fn read_changed(&mut self) -> Result<()> {
         let before = self.cursor().clone();
-        let is_recent = |ticket: &Ticket| before.newest.is_some() && ticket.updated > before.newest;
+        let is_recent =
+            |issue: &GitHubIssue| before.newest.is_some() && issue.updated > before.newest;
         let (mut address, mut etag) = (self.first_page(), before.etag.as_deref());
         for page_number in 1.. {
-            let Some((tickets, page)) = self.read(&address, etag.take())? else {
+            let Some((issues, page)) = self.read(&address, etag.take())? else {
                 break;
             };
-            let has_caught_up = before.newest.is_some() && !tickets.iter().all(is_recent);
+            let has_caught_up = before.newest.is_some() && !issues.iter().all(is_recent);
             // Should this page not be finished, the next run takes it up again.
             self.cursor().resume = Some(address.clone());
-            let newest = tickets.iter().filter_map(|ticket| ticket.updated).max();
-            let unfinished = self.sifter.sift(tickets, is_recent)?;
+            let newest = issues.iter().filter_map(|issue| issue.updated).max();
+            let unfinished = self.collector.collect(issues, is_recent)?;
             let cursor = self.cursor();
             if page_number == 1 {
                 (cursor.etag, cursor.newest) = (page.etag, newest.max(before.newest));
@@ -82,17 +85,17 @@ impl<'a, 'b> Listing<'a, 'b> {
         Ok(())
     }
 
-    fn dig(&mut self) -> Result<()> {
+    fn read_older(&mut self) -> Result<()> {
         self.visited.clear();
         while let Some(address) = self.cursor().resume.clone() {
             if !self.wants_more(false) {
-                self.sifter.tally.has_more = true;
+                self.collector.summary.has_more = true;
                 break;
             }
-            let Some((tickets, page)) = self.read(&address, None)? else {
+            let Some((issues, page)) = self.read(&address, None)? else {
                 break;
             };
-            if self.sifter.sift(tickets, |_| false)?.is_empty() {
+            if self.collector.collect(issues, |_| false)?.is_empty() {
                 self.cursor().resume = page.next.filter(|next| !self.visited.contains(next));
             }
             self.save()?;
@@ -100,25 +103,33 @@ impl<'a, 'b> Listing<'a, 'b> {
         Ok(())
     }
 
-    /// `None` when the page is as it was.
-    fn read(&mut self, address: &str, etag: Option<&str>) -> Result<Option<(Vec<Ticket>, Page)>> {
+    /// `None` when the page still has the given `ETag`.
+    fn read(
+        &mut self,
+        address: &str,
+        etag: Option<&str>,
+    ) -> Result<Option<(Vec<GitHubIssue>, Page)>> {
         self.visited.insert(address.to_owned());
         match self.github()?.get(address, etag)? {
             Fetched::Unchanged => Ok(None),
             Fetched::Missing => bail!(NoTracker),
             Fetched::Page(page) => {
                 let items = page.items()?;
-                let tickets = items.iter().filter_map(Ticket::read);
-                let tickets = tickets.filter(|ticket| ticket.state == self.state);
-                Ok(Some((tickets.collect(), page)))
+                let issues = items.iter().filter_map(GitHubIssue::read);
+                let issues = issues.filter(|issue| issue.state == self.state);
+                Ok(Some((issues.collect(), page)))
             }
         }
     }
 
     fn wants_more(&self, is_recent: bool) -> bool {
-        let most_pages = self.sifter.per_repo.saturating_mul(PAGES_A_SEED).max(10);
+        let max_pages = self
+            .collector
+            .per_repo
+            .saturating_mul(PAGES_PER_SEED)
+            .max(10);
         self.state == State::Open
-            || self.sifter.room(is_recent) > 0 && self.visited.len() < most_pages
+            || self.collector.quota_left(is_recent) > 0 && self.visited.len() < max_pages
     }
 
     fn first_page(&self) -> String {
@@ -127,26 +138,26 @@ impl<'a, 'b> Listing<'a, 'b> {
         } else {
             "closed"
         };
-        let repo = &self.sifter.tracker.repo;
+        let repo = &self.collector.index.repo;
         format!("repos/{repo}/issues?state={state}&sort=updated&direction=desc&per_page=100")
     }
 
     fn cursor(&mut self) -> &mut Cursor {
         match self.state {
-            State::Open => &mut self.sifter.tracker.open,
-            State::Closed => &mut self.sifter.tracker.closed,
+            State::Open => &mut self.collector.index.open,
+            State::Closed => &mut self.collector.index.closed,
         }
     }
 
     fn github(&mut self) -> Result<&mut GitHub> {
-        self.sifter
-            .remote
+        self.collector
+            .fetcher
             .github
             .as_mut()
             .context("GitHub may not be contacted")
     }
 
     fn save(&self) -> Result<()> {
-        self.sifter.tracker.save(self.sifter.workspace)
+        self.collector.index.save(self.collector.workspace)
     }
 }
