@@ -41,6 +41,8 @@ pub enum Unusable {
     /// It parses, but `CPython` refuses it with this message, as for `break` outside a loop.
     DoesNotCompile(String),
     MissingImports(Vec<String>),
+    /// Its interpreter or an import path is broken, or is not one that the user trusts.
+    Environment(anyhow::Error),
 }
 
 type UnusableFile = (String, Unusable);
@@ -49,7 +51,7 @@ type UnusableFile = (String, Unusable);
 impl fmt::Display for Unusable {
     fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::DoesNotParse(error) => write!(formatter, "{error:#}"),
+            Self::DoesNotParse(error) | Self::Environment(error) => write!(formatter, "{error:#}"),
             Self::DoesNotCompile(error) => write!(formatter, "does not compile: {error}"),
             Self::MissingImports(modules) => write!(
                 formatter,
@@ -82,6 +84,10 @@ impl Pipeline {
         let (mut parsed, mut usable, mut unusable) = (Vec::new(), Vec::new(), Vec::new());
         for program in programs {
             check_stop()?;
+            if let Err(error) = self.checker_set.ensure_usable(&program.environment) {
+                unusable.push((program.path, Unusable::Environment(error)));
+                continue;
+            }
             match Module::parse(&program.text) {
                 Ok(_) => parsed.push(program),
                 Err(error) => unusable.push((program.path, Unusable::DoesNotParse(error))),
@@ -89,7 +95,8 @@ impl Pipeline {
         }
         let texts: Vec<&str> = parsed.iter().map(|program| program.text.as_str()).collect();
         let compiled = self.workers.compile(&texts)?;
-        for (program, compiled) in parsed.into_iter().zip(compiled) {
+        for (program, mut compiled) in parsed.into_iter().zip(compiled) {
+            (compiled.missing_imports).retain(|module| !program.may_provide(module));
             if let Some(error) = compiled.error {
                 unusable.push((program.path, Unusable::DoesNotCompile(error)));
             } else if compiled.missing_imports.is_empty() {

@@ -1,67 +1,44 @@
 //! One version or build of a checker, ready to run.
 
-use std::env;
-use std::fs;
-use std::path::{self, Path, PathBuf};
+use std::collections::BTreeMap;
+use std::path::Path;
 use std::process::Command;
-use std::sync::LazyLock;
-use std::time::Duration;
+use std::sync::{Arc, LazyLock, Mutex, PoisonError};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 use regex::Regex;
-use tempfile::TempDir;
 
-use super::batch::{self, Batch, SHOWN_MODULE};
-use super::driver::{Driver, Help, driver, owned};
-use super::extra_args::altering;
-use super::pyright;
-use super::text::pattern;
+use super::batch::{Batch, SHOWN_MODULE};
+use super::drivers::{Driver, Help, ImportPaths, driver, owned, pattern, with_path};
+use super::extra_args::first_altering;
+use super::launcher::{Build, Launcher, SETUP_LIMIT};
+use super::target::Target;
+use super::warm_cache::{COMMON_IMPORTS, WarmCache};
 use crate::model::diagnostic::{CheckerId, Tool};
+use crate::model::environment::Environment;
+use crate::model::support::Support;
 use crate::process::{self, Finished, Limits, scratch_folder};
-use crate::toolchain::{Toolchain, VirtualEnv};
-
-const QUESTION_LIMIT: Duration = Duration::from_mins(2);
-
-/// The modules that a warm cache holds, with all that they import.
-const COMMON_IMPORTS: &str = "import abc, asyncio, collections.abc, contextlib, dataclasses, \
-    enum, functools, itertools, operator, types, typing, typing_extensions\n";
+use crate::toolchain::Toolchain;
 
 static VERSION: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+\.[0-9]+[0-9A-Za-z.+-]*"));
-
-/// Where a checker comes from, once `latest` and the pins are looked up.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub enum Build {
-    Release(String),
-    Local(PathBuf),
-}
 
 pub struct Checker {
     pub id: CheckerId,
     pub driver: &'static dyn Driver,
-    /// What a maintainer types to see the same on `repro.py`.
-    pub command_line: String,
+    build: Build,
     launcher: Launcher,
     help: Help,
-    checking_flags: Vec<String>,
     extra_args: Vec<String>,
-    /// For a batch.
-    arguments: Vec<String>,
-    /// Every run works on a copy, so this one neither grows nor goes stale.
-    warm_cache: Option<PathBuf>,
-    /// Holds the warm cache of a local build, which may change without changing its version.
-    private_cache: Option<TempDir>,
-}
-
-struct Launcher {
-    program: PathBuf,
-    script: Option<PathBuf>,
-    variables: &'static [(&'static str, &'static str)],
+    toolchain: Toolchain,
+    default_target: Target,
+    /// By target version. `None` where the checker failed to fill one.
+    warm_caches: Mutex<BTreeMap<String, Option<Arc<WarmCache>>>>,
 }
 
 impl Checker {
     pub fn open(
         toolchain: &Toolchain,
-        target: &VirtualEnv,
+        default_target: &Target,
         name: &str,
         (tool, build): &(Tool, Build),
         extra_args: &[String],
@@ -72,189 +49,150 @@ impl Checker {
             Build::Release(version) => version.clone(),
             Build::Local(_) => version_in(&launcher.ask(&["--version"])?),
         };
-        let (mut checking, mut help) = (Vec::new(), Help::default());
-        if driver.has_subcommand() {
-            checking.push("check");
-            help = Help(launcher.ask(&["check", "--help"])?);
-        }
-        checking.extend(driver.checking_flags(&help));
-        let typed = [
-            owned(&[tool.name()]),
-            owned(&checking),
-            owned(&driver.unconfigured_flags(&help)),
-            extra_args.to_vec(),
-            vec![format!("{SHOWN_MODULE}.py")],
-        ];
-        let mut checker = Self {
+        let help = if driver.has_subcommand() {
+            Help(launcher.ask(&["check", "--help"])?)
+        } else {
+            Help::default()
+        };
+        let checker = Self {
             id: CheckerId {
                 name: name.to_owned(),
                 tool: *tool,
                 version,
-                altered_by: altering(extra_args).map(str::to_owned),
+                altered_by: first_altering(extra_args).map(str::to_owned),
             },
             driver,
-            command_line: shell_words::join(typed.concat()),
+            build: build.clone(),
             launcher,
             help,
-            checking_flags: owned(&checking),
             extra_args: extra_args.to_vec(),
-            arguments: Vec::new(),
-            warm_cache: None,
-            private_cache: None,
+            toolchain: toolchain.clone(),
+            default_target: default_target.clone(),
+            warm_caches: Mutex::default(),
         };
-        let serial = owned(&driver.serial_flags(&checker.help));
-        checker.arguments = [checker.arguments_for(target), serial].concat();
-        if driver.cache_variable().is_some() {
-            checker.warm_up(toolchain, build)?;
-        }
+        checker.warm_cache(&default_target.version)?;
         Ok(checker)
+    }
+
+    /// What a maintainer types to see the same on `repro.py`, beside its supporting files.
+    pub fn command_line(&self, environment: &Environment, version: &str) -> String {
+        let mut words = owned(&[self.id.tool.name()]);
+        words.extend(self.checking_arguments(version));
+        words.extend(owned(&self.driver.unconfigured_flags(&self.help)));
+        if let Some(interpreter) = &environment.interpreter {
+            words.extend(with_path(self.driver.interpreter_flag(), interpreter));
+        }
+        let (setting, paths) = (self.driver.import_paths(), &environment.import_paths);
+        words.extend(setting.flags(paths));
+        words.extend_from_slice(&self.extra_args);
+        words.push(format!("{SHOWN_MODULE}.py"));
+        let command = shell_words::join(words);
+        match setting {
+            ImportPaths::Variable(name) | ImportPaths::Config { by_hand: name }
+                if !paths.is_empty() =>
+            {
+                let paths: Vec<_> = paths.iter().map(|path| path.to_string_lossy()).collect();
+                format!("{name}={} {command}", shell_words::quote(&paths.join(":")))
+            }
+            _ => command,
+        }
     }
 
     /// Checks the programs at `indices` and the canaries.
     pub fn run(&self, batch: &Batch, indices: &[usize], limits: &Limits) -> Result<Finished> {
         let home = scratch_folder()?;
         let cache = home.path().join("cache");
-        if let Some(warm) = &self.warm_cache {
-            copy_folder(warm, &cache).context("cannot copy a checker's cache; check TMPDIR")?;
+        if let Some(warm) = self.warm_cache(&batch.target.version)? {
+            warm.copy_to(&cache)?;
         }
-        process::run(
-            &mut self.command(batch, indices, home.path(), &cache),
-            limits,
-        )
+        let mut command = self.batch_command(batch, indices, home.path(), &cache)?;
+        process::run(&mut command, limits)
     }
 
-    /// With as many threads as the checker likes, and with nothing to check yet.
-    pub fn command_for(&self, environment: &VirtualEnv, home: &Path) -> Command {
+    /// A command that lacks only the files to check. The checker may use every core.
+    pub fn command_for(&self, target: &Target, home: &Path) -> Result<Command> {
         let mut command = self.launcher.command(home);
-        command.args(self.arguments_for(environment));
+        command.args(self.arguments_for(target));
+        if let ImportPaths::Variable(name) = self.driver.import_paths()
+            && !target.import_paths.is_empty()
+        {
+            let paths = std::env::join_paths(&target.import_paths);
+            command.env(name, paths.context("an import path may not hold a colon")?);
+        }
+        Ok(command)
+    }
+
+    fn checking_arguments(&self, version: &str) -> Vec<String> {
+        let subcommand = self.driver.has_subcommand().then_some("check");
+        let flags = self.driver.checking_flags(&self.help, version);
+        owned(&[subcommand.as_slice(), &flags].concat())
+    }
+
+    fn arguments_for(&self, target: &Target) -> Vec<String> {
+        [
+            self.checking_arguments(&target.version),
+            self.driver.batch_flags(&self.help, target),
+            self.driver.import_paths().flags(&target.import_paths),
+            self.extra_args.clone(),
+        ]
+        .concat()
+    }
+
+    fn batch_command(
+        &self,
+        batch: &Batch,
+        indices: &[usize],
+        home: &Path,
+        cache: &Path,
+    ) -> Result<Command> {
+        let mut command = self.command_for(batch.target, home)?;
         command
+            .current_dir(batch.folder())
+            .envs(self.driver.cache_variable().map(|name| (name, cache)))
+            .envs(self.driver.serial_variables().iter().copied())
+            .args(self.driver.serial_flags(&self.help))
+            .args(batch.names.of_run(indices));
+        Ok(command)
     }
 
-    fn arguments_for(&self, environment: &VirtualEnv) -> Vec<String> {
-        let flags = self.driver.batch_flags(&self.help, environment);
-        [&self.checking_flags[..], &flags, &self.extra_args].concat()
-    }
-
-    fn command(&self, batch: &Batch, indices: &[usize], home: &Path, cache: &Path) -> Command {
-        let mut command = self.launcher.command(home);
-        command.envs(self.driver.cache_variable().map(|name| (name, cache)));
-        command.envs(self.driver.serial_variables().iter().copied());
-        command.current_dir(batch.folder()).args(&self.arguments);
-        command.args(batch::file_names(indices));
-        command
-    }
-
-    /// A checker that fails here is left with a cold cache, and the canaries say what is wrong.
-    fn warm_up(&mut self, toolchain: &Toolchain, build: &Build) -> Result<()> {
-        let fill = |cache: &Path| {
-            let (batch, home) = (Batch::write(vec![COMMON_IMPORTS])?, scratch_folder()?);
-            let mut command = self.command(&batch, &[0], home.path(), cache);
-            let finished = process::run(&mut command, &Limits::wall_only(QUESTION_LIMIT))?;
+    /// Fills the cache on first use. A checker that fails at that runs with a cold cache, and its
+    /// canaries then say what is wrong.
+    fn warm_cache(&self, version: &str) -> Result<Option<Arc<WarmCache>>> {
+        if self.driver.cache_variable().is_none() {
+            return Ok(None);
+        }
+        let mut caches = (self.warm_caches.lock()).unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = caches.get(version) {
+            return Ok(known.clone());
+        }
+        // The cache holds only the checker's own stubs, so it suits any interpreter.
+        let target = Target {
+            version: version.to_owned(),
+            ..self.default_target.clone()
+        };
+        let key = matches!(self.build, Build::Release(_)).then(|| {
+            let (tool, release) = (self.id.tool.name(), &self.id.version);
+            format!(
+                "cache of {tool} {release} {}",
+                self.arguments_for(&target).join(" ")
+            )
+        });
+        let filled = WarmCache::fill(&self.toolchain, key.as_deref(), |cache| {
+            let batch = Batch::write(vec![COMMON_IMPORTS], &Support::default(), &target)?;
+            let home = scratch_folder()?;
+            let mut command = self.batch_command(&batch, &[0], home.path(), cache)?;
+            let finished = process::run(&mut command, &Limits::wall_only(SETUP_LIMIT))?;
             self.driver.parse(&finished.stdout).map(drop)
-        };
-        self.warm_cache = if let Build::Release(version) = build {
-            let (tool, arguments) = (self.id.tool.name(), self.arguments.join(" "));
-            (toolchain.prepared(&format!("cache of {tool} {version} {arguments}"), fill)).ok()
-        } else {
-            let folder = scratch_folder()?;
-            let filled = fill(folder.path()).map(|()| folder.path().to_owned());
-            self.private_cache = Some(folder);
-            filled.ok()
-        };
-        Ok(process::check_stop()?)
+        });
+        process::check_stop()?;
+        let cache = filled.ok().map(Arc::new);
+        caches.insert(version.to_owned(), cache.clone());
+        Ok(cache)
     }
-}
-
-impl Launcher {
-    fn find(toolchain: &Toolchain, tool: Tool, build: &Build) -> Result<Self> {
-        let name = tool.name();
-        let path = match build {
-            Build::Local(path) => locate(name, path)?,
-            Build::Release(version) if tool == Tool::Pyright => {
-                pyright::script(toolchain, version)?
-            }
-            Build::Release(version) => {
-                let environment = toolchain.environment(&[format!("{name}=={version}")])?;
-                let path = environment.bin.join(name);
-                ensure!(
-                    path.is_file(),
-                    "{name} {version} has no executable at {}; select another release, \
-                     or delete that environment to have it installed again",
-                    path.display()
-                );
-                path
-            }
-        };
-        let (program, script) = if pyright::is_script(&path) {
-            (pyright::node(toolchain)?, Some(path))
-        } else {
-            (path, None)
-        };
-        Ok(Self {
-            program,
-            script,
-            variables: driver(tool).variables(),
-        })
-    }
-
-    /// An empty `home` hides the user's settings. `PATH` is there for builds that are scripts.
-    fn command(&self, home: &Path) -> Command {
-        let mut command = process::bare_command(&self.program);
-        command
-            .args(&self.script)
-            .envs(env::var_os("PATH").map(|path| ("PATH", path)))
-            .envs(["HOME", "XDG_CONFIG_HOME", "TMPDIR"].map(|name| (name, home)))
-            .envs([("NO_COLOR", "1"), ("PYTHONUTF8", "1")])
-            .envs([("PYTHONHASHSEED", "0"), ("RUST_BACKTRACE", "1")])
-            .envs(self.variables.iter().copied());
-        command
-    }
-
-    fn ask(&self, arguments: &[&str]) -> Result<String> {
-        let home = scratch_folder()?;
-        let mut command = self.command(home.path());
-        command.current_dir(home.path()).args(arguments);
-        let finished = process::run(&mut command, &Limits::wall_only(QUESTION_LIMIT))?;
-        Ok(if finished.exit.success() {
-            finished.stdout
-        } else {
-            String::new()
-        })
-    }
-}
-
-/// A path as a shell would take it: from the home folder, from here, or on `PATH`.
-fn locate(name: &str, given: &Path) -> Result<PathBuf> {
-    let path = match (given.strip_prefix("~"), dirs::home_dir()) {
-        (Ok(rest), Some(home)) => home.join(rest),
-        _ => given.to_owned(),
-    };
-    let found = if path.is_file() {
-        Some(path::absolute(&path)?)
-    } else {
-        which::which(&path).ok()
-    };
-    let given = given.display();
-    found.with_context(|| format!("{name}={given}: no such file; give the path of an executable"))
 }
 
 fn version_in(printed: &str) -> String {
     let first_line = || printed.lines().map(str::trim).find(|line| !line.is_empty());
     let version = (VERSION.find(printed).map(|found| found.as_str())).or_else(first_line);
     format!("{:.80}", version.unwrap_or("unknown"))
-}
-
-fn copy_folder(from: &Path, to: &Path) -> Result<()> {
-    for entry in walkdir::WalkDir::new(from) {
-        let entry = entry?;
-        let copy = to.join(entry.path().strip_prefix(from)?);
-        if entry.file_type().is_dir() {
-            fs::create_dir_all(copy)?;
-        } else {
-            fs::copy(entry.path(), &copy)?;
-            // mypy 1 distrusts a cached module whose file has another time than it recorded.
-            fs::File::open(copy)?.set_modified(entry.metadata()?.modified()?)?;
-        }
-    }
-    Ok(())
 }

@@ -2,22 +2,26 @@
 
 use std::collections::BTreeMap;
 use std::num::NonZero;
-use std::sync::Arc;
+use std::path::PathBuf;
 use std::sync::atomic::{AtomicBool, Ordering};
-use std::thread;
+use std::sync::{Arc, Mutex, PoisonError};
 use std::time::Duration;
+use std::{env, thread};
 
 use anyhow::{Context, Result};
 
-use super::batch::{Batch, write_into};
-use super::checker::{Build, Checker};
-use super::driver::driver;
+use super::batch::schedule::{self, Job};
+use super::batch::{Batch, BatchRunner, PROBE_LIMIT};
+use super::checker::Checker;
+use super::drivers::driver;
+use super::launcher::Build;
 use super::project::{Project, ProjectRun};
-use super::schedule::{self, Job};
 use super::selection::{Choice, Selection, Source, tool_named};
-use super::trace::{PROBE_LIMIT, Tracer};
+use super::target::{self, TRUSTED_PATHS, Target};
 use crate::model::diagnostic::{CheckerId, Outcome, Tool};
+use crate::model::environment::Environment;
 use crate::model::program::Program;
+use crate::model::support::Support;
 use crate::process::{Limits, parallel_map};
 use crate::toolchain::Toolchain;
 
@@ -31,7 +35,9 @@ pub struct CheckerSetOptions {
     /// In bytes, for one run of a checker.
     pub memory_limit: u64,
     /// The program that a crash report names is blamed without running alone.
-    pub trusts_reports: bool,
+    pub trusts_crash_reports: bool,
+    /// A program's interpreter and import paths are used only if they lie beneath one of these.
+    pub trusted_paths: Vec<PathBuf>,
 }
 
 impl Default for CheckerSetOptions {
@@ -41,7 +47,9 @@ impl Default for CheckerSetOptions {
             extra_args: BTreeMap::new(),
             time_limit: Duration::from_secs(10),
             memory_limit: 4 << 30,
-            trusts_reports: false,
+            trusts_crash_reports: false,
+            trusted_paths: env::split_paths(&env::var_os(TRUSTED_PATHS).unwrap_or_default())
+                .collect(),
         }
     }
 }
@@ -50,6 +58,17 @@ impl Default for CheckerSetOptions {
 pub struct CheckerSet {
     checkers: Vec<Arc<Checker>>,
     options: CheckerSetOptions,
+    default_target: Target,
+    /// Each environment that has been used, so that its interpreter is asked only once.
+    targets: Arc<Mutex<BTreeMap<Environment, Target>>>,
+}
+
+/// Programs that can share a batch, because their environment and supporting files are the same.
+struct Group<'a> {
+    target: Target,
+    support: &'a Support,
+    /// Their places among all the programs.
+    members: Vec<usize>,
 }
 
 impl CheckerSet {
@@ -70,7 +89,7 @@ impl CheckerSet {
                 builds.push(build);
             }
         }
-        let target = toolchain.target()?;
+        let target = Target::of_virtual_env(&toolchain.target()?);
         let named: Vec<_> = names(&builds).into_iter().zip(&builds).collect();
         let checkers = parallel_map(options.jobs, &named, |(name, build)| {
             let is_meant =
@@ -82,6 +101,8 @@ impl CheckerSet {
         Ok(Self {
             checkers: checkers.into_iter().collect::<Result<_>>()?,
             options: options.clone(),
+            default_target: target,
+            targets: Arc::default(),
         })
     }
 
@@ -94,27 +115,38 @@ impl CheckerSet {
         let chosen = checkers.iter().map(|&it| Arc::clone(&self.checkers[it]));
         Self {
             checkers: chosen.collect(),
-            options: self.options.clone(),
+            ..self.clone()
         }
     }
 
-    /// For answers that will be confirmed: it spends less on each crash and each hang.
+    /// Spends less time on each crash and hang, and so may blame the wrong program. Confirm the
+    /// final result with the ordinary set.
     pub fn for_reduction(mut self) -> Self {
         self.options.time_limit = self.options.time_limit.min(PROBE_LIMIT);
-        self.options.trusts_reports = true;
+        self.options.trusts_crash_reports = true;
         self
     }
 
-    /// What a maintainer types to get the same answer on `repro.py`.
-    pub fn command_line(&self, checker: usize) -> String {
-        self.checkers[checker].command_line.clone()
+    /// What a maintainer types to get the same answer on `repro.py`, beside its supporting files.
+    pub fn command_line(&self, checker: usize, environment: &Environment) -> String {
+        // An environment that does not resolve was never checked, so any version will do for it.
+        let version = match self.target(environment) {
+            Ok(target) => target.version,
+            Err(_) => self.default_target.version.clone(),
+        };
+        self.checkers[checker].command_line(environment, &version)
+    }
+
+    /// Fails if `check` would refuse a program in this environment. The message reads on from "it".
+    pub fn ensure_usable(&self, environment: &Environment) -> Result<()> {
+        self.target(environment).map(drop)
     }
 
     /// Sends the canaries alone through each checker. `check` has them in every batch anyway.
     pub fn verify(&self) -> Result<()> {
-        let batch = Batch::write(Vec::new())?;
+        let batch = Batch::write(Vec::new(), &Support::default(), &self.default_target)?;
         let results = parallel_map(self.options.jobs, &self.checkers, |checker| {
-            Tracer::new(checker, &batch, &self.options, &|_| ()).verify()
+            BatchRunner::new(checker, &batch, &self.options, &|_| ()).verify()
         });
         results.into_iter().collect()
     }
@@ -126,7 +158,31 @@ impl CheckerSet {
         programs: &[&Program],
         progress: &(dyn Fn(usize) + Sync),
     ) -> Result<Vec<Vec<Outcome>>> {
-        self.check_beside(programs, &BTreeMap::new(), progress)
+        let groups = self.groups(programs)?;
+        let mut batches = Vec::new();
+        for group in &groups {
+            let texts = group.members.iter().map(|&it| programs[it].text.as_str());
+            batches.push(Batch::write(texts.collect(), group.support, &group.target)?);
+        }
+        let jobs = self.plan(&batches);
+        let has_failed = AtomicBool::new(false);
+        let results = parallel_map(self.options.jobs, &jobs, |(batch, job)| {
+            if has_failed.load(Ordering::Relaxed) {
+                return Ok(Vec::new());
+            }
+            let checker = &self.checkers[job.checker];
+            BatchRunner::new(checker, &batches[*batch], &self.options, progress)
+                .check(&job.programs)
+                .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
+        });
+        let mut table = vec![vec![None; self.checkers.len()]; programs.len()];
+        for ((batch, job), result) in jobs.iter().zip(results) {
+            for (member, outcome) in result? {
+                table[groups[*batch].members[member]][job.checker] = Some(outcome);
+            }
+        }
+        let rows = table.into_iter().map(|row| row.into_iter().collect());
+        (rows.collect::<Option<_>>()).context("a program was left unchecked; please report this")
     }
 
     /// Runs one checker on a whole project.
@@ -139,36 +195,47 @@ impl CheckerSet {
         project.check(&self.checkers[checker], limits)
     }
 
-    /// As `check`, with `modules`, by relative path, for the programs to import.
-    pub fn check_beside(
-        &self,
-        programs: &[&Program],
-        modules: &BTreeMap<String, String>,
-        progress: &(dyn Fn(usize) + Sync),
-    ) -> Result<Vec<Vec<Outcome>>> {
-        let batch = Batch::write(programs.iter().map(|it| it.text.as_str()).collect())?;
-        for (name, text) in modules {
-            write_into(batch.folder(), name, text)?;
+    fn groups<'a>(&self, programs: &[&'a Program]) -> Result<Vec<Group<'a>>> {
+        let mut by_context: BTreeMap<_, Vec<usize>> = BTreeMap::new();
+        for (index, program) in programs.iter().enumerate() {
+            let context = (&program.environment, &program.support);
+            by_context.entry(context).or_default().push(index);
         }
+        let group = |((environment, support), members): (_, Vec<usize>)| {
+            let path = &programs[members[0]].path;
+            let target = self.target(environment);
+            Ok(Group {
+                target: target.with_context(|| format!("cannot check {path}"))?,
+                support,
+                members,
+            })
+        };
+        by_context.into_iter().map(group).collect()
+    }
+
+    fn target(&self, environment: &Environment) -> Result<Target> {
+        let mut targets = self.targets.lock().unwrap_or_else(PoisonError::into_inner);
+        if let Some(known) = targets.get(environment) {
+            return Ok(known.clone());
+        }
+        target::ensure_trusted(environment, &self.options.trusted_paths)?;
+        let target = Target::resolve(environment, &self.default_target)?;
+        targets.insert(environment.clone(), target.clone());
+        Ok(target)
+    }
+
+    /// The runs for all the batches, longest first, each with the index of its batch.
+    fn plan(&self, batches: &[Batch]) -> Vec<(usize, Job)> {
         let costs: Vec<_> = self.checkers.iter().map(|it| it.driver.cost()).collect();
-        let jobs = schedule::plan(&costs, &batch.texts, self.options.jobs);
-        let has_failed = AtomicBool::new(false);
-        let results = parallel_map(self.options.jobs, &jobs, |job: &Job| {
-            if has_failed.load(Ordering::Relaxed) {
-                return Ok(Vec::new());
-            }
-            Tracer::new(&self.checkers[job.checker], &batch, &self.options, progress)
-                .check(&job.programs)
-                .inspect_err(|_| has_failed.store(true, Ordering::Relaxed))
-        });
-        let mut table = vec![vec![None; self.checkers.len()]; programs.len()];
-        for (job, result) in jobs.iter().zip(results) {
-            for (program, outcome) in result? {
-                table[program][job.checker] = Some(outcome);
-            }
+        let programs: usize = batches.iter().map(|batch| batch.texts.len()).sum();
+        let mut jobs = Vec::new();
+        for (index, batch) in batches.iter().enumerate() {
+            let cores = (self.options.jobs.saturating_mul(batch.texts.len())).div_ceil(programs);
+            let planned = schedule::plan(&costs, &batch.texts, cores);
+            jobs.extend(planned.into_iter().map(|job| (index, job)));
         }
-        let rows = table.into_iter().map(|row| row.into_iter().collect());
-        (rows.collect::<Option<_>>()).context("a program was left unchecked; please report this")
+        jobs.sort_by(|(_, a), (_, b)| b.seconds.total_cmp(&a.seconds));
+        jobs
     }
 }
 
@@ -183,7 +250,7 @@ fn resolve(toolchain: &Toolchain, choice: &Choice) -> Result<(Tool, Build)> {
     Ok((tool, build))
 }
 
-/// As short as keeps them apart: `mypy`, else `mypy@1.19.0`, `mypy@local`, `mypy@local2`.
+/// The shortest names that tell the builds apart: `mypy`, else `mypy@1.19.0`, `mypy@local`, `mypy@local2`.
 fn names(builds: &[(Tool, Build)]) -> Vec<String> {
     let name = |(index, build): (usize, &(Tool, Build))| {
         if builds.iter().filter(|other| other.0 == build.0).count() == 1 {

@@ -14,7 +14,7 @@ const ADDITIVE: [&str; 8] = [
 ];
 
 /// The first argument that may switch a check off, or change what counts as valid.
-pub fn altering(arguments: &[String]) -> Option<&str> {
+pub fn first_altering(arguments: &[String]) -> Option<&str> {
     let alters = |word: &&str| {
         // mypy reads more arguments from `@FILE`, and pyrefly's switches take `=false`.
         let is_flag = word.starts_with(['-', '@']);
@@ -45,7 +45,7 @@ mod tests {
             ),
             ("@flags.txt", Some("@flags.txt")),
         ] {
-            assert_eq!(altering(&shell_words::split(line).unwrap()), expected);
+            assert_eq!(first_altering(&shell_words::split(line).unwrap()), expected);
         }
     }
 }

@@ -1,27 +1,24 @@
-//! Drives the type checkers in batches and reads their answers.
+//! Runs the type checkers on batches of programs and reads their answers.
+//!
+//! `CheckerSet` is the way in. `drivers` knows each checker's flags and output format, `batch`
+//! writes programs to disk and finds the ones that crash or hang a checker, and `signature` turns
+//! a crash report into a key that tells one bug from another.
 
-mod attempt;
 mod batch;
 mod checker;
 mod checker_set;
-mod driver;
+mod drivers;
 mod extra_args;
-mod mypy;
+mod launcher;
 mod project;
-mod pyrefly;
-mod pyright;
-mod schedule;
 mod selection;
 mod signature;
+mod target;
 #[cfg(test)]
 mod tests;
-mod text;
-mod trace;
-mod ty;
-mod zuban;
+mod warm_cache;
 
 pub use checker_set::{CheckerSet, CheckerSetOptions};
-pub use driver::{Cost, Pace};
-pub use mypy::typeshed;
+pub use drivers::{Cost, Pace, typeshed};
 pub use project::{Project, ProjectRun};
 pub use selection::Selection;

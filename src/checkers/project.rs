@@ -8,6 +8,7 @@ use anyhow::Result;
 use super::batch::write_neutral_configs;
 use super::checker::Checker;
 use super::signature;
+use super::target::Target;
 use crate::model::diagnostic::Severity;
 use crate::process::{self, Exceeded, Finished, Limits, scratch_folder};
 use crate::toolchain::VirtualEnv;
@@ -15,7 +16,7 @@ use crate::toolchain::VirtualEnv;
 pub struct Project {
     folder: PathBuf,
     paths: Vec<String>,
-    environment: VirtualEnv,
+    target: Target,
     caches: Option<PathBuf>,
 }
 
@@ -33,23 +34,23 @@ impl Project {
     pub fn new(
         folder: &Path,
         paths: &[String],
-        environment: VirtualEnv,
+        environment: &VirtualEnv,
         caches: Option<PathBuf>,
     ) -> Result<Self> {
-        write_neutral_configs(folder)?;
+        write_neutral_configs(folder, &[])?;
         Ok(Self {
             folder: folder.to_owned(),
             paths: paths.to_vec(),
-            environment,
+            target: Target::of_virtual_env(environment),
             caches,
         })
     }
 
     pub(super) fn check(&self, checker: &Checker, limits: &Limits) -> Result<ProjectRun> {
         let home = scratch_folder()?;
-        let mut command = checker.command_for(&self.environment, home.path());
+        let mut command = checker.command_for(&self.target, home.path())?;
         let kept = self.caches.as_ref().map(|it| it.join(&checker.id.name));
-        // A checker that is told to keep nothing does not pay for writing it.
+        // With `/dev/null` as its cache, mypy spends no time on writing one.
         let cache = kept.unwrap_or_else(|| "/dev/null".into());
         command.envs(checker.driver.cache_variable().map(|name| (name, cache)));
         command.current_dir(&self.folder).args(&self.paths);
@@ -77,9 +78,9 @@ fn errors_in(checker: &Checker, finished: &Finished, limits: &Limits) -> Result<
         None => {}
     }
     let crash = || {
-        let last_words = stderr.lines().rfind(|line| !line.trim().is_empty());
+        let last_line = stderr.lines().rfind(|line| !line.trim().is_empty());
         let cause = signature::of_report(&format!("{}\n{stderr}", finished.stdout), "")
-            .or_else(|| last_words.map(|line| format!("{line:.200} ({exit})")));
+            .or_else(|| last_line.map(|line| format!("{line:.200} ({exit})")));
         format!(
             "crash: {}",
             cause.unwrap_or_else(|| format!("no whole report ({exit})"))
@@ -101,7 +102,7 @@ fn errors_in(checker: &Checker, finished: &Finished, limits: &Limits) -> Result<
         let cause = last.map(|it| format!("{}: {:.200}", it.file, it.diagnostic.message));
         return Err(format!("stopped early: {}", cause.unwrap_or_default()));
     }
-    if signature::tells_of_crash(stderr) || !matches!(exit.code(), Some(0 | 1)) {
+    if signature::reports_crash(stderr) || !matches!(exit.code(), Some(0 | 1)) {
         return Err(crash());
     }
     Ok(errors.count())

@@ -1,4 +1,5 @@
-//! Boils a crash report down to what two programs that hit one bug have in common.
+//! Turns a crash report into a signature: a short text that is the same for all programs that hit
+//! one bug.
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::os::unix::process::ExitStatusExt;
@@ -7,7 +8,7 @@ use std::sync::LazyLock;
 
 use regex::{Captures, Regex};
 
-use super::text::pattern;
+use super::drivers::pattern;
 use crate::model::diagnostic::Tool;
 
 pub const OUT_OF_MEMORY: &str = "out of memory";
@@ -16,13 +17,13 @@ const FRAMES_KEPT: usize = 3;
 /// How often a frame must occur to count as part of a runaway recursion.
 const CYCLE_REPEATS: usize = 3;
 /// Frames of the runtime, and of the function that raises a checker's own assertions.
-const PLUMBING: [&str; 9] = [
+const RUNTIME_FRAMES: [&str; 9] = [
     "__rust", "rust_", "core::", "std::", "alloc::", "salsa::", "rayon", "unknown", "debug.ts",
 ];
 
 struct Patterns {
     crash_notice: Regex,
-    exhausted: Regex,
+    out_of_memory: Regex,
     rust_panic: Regex,
     rust_frame: Regex,
     rust_noise: Regex,
@@ -30,7 +31,7 @@ struct Patterns {
     node_error: Regex,
     node_frame: Regex,
     payload: Regex,
-    particular: Regex,
+    word_or_quote: Regex,
     definition: Regex,
 }
 
@@ -38,7 +39,7 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     crash_notice: pattern(
         r"(?m)^thread '.*panicked at |^An internal error occurred|: error: INTERNAL ERROR",
     ),
-    exhausted: pattern(
+    out_of_memory: pattern(
         r"(?m)^memory allocation of [0-9]+ bytes failed|^MemoryError|JavaScript heap out of memory",
     ),
     rust_panic: pattern(
@@ -50,18 +51,18 @@ static PATTERNS: LazyLock<Patterns> = LazyLock::new(|| Patterns {
     node_error: pattern(r"(?m)(?:^|: )([A-Za-z]*Error: .*)\n(?:.*\n)*?((?: +at .*\n?)+)"),
     node_frame: pattern(r"(?m)^ +at (?:(?:async |new )?(\S+) .*?)?([^/\s(]+):[0-9]+:[0-9]+\)?$"),
     payload: pattern(r"[{\[<]|\([^)]"),
-    particular: pattern(r#"\B'[^']*'|"[^"]*"|`[^`]*`|\w+"#),
+    word_or_quote: pattern(r#"\B'[^']*'|"[^"]*"|`[^`]*`|\w+"#),
     definition: pattern(r"\b(?:class|def|type) +(\w+)|(?m)^\s*(\w+) *[:=]"),
 });
 
 /// Some checkers carry on after a crash and end as if all were well.
-pub fn tells_of_crash(stderr: &str) -> bool {
+pub fn reports_crash(stderr: &str) -> bool {
     PATTERNS.crash_notice.is_match(stderr)
 }
 
 /// `None` when `printed` holds no crash report. `program` is the text that was checked.
 pub fn of_report(printed: &str, program: &str) -> Option<String> {
-    if PATTERNS.exhausted.is_match(printed) {
+    if PATTERNS.out_of_memory.is_match(printed) {
         return Some(OUT_OF_MEMORY.to_owned());
     }
     rust_panic(printed, program)
@@ -75,7 +76,7 @@ pub fn of_exit(exit: ExitStatus, tool: Tool) -> Option<String> {
     // A shell script passes on a signal as 128 and its number.
     let passed_on = exit.code().map(|code| code - 128);
     match (exit.signal()).or(passed_on.filter(|signal| (1..32).contains(signal))) {
-        // Compiled mypy has no guard on its stack, and dies without a word.
+        // Compiled mypy has no recursion limit, so it overflows its stack and prints nothing.
         Some(libc::SIGSEGV) if tool == Tool::Mypy => Some(STACK_OVERFLOW.to_owned()),
         Some(signal) => Some(match signal_hook::low_level::signal_name(signal) {
             Some(name) => format!("killed by {name}"),
@@ -89,18 +90,18 @@ pub fn of_exit(exit: ExitStatus, tool: Tool) -> Option<String> {
 pub fn normalise(message: &str, program: &str) -> String {
     let defined: BTreeSet<&str> = (PATTERNS.definition.captures_iter(program))
         .filter_map(|found| Some(found.get(1).or(found.get(2))?.as_str()))
-        // A name that could be a plain word of the message stays, or it would split one bug in two.
+        // Lower-case names stay. Otherwise a variable called `index` would turn "list index out of
+        // range" into "list _ out of range", and one bug would get two signatures.
         .filter(|name| !name.chars().all(char::is_lowercase))
         .collect();
     let blank = |found: &Captures| {
         let piece = &found[0];
         let is_quoted = piece.starts_with(['\'', '"', '`']) && !piece.ends_with("()`");
-        let is_particular =
-            is_quoted || piece.contains(char::is_numeric) || defined.contains(piece);
-        if is_particular { "_" } else { piece }.to_owned()
+        let is_specific = is_quoted || piece.contains(char::is_numeric) || defined.contains(piece);
+        if is_specific { "_" } else { piece }.to_owned()
     };
     let line = message.lines().next().unwrap_or_default();
-    let line = PATTERNS.particular.replace_all(line, blank);
+    let line = PATTERNS.word_or_quote.replace_all(line, blank);
     let end = (PATTERNS.payload.find(&line)).map_or(line.len(), |found| found.start());
     format!("{:.120}", line[..end].trim_end_matches([' ', ':', '`']))
 }
@@ -112,7 +113,7 @@ fn rust_panic(printed: &str, program: &str) -> Option<String> {
     let file = (file.rsplit_once("/src/").or(file.rsplit_once("/lib/"))).map_or(file, |it| it.1);
     let frames: Vec<String> = (PATTERNS.rust_frame.captures_iter(printed))
         .map(|frame| PATTERNS.rust_noise.replace_all(&frame[1], "").into_owned())
-        .filter(|path| !is_plumbing(path))
+        .filter(|path| !is_runtime_frame(path))
         .filter_map(|path| path.rsplit("::").next().map(str::to_owned))
         .collect();
     let message = normalise(&panic["message"], program);
@@ -136,13 +137,13 @@ fn python_exception(printed: &str, program: &str) -> Option<String> {
 
 fn node_exception(printed: &str, program: &str) -> Option<String> {
     let (_, [message, stack]) = PATTERNS.node_error.captures(printed)?.extract();
-    // A release's short function names come from the minifier; then the file says more.
+    // Released pyright is minified, so a name of up to three letters means nothing: use the file's.
     let name = |frame: Captures| {
         let function = frame
             .get(1)
             .and_then(|path| path.as_str().rsplit('.').next());
         let function = function.filter(|name| name.len() > 3 && !name.starts_with('<'));
-        (!is_plumbing(&frame[2])).then(|| function.unwrap_or(&frame[2]).to_owned())
+        (!is_runtime_frame(&frame[2])).then(|| function.unwrap_or(&frame[2]).to_owned())
     };
     let frames = PATTERNS.node_frame.captures_iter(stack);
     if message.contains("Maximum call stack size exceeded") {
@@ -156,7 +157,8 @@ fn node_exception(printed: &str, program: &str) -> Option<String> {
     Some(at(&normalise(message, program), frames))
 }
 
-/// Where the stack runs out is chance, so name the frames that recur, in a fixed order.
+/// The frame in which the stack runs out varies from program to program, so this names the frames
+/// that recur, in alphabetical order.
 fn overflow(frames: &[String]) -> String {
     let cycle: Vec<&str> = recurring(frames)
         .into_iter()
@@ -188,6 +190,6 @@ fn at(message: &str, mut frames: Vec<String>) -> String {
     format!("{message} at {}", frames.join(" < "))
 }
 
-fn is_plumbing(frame: &str) -> bool {
-    PLUMBING.iter().any(|start| frame.starts_with(start))
+fn is_runtime_frame(frame: &str) -> bool {
+    RUNTIME_FRAMES.iter().any(|start| frame.starts_with(start))
 }

@@ -5,9 +5,9 @@ use std::fs;
 use proptest::prelude::*;
 use serde_json::json;
 
-use super::batch::Batch;
-use super::driver::{ColumnUnit, Help, driver};
-use super::{Selection, schedule, signature};
+use super::batch::{Names, schedule};
+use super::drivers::{ColumnUnit, Help, driver};
+use super::{Selection, signature};
 use crate::model::diagnostic::{Severity, Tool};
 
 const CAPTURES: [(Tool, [&str; 2]); 5] = [
@@ -23,6 +23,13 @@ fn captured(name: &str) -> String {
     fs::read_to_string(format!("{folder}/{name}.txt")).unwrap()
 }
 
+/// The names that the captured programs had.
+fn captured_names() -> Names {
+    Names {
+        prefix: "ptfx".to_owned(),
+    }
+}
+
 /// What each checker printed for `sample.py`.
 fn reports() -> impl Iterator<Item = (Tool, String)> {
     let read = |tool: Tool, version| (tool, captured(&format!("{}-{version}", tool.name())));
@@ -31,7 +38,6 @@ fn reports() -> impl Iterator<Item = (Tool, String)> {
 
 #[test]
 fn every_captured_report_gives_the_same_errors_and_revealed_type() {
-    let batch = Batch::write(Vec::new()).unwrap();
     for (tool, stdout) in reports() {
         let entries = driver(tool).parse(&stdout).unwrap().entries;
         let diagnostics = || entries.iter().map(|entry| &entry.diagnostic);
@@ -42,7 +48,7 @@ fn every_captured_report_gives_the_same_errors_and_revealed_type() {
         assert_eq!(diagnostics().find(|it| it.line == 5).unwrap().column, 17);
         let revealed: Vec<String> = diagnostics()
             .filter_map(|it| driver(tool).revealed(&it.message))
-            .map(|shown| batch.scrub(shown).replace("builtins.", ""))
+            .map(|shown| captured_names().scrub(shown).replace("builtins.", ""))
             .collect();
         assert_eq!(revealed.len(), 2, "{stdout}");
         assert_eq!(revealed[0], "list[Foo]");
@@ -101,15 +107,16 @@ fn a_panic_among_the_diagnostics_of_ty_is_an_internal_error() {
 }
 
 #[test]
-fn names_of_the_batch_are_scrubbed() {
-    let batch = Batch::write(Vec::new()).unwrap();
-    let folder = batch.folder().display();
+fn names_of_the_batch_are_scrubbed_and_their_lookalikes_stay() {
+    let names = Names::unguessable_by(["pass\n"].into_iter());
+    let module = names.program(7).replace(".py", "");
     let message =
-        format!("ptfx_m7.pylon in \"ptfx_m7\", see {folder}/ptfx_m7.py, ptfx_m7.<lambda>");
+        format!("{module}.pylon in \"{module}\", see {module}.py, {module}.<lambda>, ptfx_m3.A");
     assert_eq!(
-        batch.scrub(&message),
-        "pylon in \"repro\", see repro.py, <lambda>"
+        names.scrub(&message),
+        "pylon in \"repro\", see repro.py, <lambda>, ptfx_m3.A"
     );
+    assert!(names.mentioned_in(&message).all(|index| index == 7));
 }
 
 #[test]

@@ -98,6 +98,14 @@ impl Program {
         }
     }
 
+    /// Whether a top-level module that the embedded Python lacks may come with this program.
+    pub fn may_provide(&self, module: &str) -> bool {
+        let environment = &self.environment;
+        self.support.top_level_modules().any(|own| own == module)
+            || environment.interpreter.is_some()
+            || !environment.import_paths.is_empty()
+    }
+
     pub fn at(self, path: impl Into<String>) -> Self {
         let path = path.into();
         Self { path, ..self }

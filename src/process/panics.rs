@@ -9,7 +9,7 @@ pub struct Panicked {
     pub message: String,
 }
 
-/// `work` must leave nothing half changed that outlives it.
+/// After a panic, the caller must not use anything that `work` was changing.
 pub fn catch_panic<T>(work: impl FnOnce() -> T) -> Result<T, Panicked> {
     catch_unwind(AssertUnwindSafe(work)).map_err(|payload| {
         let literal = payload.downcast_ref::<&str>().map(|&text| text.to_owned());

@@ -11,6 +11,7 @@ use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::logging::command_line;
 use super::stop::{adopt, check_stop};
 use super::usage;
 
@@ -55,7 +56,7 @@ pub struct Finished {
     pub exceeded: Option<Exceeded>,
 }
 
-/// A command with no environment, so no secrets, in a process group of its own.
+/// A command that inherits no environment variables, and so no secrets. It leads a new process group.
 pub fn bare_command(program: impl AsRef<OsStr>) -> Command {
     let mut command = Command::new(program);
     command.env_clear().process_group(0);
@@ -74,6 +75,7 @@ pub fn run(command: &mut Command, limits: &Limits) -> Result<Finished> {
         .stdout(outputs[0].try_clone()?)
         .stderr(outputs[1].try_clone()?);
     usage::die_with_parent(command);
+    tracing::debug!(command = %command_line(command), folder = ?command.get_current_dir(), "starting");
     let started = Instant::now();
     let child = command
         .spawn()
@@ -97,6 +99,7 @@ pub fn run(command: &mut Command, limits: &Limits) -> Result<Finished> {
         }
     };
     drop(guard);
+    tracing::debug!(program = %command.get_program().display(), %exit, ?wall, ?exceeded, "ended");
     check_stop()?;
 
     let [stdout, stderr] = outputs.map(read_back);

@@ -1,4 +1,4 @@
-//! Folders that are filled once, whatever else is running and whenever it is killed.
+//! Cache folders that are filled only once, even when runs overlap or one is killed halfway.
 
 use std::fs::{self, File, TryLockError};
 use std::path::{Path, PathBuf};
@@ -11,7 +11,8 @@ use super::{Toolchain, notice, unwritable};
 use crate::model::program::short_hash;
 use crate::process::check_stop;
 
-/// A link to the attempt that succeeded. Making it is the one atomic step.
+/// A link to the folder that was filled. It is made last and in one step, so a folder that is only
+/// half filled is never used.
 const READY: &str = "ready";
 const LOCK: &str = "lock";
 
@@ -73,7 +74,7 @@ fn lock(home: &Path, key: &str) -> Result<File> {
     Ok(file)
 }
 
-/// What cannot be removed only takes up room.
+/// Removes what killed installs left. A failure here is harmless, and is ignored.
 fn remove_leftovers(home: &Path) {
     for entry in fs::read_dir(home).into_iter().flatten().flatten() {
         if entry.file_name() != LOCK {

@@ -113,7 +113,7 @@ pub fn pip(toolchain: &Toolchain) -> Result<Command> {
     Ok(command)
 }
 
-/// On failure, the error holds the command's last words and then `advice`.
+/// On failure, the error holds the last lines that the command printed and then `advice`.
 pub fn output_of(command: &mut Command, advice: &str) -> Result<String> {
     let finished = finish(command)?;
     let name = Path::new(command.get_program()).display();

@@ -11,16 +11,16 @@ use crate::process::{self, Limits};
 /// An interpreter of a minor version such as `3.10`: under pyenv or uv, or else on `PATH`.
 pub fn find_python(minor: &str) -> Option<PathBuf> {
     let name = format!("python{minor}");
-    let shelf = |variable: &str, usual: &str| {
+    let folder_of = |variable: &str, usual: &str| {
         let given = env::var_os(variable).map(PathBuf::from);
         given.or_else(|| Some(dirs::home_dir()?.join(usual)))
     };
-    let shelves = [
-        shelf("PYENV_ROOT", ".pyenv").map(|root| root.join("versions")),
-        shelf("UV_PYTHON_INSTALL_DIR", ".local/share/uv/python"),
+    let install_folders = [
+        folder_of("PYENV_ROOT", ".pyenv").map(|root| root.join("versions")),
+        folder_of("UV_PYTHON_INSTALL_DIR", ".local/share/uv/python"),
     ];
-    let mut candidates: Vec<PathBuf> = (shelves.iter().flatten())
-        .flat_map(|shelf| fs::read_dir(shelf).into_iter().flatten().flatten())
+    let mut candidates: Vec<PathBuf> = (install_folders.iter().flatten())
+        .flat_map(|folder| fs::read_dir(folder).into_iter().flatten().flatten())
         .map(|entry| entry.path().join("bin").join(&name))
         .filter(|path| path.is_file())
         .collect();

@@ -237,7 +237,7 @@ fn a_program_that_mypy_gives_up_on_hides_nothing_else() {
 
 #[test]
 fn each_way_to_spoil_a_batch_is_traced_to_its_programs() {
-    let wrong_hint = "echo \"thread 'main' panicked at src/a.rs:1:2:\noops in ptfx_m0.py\" >&2";
+    let wrong_hint = "echo \"thread 'main' panicked at src/a.rs:1:2:\noops in $(ls *_m0.py)\" >&2";
     let cases = [
         ("kill -SEGV $$", "killed by SIGSEGV"),
         ("exit 101", "exit status 101"),

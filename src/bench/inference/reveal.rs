@@ -9,8 +9,10 @@ use super::tools::Answer;
 use super::translate::Translator;
 use crate::checkers::CheckerSet;
 use crate::model::diagnostic::Outcome;
+use crate::model::environment::Environment;
 use crate::model::fact::{Fact, Kind};
 use crate::model::program::{Program, Provenance};
+use crate::model::support::Support;
 use crate::promote::tracing::Outline;
 use crate::report::progress;
 
@@ -31,12 +33,14 @@ pub fn ask(
     let mut answers = vec![vec![Err("it does not parse".to_owned()); cases.len()]; checkers];
     let bar = progress::bar("Asking the checkers", cases.len() * checkers);
     for group in groups(cases, outlines) {
-        let program =
-            |&index: &usize| Program::new(outlines[index].revealing.clone(), Provenance::default());
+        let support = Support::try_from(group.modules)?;
+        let program = |&index: &usize| {
+            Program::new(outlines[index].revealing.clone(), Provenance::default())
+                .within(support.clone(), Environment::default())
+        };
         let programs: Vec<Program> = group.cases.iter().map(program).collect();
         let programs: Vec<&Program> = programs.iter().collect();
-        let table =
-            checker_set.check_beside(&programs, &group.modules, &|done| bar.inc(done as u64))?;
+        let table = checker_set.check(&programs, &|done| bar.inc(done as u64))?;
         for (&index, outcomes) in group.cases.iter().zip(table) {
             let translator = Translator::new(&cases[index].snippet);
             for (checker, outcome) in outcomes.into_iter().enumerate() {

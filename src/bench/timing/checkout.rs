@@ -52,7 +52,7 @@ impl Checkout {
         let _ = fs::remove_dir_all(source.join(".git"));
         let caches = keeps_cache.then(|| root.join("caches"));
         Ok(Self {
-            project: Project::new(&source, &paths, environment, caches)?,
+            project: Project::new(&source, &paths, &environment, caches)?,
             _folder: folder,
             revision,
         })

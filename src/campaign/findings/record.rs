@@ -29,7 +29,7 @@ pub fn finding(
     .map(|(index, (id, outcome))| Output {
         checker: id.name,
         version: id.version,
-        command: checker_set.command_line(index),
+        command: checker_set.command_line(index, &checked.program.environment),
         outcome: outcome.clone(),
     })
     .collect();

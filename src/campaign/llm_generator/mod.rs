@@ -213,7 +213,7 @@ impl<'a> LlmGenerator<'a> {
         let (usable, unusable) = pipeline.compile(programs)?;
         for (_, problem) in unusable {
             let reason = match problem {
-                Unusable::MissingImports(_) => Dropped::NeedsPackage,
+                Unusable::MissingImports(_) | Unusable::Environment(_) => Dropped::NeedsPackage,
                 Unusable::DoesNotParse(_) | Unusable::DoesNotCompile(_) => Dropped::DoesNotCompile,
             };
             *self.dropped.entry(reason).or_default() += 1;

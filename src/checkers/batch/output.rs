@@ -1,21 +1,22 @@
-//! Decides what one run of a checker amounts to.
+//! Reads one run of a checker: either diagnostics for every program, or a failure.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
 
 use regex::Regex;
 
-use super::batch::{self, Batch, FAULTY_CANARIES, VALID_CANARY};
-use super::checker::Checker;
-use super::driver::{Entry, Report};
-use super::signature;
-use super::text::pattern;
+use super::names::CANARY_SUFFIX;
+use super::{Batch, Names};
+use crate::checkers::checker::Checker;
+use crate::checkers::drivers::{Entry, Report, pattern};
+use crate::checkers::signature;
 use crate::model::diagnostic::{Diagnostic, Failure, FailureKind, Outcome, Severity};
 use crate::process::{Exceeded, Finished};
 
 const DETAIL_LINES: usize = 40;
 
-/// It holds the user's name, and a report is meant to be pasted into a tracker.
+/// The folders above a checker's own files. They hold the user's name, which should not end up in a
+/// public issue.
 static INSTALL_FOLDER: LazyLock<Regex> =
     LazyLock::new(|| pattern(r#"/[^"'():]*/(site-packages|bin)/"#));
 
@@ -33,19 +34,19 @@ impl RunFailure {
     }
 }
 
-pub struct Attempt<'a> {
+pub struct RunOutput<'a> {
     pub checker: &'a Checker,
     pub batch: &'a Batch<'a>,
     pub indices: &'a [usize],
     pub finished: &'a Finished,
 }
 
-impl Attempt<'_> {
+impl RunOutput<'_> {
     /// One list for each of `indices`.
-    pub fn answers(&self) -> Result<Vec<Vec<Diagnostic>>, RunFailure> {
+    pub fn diagnostics(&self) -> Result<Vec<Vec<Diagnostic>>, RunFailure> {
         let Finished { exit, stderr, .. } = self.finished;
         if let Some(limit) = self.finished.exceeded {
-            return Err(self.over(limit));
+            return Err(self.limit_exceeded(limit));
         }
         let report = match self.checker.driver.parse(&self.finished.stdout) {
             Ok(report) => report,
@@ -63,7 +64,7 @@ impl Attempt<'_> {
             return Err(self.failure(&printed, fallback, "It reported an internal error"));
         }
         let expected_codes = if report.is_blocked { 0..=2 } else { 0..=1 };
-        if signature::tells_of_crash(stderr)
+        if signature::reports_crash(stderr)
             || !(exit.code()).is_some_and(|code| expected_codes.contains(&code))
         {
             return Err(self.crash(stderr, "failed", "It failed"));
@@ -71,7 +72,7 @@ impl Attempt<'_> {
         if report.is_blocked {
             return Err(self.blocked(report));
         }
-        if let Some(fault) = canary_fault(&report) {
+        if let Some(fault) = canary_fault(&report, &self.batch.names) {
             return Err(self.crash(stderr, "incomplete output", fault));
         }
         let mut by_program = self.by_program(report.entries);
@@ -79,7 +80,7 @@ impl Attempt<'_> {
         Ok(self.indices.iter().map(take).collect())
     }
 
-    fn over(&self, limit: Exceeded) -> RunFailure {
+    fn limit_exceeded(&self, limit: Exceeded) -> RunFailure {
         let Finished { cpu, wall, .. } = self.finished;
         let (kind, signature, detail) = match limit {
             Exceeded::Time => (
@@ -142,22 +143,29 @@ impl Attempt<'_> {
         }
     }
 
-    /// Diagnostics printed before a crash name innocent programs.
+    /// The program that a crash report names. Ordinary diagnostics that were printed before the
+    /// crash name innocent programs, and are passed over.
     fn named_in(&self, report: &str) -> Option<usize> {
-        let telling = (report.lines()).filter(|line| !line.contains(": note: "));
-        let telling =
-            telling.filter(|line| !line.contains(": error: ") || line.contains("INTERNAL"));
-        (telling.flat_map(batch::mentioned)).find(|it| self.indices.contains(it))
+        let is_diagnostic = |line: &str| {
+            line.contains(": note: ") || (line.contains(": error: ") && !line.contains("INTERNAL"))
+        };
+        (report.lines().filter(|line| !is_diagnostic(line))).find_map(|line| self.program_in(line))
     }
 
-    /// The blocking error is the last. It may lie in a module that the program imports.
+    /// The first program of this run that `text` names.
+    fn program_in(&self, text: &str) -> Option<usize> {
+        (self.batch.names.mentioned_in(text)).find(|index| self.indices.contains(index))
+    }
+
+    /// mypy gave up at its last error. If that lies in an imported module, the program gets it on
+    /// line 1.
     fn blocked(&self, mut report: Report) -> RunFailure {
         let mut errors = report.entries.iter_mut();
         let Some(last) = errors.rfind(|entry| entry.diagnostic.severity == Severity::Error) else {
             return self.crash(&self.printed(), "incomplete output", "It stopped early");
         };
         last.diagnostic.rule = Some(Diagnostic::BLOCKER.to_owned());
-        let suspect = batch::mentioned(&last.file).find(|index| self.indices.contains(index));
+        let suspect = self.program_in(&last.file);
         let elsewhere = Diagnostic {
             line: 1,
             column: 1,
@@ -171,12 +179,13 @@ impl Attempt<'_> {
         }
     }
 
+    /// Sites lie in main files, so whatever was reported in another file is dropped.
     fn by_program(&self, entries: Vec<Entry>) -> BTreeMap<usize, Vec<Diagnostic>> {
         let driver = self.checker.driver;
         let unit = driver.column_unit(&self.checker.id.version);
         let mut lists: BTreeMap<usize, Vec<Diagnostic>> = BTreeMap::new();
         for entry in entries {
-            let index = batch::mentioned(&entry.file).last();
+            let index = self.batch.names.mentioned_in(&entry.file).last();
             let Some((index, text)) = index.and_then(|it| Some((it, self.batch.texts.get(it)?)))
             else {
                 continue;
@@ -203,22 +212,24 @@ impl Attempt<'_> {
         format!("{}\n{}", self.finished.stdout, self.finished.stderr)
     }
 
-    /// A signature is only kept for a suspect, or when there is a single program.
+    /// The program whose names are blanked in the signature. In a run of several with no suspect,
+    /// any will do: that run is split, and its signature is not used.
     fn text(&self, suspect: Option<usize>) -> &str {
         let index = suspect.or(self.indices.first().copied());
         index.map_or("", |index| self.batch.texts[index])
     }
 }
 
-fn canary_fault(report: &Report) -> Option<&'static str> {
-    let is_reported = |name: &str, worst: &[Severity]| {
+/// How the report contradicts the canaries' known answers, if it does.
+fn canary_fault(report: &Report, names: &Names) -> Option<&'static str> {
+    let is_reported = |name: &str, severities: &[Severity]| {
         let mut entries = report.entries.iter();
-        entries.any(|it| it.file.ends_with(name) && worst.contains(&it.diagnostic.severity))
+        entries.any(|it| it.file.ends_with(name) && severities.contains(&it.diagnostic.severity))
     };
-    let is_flagged = |name| is_reported(name, &[Severity::Error, Severity::Warning]);
-    if !FAULTY_CANARIES.into_iter().all(is_flagged) {
+    let is_flagged = |name: &String| is_reported(name, &[Severity::Error, Severity::Warning]);
+    if !names.faulty_canaries().iter().all(is_flagged) {
         Some("It reported no error in a program that has two")
-    } else if is_reported(VALID_CANARY, &[Severity::Error]) {
+    } else if is_reported(&names.valid_canary(), &[Severity::Error]) {
         Some("It reported an error in a valid program")
     } else {
         None
@@ -228,7 +239,7 @@ fn canary_fault(report: &Report) -> Option<&'static str> {
 /// Keeps both ends: Python puts the cause of a crash last, Rust and Node first.
 fn abridge(printed: &str) -> String {
     let lines = printed.lines().filter(|line| !line.trim().is_empty());
-    let mut lines: Vec<&str> = lines.filter(|line| !line.contains("_canary.py")).collect();
+    let mut lines: Vec<&str> = lines.filter(|line| !line.contains(CANARY_SUFFIX)).collect();
     if lines.len() > DETAIL_LINES {
         lines.splice(DETAIL_LINES / 2..lines.len() - DETAIL_LINES / 2, ["..."]);
     }

@@ -1,4 +1,5 @@
-//! mypy. Its text output is the same in every release and, unlike its JSON, says when it is whole.
+//! mypy. We read its text output, which is the same in every release and, unlike its JSON, ends in
+//! a summary that shows that nothing was cut off.
 
 use std::path::PathBuf;
 use std::sync::LazyLock;
@@ -6,10 +7,11 @@ use std::sync::LazyLock;
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::driver::{ColumnUnit, Cost, Driver, Help, Report, owned, with_path};
 use super::text::{self, pattern};
+use super::{ColumnUnit, Cost, Driver, Help, ImportPaths, Report, owned, with_path};
+use crate::checkers::target::Target;
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{Toolchain, VirtualEnv, python};
+use crate::toolchain::Toolchain;
 
 static SHAPE: LazyLock<[Regex; 1]> = LazyLock::new(|| {
     [pattern(
@@ -37,19 +39,23 @@ impl Driver for Mypy {
         }
     }
 
-    fn neutral_config(&self) -> (&'static str, &'static str) {
-        ("mypy.ini", "[mypy]\n")
+    fn neutral_config(&self, _import_paths: &[PathBuf]) -> (&'static str, String) {
+        ("mypy.ini", "[mypy]\n".to_owned())
     }
 
-    fn checking_flags(&self, _help: &Help) -> Vec<&'static str> {
-        vec![
-            "--python-version",
-            python::minor_version(),
-            "--check-untyped-defs",
-        ]
+    fn checking_flags<'a>(&self, _help: &Help, python_version: &'a str) -> Vec<&'a str> {
+        vec!["--python-version", python_version, "--check-untyped-defs"]
     }
 
-    fn batch_flags(&self, _help: &Help, target: &VirtualEnv) -> Vec<String> {
+    fn interpreter_flag(&self) -> &'static str {
+        "--python-executable"
+    }
+
+    fn import_paths(&self) -> ImportPaths {
+        ImportPaths::Variable("MYPYPATH")
+    }
+
+    fn batch_flags(&self, _help: &Help, target: &Target) -> Vec<String> {
         let output = [
             "--show-column-numbers",
             "--show-error-codes",
@@ -58,7 +64,7 @@ impl Driver for Mypy {
         [
             owned(&["--config-file", "mypy.ini"]),
             owned(&output),
-            with_path("--python-executable", &target.python),
+            with_path(self.interpreter_flag(), &target.python),
         ]
         .concat()
     }

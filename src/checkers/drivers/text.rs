@@ -3,7 +3,7 @@
 use anyhow::{Context, Result};
 use regex::Regex;
 
-use super::driver::Entry;
+use super::Entry;
 
 /// Splits off the last line, which proves that a report is whole.
 pub fn split_summary(stdout: &str) -> (&str, &str) {
@@ -12,7 +12,8 @@ pub fn split_summary(stdout: &str) -> (&str, &str) {
 }
 
 /// Each of `shapes` names the groups `file`, `line`, `column`, `severity`, `rule` and `message`.
-/// A line of no shape continues a message: a program can put line breaks into one.
+/// A line that matches none of them continues the last message, which may quote a string with
+/// line breaks from the program.
 pub fn entries(body: &str, shapes: &[Regex]) -> Result<Vec<Entry>> {
     let mut entries: Vec<Entry> = Vec::new();
     for line in body.lines().filter(|line| !line.trim().is_empty()) {

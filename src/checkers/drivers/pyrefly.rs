@@ -1,11 +1,13 @@
 //! Pyrefly.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use serde::Deserialize;
 
-use super::driver::{Cost, Driver, Entry, Help, Report, owned, with_path};
+use super::{Cost, Driver, Entry, Help, ImportPaths, Report, owned, with_each_path};
+use crate::checkers::target::Target;
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{VirtualEnv, python};
 
 pub struct Pyrefly;
 
@@ -37,24 +39,32 @@ impl Driver for Pyrefly {
         }
     }
 
-    fn neutral_config(&self) -> (&'static str, &'static str) {
-        ("pyrefly.toml", "")
+    fn neutral_config(&self, _import_paths: &[PathBuf]) -> (&'static str, String) {
+        ("pyrefly.toml", String::new())
     }
 
     fn has_subcommand(&self) -> bool {
         true
     }
 
-    fn checking_flags(&self, help: &Help) -> Vec<&'static str> {
+    fn checking_flags<'a>(&self, help: &Help, python_version: &'a str) -> Vec<&'a str> {
         [
-            vec!["--python-version", python::minor_version()],
+            vec!["--python-version", python_version],
             // Some releases hide warnings otherwise.
             help.optional(&["--min-severity", "warn"]),
         ]
         .concat()
     }
 
-    fn batch_flags(&self, help: &Help, target: &VirtualEnv) -> Vec<String> {
+    fn interpreter_flag(&self) -> &'static str {
+        "--python-interpreter-path"
+    }
+
+    fn import_paths(&self) -> ImportPaths {
+        ImportPaths::Flag("--search-path")
+    }
+
+    fn batch_flags(&self, help: &Help, target: &Target) -> Vec<String> {
         let site_packages = if help.offers("--site-packages-path") {
             "--site-packages-path"
         } else {
@@ -63,7 +73,7 @@ impl Driver for Pyrefly {
         [
             owned(&["--config", "pyrefly.toml", "--output-format", "json"]),
             owned(&help.optional(&["--skip-interpreter-query"])),
-            with_path(site_packages, &target.site_packages),
+            with_each_path(site_packages, &target.site_packages),
         ]
         .concat()
     }

@@ -1,13 +1,13 @@
-//! Runs one checker on some programs, and traces whatever spoils the run to its program.
+//! Runs one checker on some programs. When a run fails, it splits them to find the one to blame.
 
 use std::time::Duration;
 
 use anyhow::{Result, bail};
 
-use super::attempt::{Attempt, RunFailure};
-use super::batch::Batch;
-use super::checker::Checker;
-use super::checker_set::CheckerSetOptions;
+use super::Batch;
+use super::output::{RunFailure, RunOutput};
+use crate::checkers::CheckerSetOptions;
+use crate::checkers::checker::Checker;
 use crate::model::diagnostic::{Diagnostic, Outcome};
 use crate::process::Limits;
 
@@ -22,7 +22,7 @@ const CANARY_GRACE: Duration = Duration::from_secs(20);
 /// A run that hangs costs far more than one that passes, so hangs are traced in fewer steps.
 const PARTS_AFTER_TIMEOUT: usize = 6;
 
-pub struct Tracer<'a> {
+pub struct BatchRunner<'a> {
     checker: &'a Checker,
     batch: &'a Batch<'a>,
     options: &'a CheckerSetOptions,
@@ -31,11 +31,11 @@ pub struct Tracer<'a> {
     /// How much slower than expected this build was on the canaries.
     slowness: f64,
     /// Grows each time that a probe times out with no program to blame.
-    patience: f64,
+    probe_scale: f64,
     outcomes: Vec<(usize, Outcome)>,
 }
 
-impl<'a> Tracer<'a> {
+impl<'a> BatchRunner<'a> {
     pub fn new(
         checker: &'a Checker,
         batch: &'a Batch,
@@ -49,14 +49,14 @@ impl<'a> Tracer<'a> {
             progress,
             is_verified: false,
             slowness: 1.0,
-            patience: 1.0,
+            probe_scale: 1.0,
             outcomes: Vec::new(),
         }
     }
 
     /// An outcome for each of `indices`, in any order.
     pub fn check(mut self, indices: &[usize]) -> Result<Vec<(usize, Outcome)>> {
-        self.settle(indices, false)?;
+        self.check_group(indices, false)?;
         Ok(self.outcomes)
     }
 
@@ -65,8 +65,8 @@ impl<'a> Tracer<'a> {
         if self.is_verified {
             return Ok(());
         }
-        if let Err(setback) = self.attempt(&[])? {
-            let detail = match setback.outcome {
+        if let Err(failure) = self.run_once(&[])? {
+            let detail = match failure.outcome {
                 Outcome::Failure(failure) => failure.detail,
                 Outcome::Diagnostics(list) => list.into_iter().map(|it| it.message).collect(),
             };
@@ -84,87 +84,98 @@ impl<'a> Tracer<'a> {
     }
 
     /// Records an outcome for all of `group`. Returns whether the first run was enough.
-    fn settle(&mut self, group: &[usize], follows_culprit: bool) -> Result<bool> {
-        let setback = match self.attempt(group)? {
+    fn check_group(&mut self, group: &[usize], follows_culprit: bool) -> Result<bool> {
+        let failure = match self.run_once(group)? {
             Ok(answers) => {
                 let outcomes = answers.into_iter().map(Outcome::Diagnostics);
                 self.outcomes.extend(group.iter().copied().zip(outcomes));
                 (self.progress)(group.len());
                 return Ok(true);
             }
-            Err(setback) => setback,
+            Err(failure) => failure,
         };
-        let named = setback.suspect.filter(|_| self.options.trusts_reports);
+        let named = failure
+            .suspect
+            .filter(|_| self.options.trusts_crash_reports);
         let assumed = self.slowness;
         if named.is_none() {
             self.verify()?;
         }
         let culprit = named.or(group.first().copied().filter(|_| group.len() == 1));
-        if setback.is_timeout() && self.slowness > 2.0 * assumed {
-            self.settle(group, follows_culprit)?;
+        if failure.is_timeout() && self.slowness > 2.0 * assumed {
+            self.check_group(group, follows_culprit)?;
         } else if let Some(culprit) = culprit {
-            self.outcomes.push((culprit, setback.outcome));
+            self.outcomes.push((culprit, failure.outcome));
             (self.progress)(1);
             if group.len() > 1 {
-                self.settle(&without(group, culprit), true)?;
+                self.check_group(&without(group, culprit), true)?;
             }
-        } else if let Some(suspect) = setback.suspect {
-            let was_innocent = self.settle(&[suspect], false)?;
+        } else if let Some(suspect) = failure.suspect {
+            let was_innocent = self.check_group(&[suspect], false)?;
             let rest = without(group, suspect);
             // Where culprits keep coming, shorter reruns repay the extra start.
-            let is_long = self.work(&rest) > 2.0 * self.checker.driver.cost().start;
+            let is_long = self.expected_seconds(&rest) > 2.0 * self.checker.driver.cost().start;
             if was_innocent || follows_culprit && is_long {
-                self.divide(&rest, 2, was_innocent)?;
+                self.check_in_parts(&rest, 2, was_innocent)?;
             } else {
-                self.settle(&rest, true)?;
+                self.check_group(&rest, true)?;
             }
-        } else if !setback.is_timeout() {
-            self.divide(group, 2, true)?;
-        } else if self.divide(group, PARTS_AFTER_TIMEOUT, true)? {
-            self.patience *= 2.0;
+        } else if !failure.is_timeout() {
+            self.check_in_parts(group, 2, true)?;
+        } else if self.check_in_parts(group, PARTS_AFTER_TIMEOUT, true)? {
+            self.probe_scale *= 2.0;
         }
         Ok(false)
     }
 
     /// Settles `group` in parts. Returns whether they all passed.
-    fn divide(&mut self, group: &[usize], parts: usize, has_failed: bool) -> Result<bool> {
+    fn check_in_parts(&mut self, group: &[usize], parts: usize, has_failed: bool) -> Result<bool> {
         let mut all_passed = true;
         let mut parts_left = group.chunks(group.len().div_ceil(parts));
         while let Some(part) = parts_left.next() {
             let must_fail = has_failed && all_passed && parts_left.len() == 0;
             all_passed &= if must_fail && part.len() > 1 {
-                self.divide(part, parts, true)?
+                self.check_in_parts(part, parts, true)?
             } else {
-                self.settle(part, false)?
+                self.check_group(part, false)?
             };
         }
         Ok(all_passed)
     }
 
-    fn attempt(&mut self, indices: &[usize]) -> Result<Result<Vec<Vec<Diagnostic>>, RunFailure>> {
+    fn run_once(&mut self, indices: &[usize]) -> Result<Result<Vec<Vec<Diagnostic>>, RunFailure>> {
         let finished = (self.checker).run(self.batch, indices, &self.limits(indices))?;
+        tracing::info!(
+            checker = %self.checker.id.name,
+            programs = indices.len(),
+            cpu = ?finished.cpu,
+            wall = ?finished.wall,
+            peak_mb = finished.peak_memory >> 20,
+            "checked"
+        );
         if indices.is_empty() {
             let start = self.checker.driver.cost().start;
             self.slowness = self.slowness.max(finished.cpu.as_secs_f64() / start);
         }
-        let attempt = Attempt {
+        let output = RunOutput {
             checker: self.checker,
             batch: self.batch,
             indices,
             finished: &finished,
         };
-        Ok(attempt.answers())
+        Ok(output.diagnostics())
     }
 
     fn limits(&self, group: &[usize]) -> Limits {
-        let expected = self.checker.driver.cost().start + self.work(group);
+        let expected = self.checker.driver.cost().start + self.expected_seconds(group);
         let limit = self.options.time_limit;
-        let (limit, patience) = match group {
+        let (limit, probe_scale) = match group {
             [] => (limit.saturating_add(CANARY_GRACE), 1.0),
             [_] => (limit, 1.0),
-            _ => (limit.min(PROBE_LIMIT), self.patience),
+            _ => (limit.min(PROBE_LIMIT), self.probe_scale),
         };
-        let allowance = Duration::try_from_secs_f64(MARGIN * patience * self.slowness * expected);
+        let allowance =
+            Duration::try_from_secs_f64(MARGIN * probe_scale * self.slowness * expected);
         let cpu = limit.saturating_add(allowance.unwrap_or(Duration::MAX));
         Limits {
             cpu,
@@ -173,7 +184,7 @@ impl<'a> Tracer<'a> {
         }
     }
 
-    fn work(&self, group: &[usize]) -> f64 {
+    fn expected_seconds(&self, group: &[usize]) -> f64 {
         let cost = self.checker.driver.cost();
         (group.iter().map(|&it| cost.of_text(self.batch.texts[it]))).sum()
     }

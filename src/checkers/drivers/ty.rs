@@ -1,14 +1,15 @@
 //! ty. Only its concise text holds whole messages in every release.
 
+use std::path::PathBuf;
 use std::sync::LazyLock;
 
 use anyhow::{Result, ensure};
 use regex::Regex;
 
-use super::driver::{Cost, Driver, Help, Report, owned, with_path};
 use super::text::{self, pattern};
+use super::{Cost, Driver, Help, ImportPaths, Report, owned, with_path};
+use crate::checkers::target::Target;
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{VirtualEnv, python};
 
 /// The first releases put the place after the rule. A panic may have no place.
 static SHAPES: LazyLock<[Regex; 2]> = LazyLock::new(|| {
@@ -34,25 +35,33 @@ impl Driver for Ty {
         }
     }
 
-    fn neutral_config(&self) -> (&'static str, &'static str) {
-        ("ty.toml", "")
+    fn neutral_config(&self, _import_paths: &[PathBuf]) -> (&'static str, String) {
+        ("ty.toml", String::new())
     }
 
     fn has_subcommand(&self) -> bool {
         true
     }
 
-    fn checking_flags(&self, _help: &Help) -> Vec<&'static str> {
-        vec!["--python-version", python::minor_version()]
+    fn checking_flags<'a>(&self, _help: &Help, python_version: &'a str) -> Vec<&'a str> {
+        vec!["--python-version", python_version]
     }
 
-    fn batch_flags(&self, help: &Help, target: &VirtualEnv) -> Vec<String> {
-        // The first releases take the environment's folder only.
-        let environment = target.bin.parent().unwrap_or(&target.python);
+    fn interpreter_flag(&self) -> &'static str {
+        "--python"
+    }
+
+    fn import_paths(&self) -> ImportPaths {
+        ImportPaths::Flag("--extra-search-path")
+    }
+
+    fn batch_flags(&self, help: &Help, target: &Target) -> Vec<String> {
+        // Early releases take a virtual environment's folder, but not its interpreter.
+        let environment = target.virtual_env.as_ref().unwrap_or(&target.python);
         [
             owned(&help.optional(&["--config-file", "ty.toml"])),
             owned(&["--output-format", "concise"]),
-            with_path("--python", environment),
+            with_path(self.interpreter_flag(), environment),
         ]
         .concat()
     }

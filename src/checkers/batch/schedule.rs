@@ -1,18 +1,22 @@
 //! Cuts the work into runs, so that cores are busy and few starts are wasted.
 
-use super::driver::Cost;
+use crate::checkers::Cost;
 
-/// Keeps pyright near 600 MB, and command lines short.
-const MOST_PROGRAMS: usize = 1000;
+/// For one run. It keeps pyright near 600 MB, and command lines short.
+const MAX_PROGRAMS: usize = 1000;
 /// The share of all CPU time that may go on extra starts in order to finish sooner.
-const SPARE_SHARE: f64 = 0.12;
+const MAX_START_OVERHEAD: f64 = 0.12;
 
+/// One run of one checker.
 #[derive(Debug)]
 pub struct Job {
     pub checker: usize,
     pub programs: Vec<usize>,
+    /// The expected CPU time.
+    pub seconds: f64,
 }
 
+/// One checker's expected seconds for a start and for all the programs, and its number of runs.
 struct Load {
     start: f64,
     work: f64,
@@ -30,11 +34,11 @@ pub fn plan(costs: &[Cost], texts: &[&str], cores: usize) -> Vec<Job> {
     let load = |cost: &Cost| Load {
         start: cost.start,
         work: texts.iter().map(|text| cost.of_text(text)).sum(),
-        runs: texts.len().div_ceil(MOST_PROGRAMS).max(1),
+        runs: texts.len().div_ceil(MAX_PROGRAMS).max(1),
     };
     let mut loads: Vec<Load> = costs.iter().map(load).collect();
     let total: f64 = loads.iter().map(|it| it.per_run() * it.runs as f64).sum();
-    let mut spare = SPARE_SHARE * total;
+    let mut spare = MAX_START_OVERHEAD * total;
     while let Some(longest) = (loads.iter_mut()).max_by(|a, b| a.per_run().total_cmp(&b.per_run()))
         && longest.per_run() > total / cores.max(1) as f64
         && longest.start <= spare
@@ -51,6 +55,7 @@ pub fn plan(costs: &[Cost], texts: &[&str], cores: usize) -> Vec<Job> {
         (0..load.runs.min(texts.len())).map(move |first| Job {
             checker,
             programs: (first..texts.len()).step_by(load.runs).collect(),
+            seconds: load.per_run(),
         })
     });
     jobs.collect()

@@ -1,11 +1,13 @@
 //! Zuban, in its own mode. It prints what mypy would.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 
-use super::driver::{Cost, Driver, Help, Report, owned, with_path};
 use super::mypy::Mypy;
+use super::{Cost, Driver, Help, ImportPaths, Report, owned, with_path};
+use crate::checkers::target::Target;
 use crate::model::diagnostic::Diagnostic;
-use crate::toolchain::{VirtualEnv, python};
 
 pub struct Zuban;
 
@@ -22,26 +24,34 @@ impl Driver for Zuban {
     }
 
     /// Releases without `--mode` would take a `mypy.ini` as a request to imitate mypy.
-    fn neutral_config(&self) -> (&'static str, &'static str) {
-        ("pyproject.toml", "[tool.zuban]\n")
+    fn neutral_config(&self, _import_paths: &[PathBuf]) -> (&'static str, String) {
+        ("pyproject.toml", "[tool.zuban]\n".to_owned())
     }
 
     fn has_subcommand(&self) -> bool {
         true
     }
 
-    fn checking_flags(&self, help: &Help) -> Vec<&'static str> {
+    fn checking_flags<'a>(&self, help: &Help, python_version: &'a str) -> Vec<&'a str> {
         [
             help.optional(&["--mode", "default"]),
-            help.optional(&["--python-version", python::minor_version()]),
+            help.optional(&["--python-version", python_version]),
         ]
         .concat()
     }
 
-    fn batch_flags(&self, _help: &Help, target: &VirtualEnv) -> Vec<String> {
+    fn interpreter_flag(&self) -> &'static str {
+        "--python-executable"
+    }
+
+    fn import_paths(&self) -> ImportPaths {
+        ImportPaths::Variable("MYPYPATH")
+    }
+
+    fn batch_flags(&self, _help: &Help, target: &Target) -> Vec<String> {
         [
             owned(&["--config-file", "pyproject.toml", "--show-column-numbers"]),
-            with_path("--python-executable", &target.python),
+            with_path(self.interpreter_flag(), &target.python),
         ]
         .concat()
     }

@@ -1,0 +1,97 @@
+//! A temporary folder of programs that one run of a checker can take together.
+//!
+//! Beside the programs lie the supporting files that they share, config files that set nothing,
+//! and three canaries: small programs with known answers, which show that the checker worked.
+
+mod names;
+mod output;
+mod runner;
+pub mod schedule;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use tempfile::TempDir;
+
+use super::drivers::driver;
+use super::target::Target;
+use crate::model::diagnostic::Tool;
+use crate::model::support::Support;
+use crate::process::scratch_folder;
+pub use names::{Names, SHOWN_MODULE};
+pub use runner::{BatchRunner, PROBE_LIMIT};
+
+/// It has two faults, so that turning one rule off does not silence it.
+const FAULTY_CANARY: &str = "count: int = \"text\"\nprint(undefined)\n";
+const VALID_CANARY: &str = "def double(count: int) -> int:\n    return count * 2\n";
+
+pub struct Batch<'a> {
+    _guard: TempDir,
+    folder: PathBuf,
+    pub names: Names,
+    /// The main file of each program.
+    pub texts: Vec<&'a str>,
+    pub target: &'a Target,
+}
+
+impl<'a> Batch<'a> {
+    /// Every program can import all of `support`.
+    pub fn write(texts: Vec<&'a str>, support: &Support, target: &'a Target) -> Result<Self> {
+        let guard = scratch_folder()?;
+        let folder = guard.path().canonicalize()?;
+        let supporting_texts = support.files().map(|(_, text)| text);
+        let names = Names::unguessable_by(texts.iter().copied().chain(supporting_texts));
+        for (path, text) in support.files() {
+            let path = folder.join(path);
+            fs::create_dir_all(path.parent().unwrap_or(&folder))
+                .with_context(|| cannot_write(&folder))?;
+            write_file(&folder, &path, text)?;
+        }
+        write_neutral_configs(&folder, &target.import_paths)?;
+        write_file(&folder, names.valid_canary(), VALID_CANARY)?;
+        for name in names.faulty_canaries() {
+            write_file(&folder, name, FAULTY_CANARY)?;
+        }
+        for (index, text) in texts.iter().enumerate() {
+            write_file(&folder, names.program(index), text)?;
+        }
+        Ok(Self {
+            _guard: guard,
+            folder,
+            names,
+            texts,
+            target,
+        })
+    }
+
+    pub fn folder(&self) -> &Path {
+        &self.folder
+    }
+
+    /// Takes the batch's folder and names out of what a checker printed.
+    pub fn scrub(&self, text: &str) -> String {
+        let folder = self.folder.to_string_lossy();
+        let text = text.replace(&format!("{folder}/"), "");
+        self.names.scrub(&text.replace(&*folder, "."))
+    }
+}
+
+/// Replaces whatever checker settings `folder` has.
+pub fn write_neutral_configs(folder: &Path, import_paths: &[PathBuf]) -> Result<()> {
+    for tool in Tool::ALL {
+        let (name, text) = driver(tool).neutral_config(import_paths);
+        // A project's config may be a link, and the file that it points to must stay as it is.
+        let _ = fs::remove_file(folder.join(name));
+        write_file(folder, name, &text)?;
+    }
+    Ok(())
+}
+
+fn write_file(folder: &Path, name: impl AsRef<Path>, text: &str) -> Result<()> {
+    fs::write(folder.join(name), text).with_context(|| cannot_write(folder))
+}
+
+fn cannot_write(folder: &Path) -> String {
+    format!("cannot write to {}; check TMPDIR", folder.display())
+}
