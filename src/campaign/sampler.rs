@@ -1,6 +1,7 @@
 //! Draws new programs from the offline generators and mutators.
 
 use std::collections::HashSet;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
 use rand::distr::Distribution;
@@ -13,6 +14,8 @@ use super::shard::Shard;
 use crate::generate::Generators;
 use crate::model::program::Program;
 use crate::model::seed::Seed;
+use crate::report::terminal::say;
+use crate::store::panics;
 
 /// A pattern can run out of new programs, and a mutator may not apply, so the tries are bounded.
 const TRIES_PER_PROGRAM: usize = 10;
@@ -33,6 +36,9 @@ pub struct ProgramSampler<'a> {
     shard: Shard,
     random: ChaCha8Rng,
     drawn: HashSet<String>,
+    /// Where a program that makes a mutator panic is saved, once.
+    workspace: PathBuf,
+    panicked_on: HashSet<String>,
 }
 
 impl<'a> ProgramSampler<'a> {
@@ -42,6 +48,7 @@ impl<'a> ProgramSampler<'a> {
         wanted: &[String],
         seeds: &[Seed],
         seed: u64,
+        workspace: &Path,
     ) -> Result<Self> {
         let mut names = generators.names();
         let first_mutator = names.len();
@@ -66,6 +73,8 @@ impl<'a> ProgramSampler<'a> {
             shard: Shard::WHOLE,
             random: ChaCha8Rng::seed_from_u64(seed),
             drawn: HashSet::new(),
+            workspace: workspace.to_owned(),
+            panicked_on: HashSet::new(),
         })
     }
 
@@ -133,7 +142,13 @@ impl<'a> ProgramSampler<'a> {
             pool.choose(&mut self.random)
         };
         let (parent, other) = (pick()?, pick()?);
-        self.generators.mutate(mutator, parent, other, seed)
+        let mutant = self.generators.mutate(mutator, parent, other, seed);
+        mutant.unwrap_or_else(|panicked| {
+            if self.panicked_on.insert(parent.id.clone()) {
+                say(panics::save(&self.workspace, parent, &panicked));
+            }
+            None
+        })
     }
 }
 

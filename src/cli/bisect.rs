@@ -6,9 +6,9 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::reduce::subjects::{Inquiry, Subjects};
+use super::reduce::targets::{Prover, Targets};
 use super::session::Session;
-use crate::campaign::findings::bisect::{Bisector, Case, Search, Span};
+use crate::campaign::findings::bisect::{Bisector, Reproducer, Search, Span};
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Status;
 use crate::report::terminal::{plain, say};
@@ -42,28 +42,28 @@ struct Question {
     tool: Tool,
     version: String,
     path: String,
-    case: Case,
+    case: Reproducer,
     /// The finding that it is about.
     id: Option<String>,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
-    let subjects = Subjects::read(session, &arguments.paths)?;
-    let stored = subjects.findings.iter().map(|entry| Question {
+    let targets = Targets::read(session, &arguments.paths)?;
+    let stored = targets.findings.iter().map(|entry| Question {
         tool: entry.finding.checker,
         version: entry.finding.version.clone(),
         path: entry.finding.path.clone(),
-        case: Case::of(entry),
+        case: Reproducer::of(entry),
         id: Some(entry.finding.id.clone()),
     });
     let mut questions: Vec<Question> = stored.collect();
-    let pipeline = if subjects.programs.is_empty() {
+    let pipeline = if targets.programs.is_empty() {
         let own = questions.first().map(|question| question.tool.name());
         session.pipeline(&session.selection(own)?)?
     } else {
-        let inquiry = Inquiry::open(session)?;
-        questions.extend(proved_in(&inquiry, subjects.programs)?);
-        inquiry.pipeline
+        let prover = Prover::open(session)?;
+        questions.extend(proved_in(&prover, targets.programs)?);
+        prover.pipeline
     };
     ensure!(
         !questions.is_empty(),
@@ -110,13 +110,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
 
 /// The first fault of each checker in each program.
 fn proved_in(
-    inquiry: &Inquiry,
+    prover: &Prover,
     programs: Vec<crate::model::program::Program>,
 ) -> Result<Vec<Question>> {
-    let mut ids = inquiry.pipeline.checker_set.ids();
-    ids.retain(|id| inquiry.asked.contains(&id.name));
+    let mut ids = prover.pipeline.checker_set.ids();
+    ids.retain(|id| prover.asked.contains(&id.name));
     let mut questions: Vec<Question> = Vec::new();
-    for result in inquiry.evaluate(programs)? {
+    for result in prover.evaluate(programs)? {
         for proof in proofs(&result) {
             let Some(id) = ids.iter().find(|id| id.name == proof.checker) else {
                 continue;
@@ -125,7 +125,7 @@ fn proved_in(
                 .iter()
                 .all(|it| it.tool != id.tool || it.path != result.path)
             {
-                let case = Case {
+                let case = Reproducer {
                     program: result.program(),
                     fault: proof.target.fault,
                     line: proof.draft().line.unwrap_or(1),

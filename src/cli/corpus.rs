@@ -9,7 +9,8 @@ use super::session::Session;
 use crate::campaign::findings::{Findings, name_damaged};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
-use crate::model::finding::{Class, Fault, Finding, Status};
+use crate::model::finding::{FaultKind, Finding, FindingClass, Status};
+use crate::model::signature::Signature;
 use crate::report::findings::in_full;
 use crate::report::terminal::{count, say, table};
 use crate::store::corpus::{Corpus, Entry};
@@ -62,12 +63,12 @@ pub struct Row<'a> {
     id: &'a str,
     checker: Tool,
     version: &'a str,
-    verdict: Fault,
+    verdict: FaultKind,
     confidence: f64,
     line: u32,
     path: &'a str,
-    signature: &'a str,
-    class: Class,
+    signature: &'a Signature,
+    class: FindingClass,
     family: &'a str,
     status: Status,
     generator: &'a str,
@@ -167,7 +168,7 @@ fn list(session: &Session, entries: &[Entry], skipped: &[Skipped], if_empty: &st
                 row.class.name(),
                 status,
                 &variants,
-                row.signature,
+                &row.signature.to_string(),
             ];
             cells.map(str::to_owned).to_vec()
         };

@@ -182,8 +182,15 @@ pub fn sources<'a>(
     let others = [STARTER, MINED, USER, llm_generator::GENERATOR];
     let is_offline = |start: &&String| !others.iter().any(|name| name.starts_with(*start));
     let offline: Vec<String> = starts.iter().filter(is_offline).cloned().collect();
-    let sampler = (starts.is_empty() || !offline.is_empty())
-        .then(|| ProgramSampler::new(generators, &offline, seeds, session.seed));
+    let sampler = (starts.is_empty() || !offline.is_empty()).then(|| {
+        ProgramSampler::new(
+            generators,
+            &offline,
+            seeds,
+            session.seed,
+            &session.workspace,
+        )
+    });
     let model = model
         .filter(|_| is_wanted(llm_generator::GENERATOR))
         .map(|model| {

@@ -1,15 +1,11 @@
 //! Writes programs without a model: each is a pure function of a generator and a seed.
 
-mod holes;
-mod inhabited;
 mod mutators;
 mod narrowing;
 mod pattern;
-mod plant;
 mod rng;
-mod template;
+mod templates;
 mod typed;
-mod vocabulary;
 
 use std::path::{Path, PathBuf};
 
@@ -18,11 +14,12 @@ use include_dir::{Dir, include_dir};
 use serde::de::DeserializeOwned;
 
 use crate::model::program::{Program, Provenance};
+use crate::process::Panicked;
 use narrowing::Narrowing;
 pub use pattern::Pattern;
 use rng::SeededRng;
+use templates::vocabulary::Vocabulary;
 use typed::{Feature, Typed};
-use vocabulary::Vocabulary;
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
 
@@ -90,7 +87,8 @@ impl Generators {
         self.all().map(Generator::name).collect()
     }
 
-    /// Each generator's share of a short run, in the order of `names`. It favours quick proof.
+    /// Each generator's share of a short run, in the order of `names`. The shares favour generators
+    /// whose programs most often prove a fault.
     pub fn default_weights(&self) -> Vec<f64> {
         self.all().map(|generator| generator.weights().0).collect()
     }
@@ -146,10 +144,10 @@ impl Generators {
         program: &Program,
         other: &Program,
         random_seed: u64,
-    ) -> Option<Program> {
-        mutators::ALL
-            .get(index)?
-            .apply(&self.vocabulary, program, other, random_seed)
+    ) -> Result<Option<Program>, Panicked> {
+        mutators::ALL.get(index).map_or(Ok(None), |mutator| {
+            mutator.apply(&self.vocabulary, program, other, random_seed)
+        })
     }
 
     fn all(&self) -> impl Iterator<Item = Generator<'_>> {

@@ -11,10 +11,10 @@ use anyhow::{Context, Result};
 use regex::Regex;
 use serde::Deserialize;
 
-use super::holes::{Filler, Holes};
 use super::rng::SeededRng;
-use super::template::Template;
-use super::vocabulary::Vocabulary;
+use super::templates::Template;
+use super::templates::holes::{Filler, Holes};
+use super::templates::vocabulary::Vocabulary;
 
 /// The name `value`, but not an attribute of that name.
 static SUBJECT: LazyLock<Regex> =
@@ -24,7 +24,7 @@ static SUBJECT: LazyLock<Regex> =
 #[serde(deny_unknown_fields)]
 pub struct Narrowing {
     topics: BTreeMap<String, Topic>,
-    /// Members that are safe beside any topic's under a `match`.
+    /// Union members that can join those of any topic in the subject of a `match`.
     bystanders: Vec<Member>,
     /// Ways to branch on `${test}`, with `${yes}` and `${no}` as the branches.
     conditionals: Vec<Template>,
@@ -42,7 +42,7 @@ struct Frame {
     subject: Option<String>,
 }
 
-/// Types and guards that have something to say about each other.
+/// Some types, and the guards that can narrow them.
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 struct Topic {
@@ -98,7 +98,8 @@ impl Narrowing {
                 values.push(value);
             }
         }
-        // One call a line: a list of the values would put inference between them and the probe.
+        // One call for each value. In a list, a checker would first join their types, and a fault there
+        // would be mistaken for one of narrowing.
         let calls = values
             .iter()
             .map(|value| format!("with suppress(AssertionError):\n    probe({value})"));

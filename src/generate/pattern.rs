@@ -6,10 +6,10 @@ use std::path::Path;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use super::holes::{Filler, Holes};
 use super::rng::SeededRng;
-use super::template::Template;
-use super::vocabulary::Vocabulary;
+use super::templates::Template;
+use super::templates::holes::{Filler, Holes};
+use super::templates::vocabulary::Vocabulary;
 use crate::store::files::read_text;
 use crate::syntax::Module;
 

@@ -1,4 +1,4 @@
-//! The generators' only source of chance.
+//! The generators' only source of randomness.
 
 use rand::rngs::ChaCha8Rng;
 use rand::{Rng, SeedableRng};
@@ -32,11 +32,11 @@ impl SeededRng {
         items: &'a [T],
         weight: impl Fn(&T) -> usize,
     ) -> Option<&'a T> {
-        let ticket = self.below(items.iter().map(&weight).sum());
+        let draw = self.below(items.iter().map(&weight).sum());
         let mut passed = 0;
         items.iter().find(|item| {
             passed += weight(item);
-            ticket < passed
+            draw < passed
         })
     }
 }

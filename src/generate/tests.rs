@@ -7,7 +7,7 @@ use anyhow::Result;
 use proptest::prelude::*;
 
 use super::Generators;
-use super::template::Template;
+use super::templates::Template;
 use crate::model::program::{Program, Provenance, short_hash};
 use crate::model::verdict::Truth;
 use crate::syntax::Module;
@@ -106,7 +106,7 @@ fn mutants(name: &str) -> Vec<Program> {
     let parent = Program::new(PARENT.to_owned(), Provenance::default());
     let other = generators.generate(0, 0).unwrap();
     (0..30)
-        .filter_map(|seed| generators.mutate(index, &parent, &other, seed))
+        .filter_map(|seed| generators.mutate(index, &parent, &other, seed).unwrap())
         .collect()
 }
 

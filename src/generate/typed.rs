@@ -1,22 +1,23 @@
-//! The type-directed generator: well-typed programs in which two features meet, and their twins.
+//! The type-directed generator: it writes a well-typed program that combines two features, or
+//! that program's *twin*, which has one planted error.
 //!
-//! One feature gives the template. The other gives the type that the template
-//! is about, the route by which its values arrive, or both.
+//! One feature gives the template. The other gives the type that fills it (a *shape*), an expression
+//! that its values pass through (a *route*), or the place where its statements run (a *context*).
 
 use std::collections::BTreeMap;
 
 use anyhow::{Context, Result};
 use serde::Deserialize;
 
-use super::holes::{Filler, Holes};
-use super::inhabited::Shape;
-use super::plant::{self, Planting};
 use super::rng::SeededRng;
-use super::template::Template;
-use super::vocabulary::Vocabulary;
+use super::templates::Template;
+use super::templates::holes::{Filler, Holes};
+use super::templates::inhabited::Shape;
+use super::templates::plant::{self, Planting};
+use super::templates::vocabulary::Vocabulary;
 use crate::model::program::Expectation;
 
-/// Parts a template's definitions from the statements that use them.
+/// Separates a template's definitions from the statements that use them.
 const DIVIDER: &str = "\n---\n";
 /// A planted error can be proved by running it, so twins get the larger share.
 const TWIN_PERCENT: usize = 75;
@@ -47,7 +48,7 @@ pub struct Feature {
 #[derive(Debug, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub struct Typed {
-    /// Templates about one feature's shape around another's.
+    /// Templates for one feature's generic type nested in another's, such as `Box[Entry[int]]`.
     nestings: Vec<Template>,
     #[serde(skip)]
     pub features: Vec<Feature>,
@@ -73,7 +74,7 @@ impl Typed {
             .collect();
         let partner = *rng.pick(&others).context("there is only one feature")?;
         let is_twin = rng.percent(TWIN_PERCENT);
-        let (ticket, seed) = (rng.below(1 << 30), rng.below(1 << 30));
+        let (draw, seed) = (rng.below(1 << 30), rng.below(1 << 30));
 
         // The same draws twice: once to count the places for an error, once to plant it.
         let attempt = |planting| {
@@ -85,7 +86,7 @@ impl Typed {
             anyhow::Ok((body, filler.planting))
         };
         let (mut body, mut planting) = attempt(Planting::default())?;
-        if is_twin && let Some(aimed) = planting.aimed(ticket) {
+        if is_twin && let Some(aimed) = planting.aimed(draw) {
             (body, planting) = attempt(aimed)?;
         }
         let (text, expectations) = plant::expectations(&vocabulary.complete(&body), &planting);

@@ -6,8 +6,11 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::diagnostic::{Failure, Outcome, Tool};
-use super::program::{Provenance, short_hash};
+use super::environment::Environment;
+use super::program::{Program, Provenance, short_hash};
+use super::signature::Signature;
 use super::strength::Strength;
+use super::support::Support;
 use super::verdict::Evidence;
 
 /// The content of `finding.json`.
@@ -19,15 +22,20 @@ pub struct Finding {
     /// The release on which it was found.
     pub version: String,
     pub python: String,
-    pub verdict: Fault,
+    pub verdict: FaultKind,
     #[serde(rename = "confidence")]
     pub strength: Strength,
     /// Where the accused site starts in the reduced program; 1 for a crash or a hang.
     pub line: u32,
     /// The reduced program, relative to the workspace.
     pub path: String,
-    pub signature: String,
-    pub class: Class,
+    /// The files that the reduced program imports.
+    #[serde(default, skip_serializing_if = "Support::is_empty")]
+    pub support: Support,
+    #[serde(default, skip_serializing_if = "Environment::is_default")]
+    pub environment: Environment,
+    pub signature: Signature,
+    pub class: FindingClass,
     pub family: String,
     pub status: Status,
     pub generator: String,
@@ -38,7 +46,7 @@ pub struct Finding {
     /// Where it was reported.
     pub url: Option<String>,
     pub introduced_in: Option<String>,
-    /// It is in `introduced_in`, and no older release runs.
+    /// `introduced_in` is the oldest release that runs, so the fault may be older still.
     #[serde(default)]
     pub predates_releases: bool,
     pub fixed_in: Option<String>,
@@ -51,29 +59,34 @@ pub struct Finding {
     pub spec: Option<String>,
     pub failure: Option<Failure>,
     /// What each selected checker said about the reduced program.
-    pub outputs: Vec<Output>,
+    pub outputs: Vec<CheckerOutput>,
     pub provenance: Provenance,
     pub likely_duplicates: Vec<LikelyDuplicate>,
     /// Oldest first. The last one gave `status`.
-    pub history: Vec<Change>,
-    /// Variants by run, each run named after its first variant, so that merging counts none twice.
+    pub history: Vec<StatusChange>,
+    /// How many variants each run met. A run is keyed by the hash of its first variant, so merging
+    /// the same corpus twice counts nothing twice.
     pub sightings: BTreeMap<String, usize>,
     /// The groups of unreduced programs that are known to lead here.
     pub groups: BTreeSet<String>,
     /// Reduced programs that probably share its cause, by their own signatures.
     #[serde(default)]
-    pub relatives: BTreeMap<String, Relative>,
+    pub relatives: BTreeMap<Signature, Relative>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Relative {
     pub program: String,
+    #[serde(default, skip_serializing_if = "Support::is_empty")]
+    pub support: Support,
+    #[serde(default, skip_serializing_if = "Environment::is_default")]
+    pub environment: Environment,
     pub provenance: Provenance,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Fault {
+pub enum FaultKind {
     Crash,
     Timeout,
     FalsePositive,
@@ -83,7 +96,7 @@ pub enum Fault {
 /// In the order that reports rank them.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(rename_all = "kebab-case")]
-pub enum Class {
+pub enum FindingClass {
     Crash,
     FalsePositive,
     /// An error that the spec requires is missed.
@@ -106,7 +119,7 @@ pub enum Status {
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
-pub struct Change {
+pub struct StatusChange {
     pub at: Timestamp,
     pub status: Status,
     /// The release that caused it. `None` for a person's decision.
@@ -114,7 +127,7 @@ pub struct Change {
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
-pub struct Output {
+pub struct CheckerOutput {
     /// Its name in reports, such as `mypy` or `mypy@1.19.0`.
     pub checker: String,
     pub version: String,
@@ -130,8 +143,14 @@ pub struct LikelyDuplicate {
 }
 
 impl Finding {
-    pub fn id_of(checker: Tool, signature: &str) -> String {
+    pub fn id_of(checker: Tool, signature: &Signature) -> String {
         short_hash(&format!("{} {signature}", checker.name()))[..12].to_owned()
+    }
+
+    /// `text`, which is the content of `repro.py`, with the files and environment that it needs.
+    pub fn program(&self, text: &str) -> Program {
+        let program = Program::new(text.to_owned(), self.provenance.clone());
+        (program.within(self.support.clone(), self.environment.clone())).at(&self.path)
     }
 
     /// Regressions first, then by class, then the newest.
@@ -146,7 +165,7 @@ impl Finding {
 
     pub fn move_to(&mut self, status: Status, version: Option<&str>) {
         self.status = status;
-        self.history.push(Change {
+        self.history.push(StatusChange {
             at: Timestamp::now(),
             status,
             version: version.map(str::to_owned),
@@ -154,14 +173,26 @@ impl Finding {
     }
 
     /// Records that the run named `run` has met `count` variants so far.
-    pub fn sight(&mut self, run: &str, count: usize) {
+    pub fn record_sighting(&mut self, run: &str, count: usize) {
         let counted = self.sightings.entry(run.to_owned()).or_default();
         *counted = count.max(*counted);
         self.variants = self.sightings.values().sum();
     }
 }
 
-impl Fault {
+impl Relative {
+    pub fn program(&self) -> Program {
+        Program::new(self.program.clone(), self.provenance.clone())
+            .within(self.support.clone(), self.environment.clone())
+    }
+}
+
+impl FaultKind {
+    /// A crash or a hang, which has no site.
+    pub fn is_failure(self) -> bool {
+        matches!(self, Self::Crash | Self::Timeout)
+    }
+
     /// Whether a checker that is right flags the site.
     pub fn is_missed_error(self) -> bool {
         self == Self::FalseNegative
@@ -177,7 +208,7 @@ impl Fault {
     }
 }
 
-impl Class {
+impl FindingClass {
     pub fn name(self) -> &'static str {
         match self {
             Self::Crash => "crash",

@@ -8,6 +8,7 @@ pub mod fact;
 pub mod finding;
 pub mod program;
 pub mod seed;
+pub mod signature;
 pub mod strength;
 pub mod support;
 pub mod verdict;

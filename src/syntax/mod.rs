@@ -5,6 +5,7 @@ mod brackets;
 mod conditions;
 mod decode;
 mod directives;
+pub mod edit;
 mod module;
 mod scopes;
 mod sites;

@@ -9,7 +9,7 @@ use serde::{Deserialize, Serialize};
 use super::Draft;
 use crate::model::diagnostic::{Failure, FailureKind, Severity};
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
-use crate::model::finding::{Class, Fault};
+use crate::model::finding::{FaultKind, FindingClass};
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Verdict};
 
 /// The keys of evidence that a value was not of the type that the checker had for it.
@@ -30,7 +30,7 @@ static PARTICULARS: LazyLock<Regex> = LazyLock::new(|| {
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Target {
-    pub fault: Fault,
+    pub fault: FaultKind,
     /// The phase that proves it; `None` for a crash or a hang.
     pub phase: Option<Phase>,
     /// A failure's signature, the evidence's key, or the rule and shape of a false message.
@@ -65,10 +65,11 @@ pub fn proofs(program: &ProgramResult) -> Vec<Proof<'_>> {
     let accusations = proved.filter_map(|(site, checker, ruling)| {
         let evidence = site.deciding(ruling)?;
         let (fault, key) = match ruling.verdict {
-            Verdict::FalsePositive => {
-                (Fault::FalsePositive, complaint(site.answers.get(checker)?)?)
-            }
-            _ => (Fault::FalseNegative, evidence.key.clone()),
+            Verdict::FalsePositive => (
+                FaultKind::FalsePositive,
+                complaint(site.answers.get(checker)?)?,
+            ),
+            _ => (FaultKind::FalseNegative, evidence.key.clone()),
         };
         let phase = Some(evidence.phase);
         Some(Proof {
@@ -84,8 +85,8 @@ pub fn proofs(program: &ProgramResult) -> Vec<Proof<'_>> {
 impl Target {
     pub fn of_failure(failure: &Failure) -> Self {
         let fault = match failure.kind {
-            FailureKind::Crash => Fault::Crash,
-            FailureKind::Timeout => Fault::Timeout,
+            FailureKind::Crash => FaultKind::Crash,
+            FailureKind::Timeout => FaultKind::Timeout,
         };
         let key = failure.signature.clone();
         Self {
@@ -101,11 +102,12 @@ impl Target {
 
     /// CPython showed an error that the checker missed.
     pub fn is_witnessed(&self) -> bool {
-        self.fault == Fault::FalseNegative
+        self.fault == FaultKind::FalseNegative
             && matches!(self.phase, Some(Phase::Runtime | Phase::Property))
     }
 
-    /// `found` is this fault, or a plainer witness of it.
+    /// Whether `found` is this fault. A run may show it in another way after an edit: a wrong type
+    /// may surface at an argument in place of an assignment, and any fault as `assert_never`.
     pub fn is_met_by(&self, found: &Self) -> bool {
         let is_plainer = self.is_witnessed() && found.is_witnessed() && found.key == DEAD_CODE;
         let is_alike = self.is_wrong_type() && found.is_wrong_type();
@@ -121,14 +123,14 @@ impl Target {
     ) -> Option<Proof<'a>> {
         proofs(program).into_iter().find(|proof| {
             let is_there = proof.site().is_none_or(|site| holds_line(site, line));
-            let is_same = self.is_met_by(&proof.target) || self.is_seconded_in(proof);
+            let is_same = self.is_met_by(&proof.target) || self.is_outranked_in(proof);
             proof.checker == checker && is_there && is_same
         })
     }
 
-    /// This proof still stands, behind a stronger one. A site that only a rule condemned often
-    /// comes to run once it is reduced.
-    fn is_seconded_in(&self, proof: &Proof<'_>) -> bool {
+    /// Whether this target's evidence is still among `proof`'s, though stronger evidence now decides.
+    /// A line that only broke a rule of the spec often starts to run, and raise, once it is reduced.
+    fn is_outranked_in(&self, proof: &Proof<'_>) -> bool {
         let is_ours = |it: &&Evidence| {
             Some(it.phase) == self.phase && it.key == self.key && it.strength.is_proof()
         };
@@ -151,13 +153,13 @@ impl<'a> Proof<'a> {
         }
     }
 
-    pub fn class(&self) -> Class {
+    pub fn class(&self) -> FindingClass {
         match self.basis {
-            Basis::Failure(_) => Class::Crash,
+            Basis::Failure(_) => FindingClass::Crash,
             Basis::Accusation(_, ruling) => match ruling.class {
-                Some(FaultClass::FalsePositive) => Class::FalsePositive,
-                Some(FaultClass::Spec) => Class::Spec,
-                Some(FaultClass::Unsound) | None => Class::Unsound,
+                Some(FaultClass::FalsePositive) => FindingClass::FalsePositive,
+                Some(FaultClass::Spec) => FindingClass::Spec,
+                Some(FaultClass::Unsound) | None => FindingClass::Unsound,
             },
         }
     }
@@ -182,7 +184,7 @@ impl<'a> Proof<'a> {
     }
 }
 
-/// Any site does when there is no line.
+/// True of every site if `line` is `None`.
 pub fn holds_line(site: &SiteResult, line: Option<u32>) -> bool {
     line.is_none_or(|line| (site.start_line..=site.end_line).contains(&line))
 }
@@ -209,6 +211,7 @@ pub fn stray_errors(program: &ProgramResult, line: Option<u32>) -> Vec<(&str, &s
     errors.collect()
 }
 
+/// The rule and message of the first error, without names, types or numbers.
 fn complaint(answer: &Answer) -> Option<String> {
     let mut errors = answer
         .diagnostics

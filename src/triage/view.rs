@@ -1,15 +1,19 @@
-//! A parsed draft, with the questions that every pass asks of it.
+//! A parsed program with its accused site, and the queries that passes and signatures share.
 
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
+use ruff_python_stdlib::builtins::{is_python_builtin, python_magic_globals};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::change::{Change, between, delete, replace};
+use crate::syntax::edit::{self, Edit, between, delete, hoist, replace};
 use crate::syntax::{Module, Sites, last_name, walk};
+
+/// Any supported version will do: no builtin that programs use came or went between them.
+const PYTHON_MINOR: u8 = 13;
 
 pub struct View<'a> {
     pub module: &'a Module,
     /// The accused site.
-    pub focus: Option<TextRange>,
+    pub site: Option<TextRange>,
     /// In source order.
     pub nodes: Vec<AnyNodeRef<'a>>,
     /// Each name that is read, and each word of a string, which may be an annotation.
@@ -32,13 +36,13 @@ impl<'a> View<'a> {
             nodes.push(node);
             true
         });
-        let focus = line.and_then(|line| {
+        let site = line.and_then(|line| {
             let sites = Sites::of(module);
             Some(sites[sites.index_at(line)?].range)
         });
         Self {
             module,
-            focus,
+            site,
             nodes,
             mentions,
         }
@@ -48,8 +52,8 @@ impl<'a> View<'a> {
         self.module.source(node)
     }
 
-    pub fn holds_focus(&self, node: impl Ranged) -> bool {
-        self.focus.is_some_and(|site| {
+    pub fn overlaps_site(&self, node: impl Ranged) -> bool {
+        self.site.is_some_and(|site| {
             node.range()
                 .intersect(site)
                 .is_some_and(|it| !it.is_empty())
@@ -78,8 +82,13 @@ impl<'a> View<'a> {
             .filter_map(|node| node.stmt_function_def())
     }
 
-    /// All but what is inside a type guard. With any other body it would be a lie, and a
-    /// maintainer would blame that.
+    /// Every node except those in the body of a `TypeGuard` or `TypeIs` function. Simplifying such
+    /// a body would make the guard untruthful, and the fault would then be the program's:
+    ///
+    /// ```python
+    /// def is_int(x: object) -> TypeIs[int]:
+    ///     return True  # was `isinstance(x, int)`
+    /// ```
     pub fn outside_guards(&self) -> impl Iterator<Item = &AnyNodeRef<'a>> {
         let is_guard = |function: &&ast::StmtFunctionDef| {
             let result = function
@@ -87,7 +96,7 @@ impl<'a> View<'a> {
                 .as_deref()
                 .and_then(Expr::as_subscript_expr);
             let form = result.and_then(|it| last_name(&it.value));
-            matches!(form, Some("TypeGuard" | "TypeIs")) && !self.holds_focus(function)
+            matches!(form, Some("TypeGuard" | "TypeIs")) && !self.overlaps_site(function)
         };
         let guards = self.functions().filter(is_guard);
         let bodies: Vec<TextRange> = guards.map(|it| span(&it.body)).collect();
@@ -129,31 +138,28 @@ impl<'a> View<'a> {
     }
 
     pub fn line_start(&self, offset: TextSize) -> TextSize {
-        let before = &self.module.text()[..offset.to_usize()];
-        TextSize::of(&before[..before.rfind('\n').map_or(0, |end| end + 1)])
+        edit::line_start(self.module.text(), offset)
     }
 
-    /// Just past the end of the line.
     pub fn line_end(&self, offset: TextSize) -> TextSize {
-        let after = &self.module.text()[offset.to_usize()..];
-        offset + TextSize::of(after.split_inclusive('\n').next().unwrap_or_default())
+        edit::line_end(self.module.text(), offset)
     }
 
     pub fn lines(&self, node: impl Ranged) -> TextRange {
-        between(self.line_start(node.start()), self.line_end(node.end()))
+        edit::whole_lines(self.module.text(), node)
     }
 
-    /// `None` if something else comes first on the line.
+    /// The white space before `node`, or `None` if other code comes first on its line.
     pub fn indent(&self, node: impl Ranged) -> Option<&'a str> {
         let before = self.source(between(self.line_start(node.start()), node.start()));
         before.trim().is_empty().then_some(before)
     }
 
     /// Removes the statements that `is_dropped` picks, leaving `pass` if that is all of them.
-    pub fn drop_from(&self, block: &[Stmt], is_dropped: impl Fn(usize) -> bool) -> Change {
+    pub fn drop_from(&self, block: &[Stmt], is_dropped: impl Fn(usize) -> bool) -> Edit {
         if (0..block.len()).all(&is_dropped) {
             return match block {
-                [only] if is_filler(only) => Change::default(),
+                [only] if is_filler(only) => Edit::default(),
                 _ => replace(span(block), "pass"),
             };
         }
@@ -163,7 +169,7 @@ impl<'a> View<'a> {
             if self.indent(statement).is_some() && !rest.trim_start().starts_with(';') {
                 delete(self.lines(statement))
             } else if statement.is_pass_stmt() {
-                Change::default()
+                Edit::default()
             } else {
                 replace(statement, "pass")
             }
@@ -172,23 +178,23 @@ impl<'a> View<'a> {
     }
 
     /// Puts `block` in the place of the compound statement around it.
-    pub fn unwrap(&self, outer: impl Ranged, block: &[Stmt]) -> Option<Change> {
+    pub fn unwrap(&self, outer: impl Ranged, block: &[Stmt]) -> Option<Edit> {
         let (outer, inner) = (outer.range(), span(block));
         let outer_indent = TextSize::of(self.indent(outer)?);
         block.first()?;
         let Some(inner_indent) = self.indent(inner) else {
-            return Some(super::change::hoist(outer, inner));
+            return Some(hoist(outer, inner));
         };
-        let mut change = super::change::hoist(self.lines(outer), self.lines(inner));
+        let mut edit = hoist(self.lines(outer), self.lines(inner));
         let mut start = self.line_start(inner.start());
         for line in self.source(self.lines(inner)).split_inclusive('\n') {
             if line.starts_with(inner_indent) {
                 let surplus = between(start + outer_indent, start + TextSize::of(inner_indent));
-                change = change.delete(surplus);
+                edit = edit.delete(surplus);
             }
             start += TextSize::of(line);
         }
-        Some(change)
+        Some(edit)
     }
 
     /// The expression's text, in brackets unless it can stand anywhere without.
@@ -204,10 +210,15 @@ impl<'a> View<'a> {
     }
 }
 
-/// Empty for no statements.
+/// The range from the first statement to the last; empty if there is none.
 pub fn span(block: &[Stmt]) -> TextRange {
     let ranges = block.iter().map(Ranged::range);
     ranges.reduce(TextRange::cover).unwrap_or_default()
+}
+
+pub fn is_builtin(name: &str) -> bool {
+    is_python_builtin(name, PYTHON_MINOR, false)
+        || python_magic_globals(PYTHON_MINOR).any(|magic| magic == name)
 }
 
 /// `pass` or `...`.

@@ -9,7 +9,7 @@ use anyhow::{Result, bail};
 use pep440_rs::Version;
 use serde::Serialize;
 
-pub use super::recheck::Case;
+pub use super::recheck::Reproducer;
 use super::recheck::standings;
 use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{CheckerSet, CheckerSetOptions};
@@ -17,8 +17,8 @@ use crate::model::diagnostic::Tool;
 use crate::process::{Stopped, parallel_map};
 use crate::report::terminal::say;
 use crate::toolchain::Toolchain;
-use crate::triage::bisect::{Probe, edge};
 use crate::triage::lifecycle::Standing;
+use crate::triage::lifecycle::bisect::{Probe, edge};
 
 #[derive(Debug, Clone, Default, Serialize)]
 pub struct Span {
@@ -43,7 +43,7 @@ pub struct Bisector<'a> {
 
 /// The search for one program's releases.
 pub struct Search {
-    case: Case,
+    case: Reproducer,
     /// The version on which the fault was proved; `None` for someone's own build.
     seen_in: Option<Version>,
     probed: BTreeMap<Version, Probe>,
@@ -88,7 +88,8 @@ impl Bisector<'_> {
             });
             let asked: Vec<_> = asked.into_iter().collect();
             let answers = parallel_map(self.pipeline.jobs, &asked, |(release, keys)| {
-                let cases: Vec<Case> = keys.iter().map(|key| searches[key].case.clone()).collect();
+                let cases: Vec<Reproducer> =
+                    keys.iter().map(|key| searches[key].case.clone()).collect();
                 self.probe(tool, release, &cases)
             });
             for ((release, keys), probes) in asked.iter().zip(answers) {
@@ -102,7 +103,7 @@ impl Bisector<'_> {
         Ok(())
     }
 
-    fn probe(&self, tool: Tool, release: &Version, cases: &[Case]) -> Result<Vec<Probe>> {
+    fn probe(&self, tool: Tool, release: &Version, cases: &[Reproducer]) -> Result<Vec<Probe>> {
         let name = tool.name();
         let run = || {
             let selection = format!("{name}@{release}").parse()?;
@@ -128,7 +129,7 @@ impl Bisector<'_> {
 }
 
 impl Search {
-    pub fn new(case: Case, seen_in: &str) -> Self {
+    pub fn new(case: Reproducer, seen_in: &str) -> Self {
         Self {
             case,
             seen_in: seen_in.parse().ok(),

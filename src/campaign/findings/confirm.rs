@@ -3,37 +3,37 @@
 use anyhow::Result;
 use jiff::Timestamp;
 
-use super::suspect::Suspect;
+use super::task::Task;
 use super::{Arrival, Filed, Findings};
 use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::finding::{Finding, Relative, Status};
 use crate::model::program::short_hash;
+use crate::model::signature::Signature;
 use crate::report::terminal::say;
 use crate::store::corpus::Entry;
-use crate::triage::Draft;
-use crate::triage::kinship::Origin;
-use crate::triage::signature::Signature;
+use crate::triage::signature::related::Origin;
 use crate::triage::target::Proof;
+use crate::triage::{Draft, signature};
 
-/// How many steps of a reduction are tried at once when its last does not stand up.
+/// How many earlier steps of a reduction are tried if the last is not proved on all the checkers.
 const FALLBACKS: usize = 12;
 
 impl Findings<'_> {
-    /// Each suspect comes with the steps of its reduction, the smallest last.
+    /// Each task comes with the steps of its reduction, the smallest last.
     pub(super) fn confirm(
         &mut self,
-        reduced: &[(Suspect, Vec<Draft>)],
+        reduced: &[(Task, Vec<Draft>)],
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
         let smallest = reduced
             .iter()
-            .filter_map(|(suspect, steps)| Some(suspect.program(steps.last()?)));
+            .filter_map(|(task, steps)| Some(task.program(steps.last()?)));
         let (checked, results) = self.evaluate(smallest.collect())?;
-        for ((suspect, steps), in_batch) in reduced.iter().zip(checked.iter().zip(&results)) {
+        for ((task, steps), in_batch) in reduced.iter().zip(checked.iter().zip(&results)) {
             let mut outcome = match steps.last() {
-                Some(last) => self.file(suspect, last, in_batch)?,
+                Some(last) => self.file(task, last, in_batch)?,
                 None => None,
             };
             if outcome.is_none() {
@@ -41,10 +41,10 @@ impl Findings<'_> {
                 let stride = steps.len().div_ceil(FALLBACKS).max(1);
                 let earlier: Vec<&Draft> = steps.iter().step_by(stride).rev().collect();
                 let (checked, results) =
-                    self.evaluate(earlier.iter().map(|it| suspect.program(it)).collect())?;
+                    self.evaluate(earlier.iter().map(|it| task.program(it)).collect())?;
                 for (draft, in_batch) in earlier.into_iter().zip(checked.iter().zip(&results)) {
                     if outcome.is_none() {
-                        outcome = self.file(suspect, draft, in_batch)?;
+                        outcome = self.file(task, draft, in_batch)?;
                     }
                 }
             }
@@ -52,9 +52,9 @@ impl Findings<'_> {
                 .as_ref()
                 .is_none_or(|it| it.arrival == Arrival::Duplicate)
             {
-                self.order.note_wasted(suspect);
+                self.scheduler.note_wasted(task);
             }
-            self.dequeue(&suspect.group())?;
+            self.dequeue(&task.group())?;
             filed.extend(outcome);
         }
         Ok(())
@@ -63,20 +63,20 @@ impl Findings<'_> {
     /// `None` if the draft is not proved, or its entry is damaged.
     fn file(
         &mut self,
-        suspect: &Suspect,
+        task: &Task,
         draft: &Draft,
         (checked, in_batch): (&Checked, &ProgramResult),
     ) -> Result<Option<Filed>> {
-        let Some(proof) = suspect.target.find(in_batch, &suspect.checker, draft.line) else {
+        let Some(proof) = task.target.find(in_batch, &task.checker, draft.line) else {
             return Ok(None);
         };
-        let mut signature = Signature::of(&proof).to_string();
+        let mut signature = signature::of_proof(&proof);
         let ids = self.pipeline.checker_set.ids();
         let outcomes = ids.iter().map(|id| &id.name).zip(&checked.outcomes);
-        let origin = Origin::new(&suspect.provenance, outcomes);
+        let origin = Origin::new(&task.provenance, outcomes);
         let (id, arrival) = loop {
-            let id = Finding::id_of(suspect.tool, &signature);
-            match self.corpus.get(suspect.tool, &id) {
+            let id = Finding::id_of(task.tool, &signature);
+            match self.corpus.get(task.tool, &id) {
                 Err(error) => {
                     say(format_args!(
                         "Met a finding whose entry cannot be read: {error:#}"
@@ -86,34 +86,32 @@ impl Findings<'_> {
                 Ok(Some(old)) if old.finding.status != Status::Fixed => {
                     break (id, Arrival::Duplicate);
                 }
-                Ok(Some(old)) => match self.revisit(&old, &suspect.checker)? {
+                Ok(Some(old)) => match self.revisit(&old, &task.checker)? {
                     Some(Status::Regressed) => break (id, Arrival::Regressed),
                     Some(_) => break (id, Arrival::Duplicate),
                     // The fix holds for the stored program and not for this one.
-                    None => signature.insert_str(0, "still "),
+                    None => signature.predecessors += 1,
                 },
                 Ok(None) => {
-                    if let Some(kin) = self.kin_of(suspect, &Signature::parse(&signature), &origin)
-                    {
-                        self.add_relative(&kin, suspect, draft, signature)?;
-                        break (kin, Arrival::Duplicate);
+                    if let Some(related) = self.related_finding(task, &signature, &origin) {
+                        self.add_relative(&related, task, draft, signature)?;
+                        break (related, Arrival::Duplicate);
                     }
-                    let alone = self.with_accused_alone(checked, &suspect.checker)?;
+                    let alone = self.with_accused_alone(checked, &task.checker)?;
                     let (checked, result) =
                         (alone.as_ref()).map_or((checked, in_batch), |it| (&it.0, &it.1));
-                    let Some(proof) = suspect.target.find(result, &suspect.checker, draft.line)
-                    else {
+                    let Some(proof) = task.target.find(result, &task.checker, draft.line) else {
                         return Ok(None);
                     };
-                    if self.insert(suspect, &proof, checked, &signature)? {
+                    if self.insert(task, &proof, checked, &signature)? {
                         break (id, Arrival::New);
                     }
                 }
             }
         };
-        let entry = self.corpus.update(suspect.tool, &id, |finding| {
-            finding.sight(&short_hash(&suspect.text), suspect.variants);
-            finding.groups.insert(suspect.group());
+        let entry = self.corpus.update(task.tool, &id, |finding| {
+            finding.record_sighting(&short_hash(&task.text), task.variants);
+            finding.groups.insert(task.group());
             finding.last_seen = Timestamp::now();
         })?;
         self.remember(&entry);
@@ -121,36 +119,38 @@ impl Findings<'_> {
             entry,
             arrival,
             reduced: draft.text.clone(),
-            source: suspect.path.clone(),
+            source: task.path.clone(),
         }))
     }
 
     fn add_relative(
         &self,
         id: &str,
-        suspect: &Suspect,
+        task: &Task,
         draft: &Draft,
-        signature: String,
+        signature: Signature,
     ) -> Result<()> {
         let relative = Relative {
             program: draft.text.clone(),
-            provenance: suspect.provenance.clone(),
+            support: task.support.clone(),
+            environment: task.environment.clone(),
+            provenance: task.provenance.clone(),
         };
-        let updated = self.corpus.update(suspect.tool, id, |finding| {
+        let updated = self.corpus.update(task.tool, id, |finding| {
             finding.relatives.entry(signature).or_insert(relative);
         });
         updated.map(drop)
     }
 
-    /// Programs in one batch share a checker's caches, and its maintainer will run this one alone.
-    /// `None` if that changes nothing.
+    /// Runs the accused checker on this program alone, as its maintainer will. In a batch, programs
+    /// share the checker's caches, which can change an answer. `None` if the answer is the same.
     fn with_accused_alone(
         &self,
         in_batch: &Checked,
         accused: &str,
     ) -> Result<Option<(Checked, ProgramResult)>> {
         let index = (self.pipeline.checker_set.ids().iter()).position(|id| id.name == accused);
-        // A failure is only ever blamed on a program that ran alone.
+        // A crash or a hang was already reproduced on this program alone.
         let has_answered =
             |index: &usize| matches!(in_batch.outcomes[*index], Outcome::Diagnostics(_));
         let Some(index) = index.filter(has_answered) else {
@@ -170,20 +170,15 @@ impl Findings<'_> {
     /// False if another run has just stored the same finding.
     fn insert(
         &self,
-        suspect: &Suspect,
+        task: &Task,
         proof: &Proof<'_>,
         checked: &Checked,
-        signature: &str,
+        signature: &Signature,
     ) -> Result<bool> {
-        let mut finding = super::record::finding(
-            &self.pipeline.checker_set,
-            suspect,
-            proof,
-            checked,
-            signature,
-        );
+        let mut finding =
+            super::record::finding(&self.pipeline.checker_set, task, proof, checked, signature);
         finding.likely_duplicates = super::duplicates::among(&self.issues(), &finding);
         let text = checked.program.text.clone();
-        self.corpus.insert(&Entry { finding, text }, &suspect.text)
+        self.corpus.insert(&Entry { finding, text }, &task.text)
     }
 }

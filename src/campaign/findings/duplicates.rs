@@ -1,11 +1,11 @@
 //! Looks among the mined issues for those that may be about a finding's bug.
 
 use super::Findings;
-use crate::model::finding::{Fault, Finding, LikelyDuplicate};
+use crate::model::finding::{FaultKind, Finding, LikelyDuplicate};
 use crate::model::seed::{Issue, Kind};
 use crate::report::terminal::say;
 use crate::store::seeds;
-use crate::triage::signature::Signature;
+use crate::triage::signature::{matches_crash_report, similarity};
 
 const SHOWN: usize = 3;
 /// The share of an issue's features that the finding must account for.
@@ -23,19 +23,17 @@ impl Findings<'_> {
 
 /// The likeliest first.
 pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
-    let signature = Signature::parse(&finding.signature);
+    let failure = finding.signature.symptom.failure();
     let kind = match finding.verdict {
-        Fault::Crash | Fault::Timeout => Kind::Crash,
-        Fault::FalsePositive => Kind::FalsePositive,
-        Fault::FalseNegative => Kind::FalseNegative,
+        FaultKind::Crash | FaultKind::Timeout => Kind::Crash,
+        FaultKind::FalsePositive => Kind::FalsePositive,
+        FaultKind::FalseNegative => Kind::FalseNegative,
     };
     let score = |issue: &Issue| {
         let is_origin = finding.provenance.seed_url.as_ref() == Some(&issue.url);
-        let is_same_crash = issue
-            .crash
-            .as_ref()
-            .is_some_and(|it| signature.matches_report(it));
-        if is_origin || kind == Kind::Crash && is_same_crash {
+        let is_same_crash = (failure.zip(issue.crash.as_ref()))
+            .is_some_and(|(failure, report)| matches_crash_report(failure, report));
+        if is_origin || is_same_crash {
             return 2.0;
         }
         let codes = issue
@@ -43,7 +41,7 @@ pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
             .iter()
             .filter(|_| issue.kind.is_none_or(|it| it == kind));
         codes
-            .map(|code| signature.likeness(code))
+            .map(|code| similarity(&finding.signature, code))
             .fold(0.0, f64::max)
     };
     let own = issues

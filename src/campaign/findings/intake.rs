@@ -6,51 +6,52 @@ use anyhow::Result;
 use jiff::Timestamp;
 
 use super::Findings;
-use super::suspect::{Suspect, distinct_suspects};
+use super::task::{Task, distinct_tasks};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
 use crate::model::finding::Status;
 use crate::model::program::short_hash;
+use crate::model::signature::Signature;
 use crate::store::corpus::Entry;
-use crate::triage::Draft;
-use crate::triage::kinship::{Origin, distance};
-use crate::triage::signature::Signature;
+use crate::triage::signature::related::{Origin, distance};
+use crate::triage::{Draft, signature};
 
 const QUEUE_LIMIT: usize = 1000;
-/// A finding that this many groups were reduced to speaks for other groups with its features.
+/// Once this many groups have been reduced to a finding, any other group that has all of its
+/// features is counted as a variant without being reduced.
 const TRUSTED_AFTER: usize = 2;
-/// Of the groups that such a finding speaks for, one in this many is still reduced, last.
+/// One in this many of those other groups is reduced all the same, in case it hides another bug.
 const AUDITED: u8 = 8;
 
 pub struct Known {
     tool: Tool,
     signature: Signature,
     /// Those of its relatives that have fewer features, and so come closer to the cause.
-    plainer: Vec<Signature>,
+    simpler: Vec<Signature>,
     origin: Origin,
     groups: usize,
-    /// This run's name among the finding's sightings, and its count.
+    /// This run's key in `Finding::sightings`, and how many variants the run has met.
     sighted: Option<(String, usize)>,
 }
 
 impl Findings<'_> {
-    /// Runs nothing.
+    /// Counts the faults in `programs` that are known, and queues the others. Runs no checker.
     pub fn submit(&mut self, programs: &[ProgramResult]) -> Result<()> {
         let checkers = self.pipeline.checker_set.ids();
         let (mut sighted, mut changed) = (BTreeSet::new(), BTreeSet::new());
         for program in programs {
-            for suspect in distinct_suspects(program, &checkers) {
-                let group = suspect.group();
-                if let Some(id) = self.finding_of(&suspect) {
+            for task in distinct_tasks(program, &checkers) {
+                let group = task.group();
+                if let Some(id) = self.finding_of(&task) {
                     self.count(&id, &program.id, 1);
                     sighted.insert(id);
                 } else if let Some(waiting) = self.waiting.get_mut(&group) {
-                    if waiting.text != suspect.text {
+                    if waiting.text != task.text {
                         waiting.variants += 1;
                         changed.insert(group);
                     }
                 } else {
-                    self.waiting.insert(group.clone(), suspect);
+                    self.waiting.insert(group.clone(), task);
                     changed.insert(group);
                 }
             }
@@ -61,8 +62,8 @@ impl Findings<'_> {
                 self.dequeue(&group)?;
             }
         }
-        for (group, suspect) in self.waiting.iter().filter(|it| changed.contains(it.0)) {
-            self.queue.put(group, suspect)?;
+        for (group, task) in self.waiting.iter().filter(|it| changed.contains(it.0)) {
+            self.queue.put(group, task)?;
         }
         self.save_sightings(&sighted)
     }
@@ -71,35 +72,35 @@ impl Findings<'_> {
     pub fn queued(&self) -> usize {
         let waiting = self.waiting.values();
         waiting
-            .filter(|suspect| self.newest(suspect.tool).is_some())
+            .filter(|task| self.newest(task.tool).is_some())
             .count()
     }
 
     /// The next to reduce. Groups that turned out to be known while they waited are counted instead.
-    pub(super) fn next_suspects(&mut self, limit: usize) -> Result<Vec<Suspect>> {
-        let mut ranked: Vec<Suspect> = Vec::new();
+    pub(super) fn next_tasks(&mut self, limit: usize) -> Result<Vec<Task>> {
+        let mut ranked: Vec<Task> = Vec::new();
         let (mut groups, under_way) = (self.by_priority(), self.unfinished.groups());
         groups.retain(|group| !under_way.contains(group));
         for group in groups {
-            let suspect = self.waiting[&group].clone();
-            if let Some(id) = self.finding_of(&suspect) {
-                self.count(&id, &short_hash(&suspect.text), suspect.variants);
+            let task = self.waiting[&group].clone();
+            if let Some(id) = self.finding_of(&task) {
+                self.count(&id, &short_hash(&task.text), task.variants);
                 self.save_sightings(&[id].into())?;
                 self.dequeue(&group)?;
-            } else if self.newest(suspect.tool).is_some() {
-                ranked.push(suspect);
+            } else if self.newest(task.tool).is_some() {
+                ranked.push(task);
             }
         }
-        Ok(self.order.batch(ranked, limit))
+        Ok(self.scheduler.batch(ranked, limit))
     }
 
     /// Notes in the queue where reduction is to go on; `None` starts it afresh.
     pub(super) fn set_progress(&mut self, group: &str, progress: Option<Draft>) -> Result<()> {
-        let Some(suspect) = self.waiting.get_mut(group) else {
+        let Some(task) = self.waiting.get_mut(group) else {
             return Ok(());
         };
-        suspect.progress = progress;
-        self.queue.put(group, suspect)
+        task.progress = progress;
+        self.queue.put(group, task)
     }
 
     pub(super) fn dequeue(&mut self, group: &str) -> Result<()> {
@@ -112,18 +113,19 @@ impl Findings<'_> {
         if finding.status == Status::Fixed {
             return;
         }
-        let leads = finding
+        let groups = finding
             .groups
             .iter()
             .map(|group| (group.clone(), finding.id.clone()));
-        self.groups.extend(leads);
-        let signature = Signature::of_stored(finding, text);
-        let relatives = finding.relatives.keys().map(|it| Signature::parse(it));
+        self.groups.extend(groups);
+        let signature = signature::of_stored(finding, text);
+        let relatives = finding.relatives.keys();
         let outcomes = finding.outputs.iter().map(|it| (&it.checker, &it.outcome));
         let known = Known {
             tool: finding.checker,
-            plainer: relatives
-                .filter(|it| it.is_plainer_than(&signature))
+            simpler: relatives
+                .filter(|it| it.features.is_subset(&signature.features))
+                .cloned()
                 .collect(),
             signature,
             origin: Origin::new(&finding.provenance, outcomes),
@@ -133,56 +135,56 @@ impl Findings<'_> {
         self.known.insert(finding.id.clone(), known);
     }
 
-    /// The finding of which `suspect` can be counted a variant without being reduced.
-    fn finding_of(&self, suspect: &Suspect) -> Option<String> {
+    /// The finding of which `task` can be counted a variant without being reduced.
+    fn finding_of(&self, task: &Task) -> Option<String> {
         let exact = self
             .groups
-            .get(&suspect.group())
+            .get(&task.group())
             .filter(|id| self.known.contains_key(*id));
         let likely = || {
             let trusted = self
-                .covering(suspect)
+                .covering(task)
                 .filter(|(_, it)| it.groups >= TRUSTED_AFTER);
-            let best = trusted.max_by_key(|(_, it)| it.signature.specificity())?;
+            let best = trusted.max_by_key(|(_, it)| it.signature.features.len())?;
             // One feature, such as `isinstance`, is part of too many different bugs.
-            (best.1.signature.specificity() > 1 && !is_audited(suspect)).then_some(best.0)
+            (best.1.signature.features.len() > 1 && !is_audited(task)).then_some(best.0)
         };
         exact.or_else(likely).cloned()
     }
 
     /// The open finding that a program, reduced to `signature`, most likely repeats. A seed or a
-    /// user's file was chosen by someone, and repeats only a finding with the very same features.
-    pub(super) fn kin_of(
+    /// user's file repeats only a finding with the same signature: someone chose it for a reason.
+    pub(super) fn related_finding(
         &self,
-        suspect: &Suspect,
+        task: &Task,
         signature: &Signature,
         origin: &Origin,
     ) -> Option<String> {
         let apart = |known: &Known| match known.signature == *signature {
             true => Some(0),
-            false if suspect.provenance.is_chosen() => None,
+            false if task.provenance.is_chosen() => None,
             false => {
-                let plainer = known
-                    .plainer
+                let simpler = known
+                    .simpler
                     .iter()
                     .filter_map(|it| distance(it, signature, false));
                 let own = distance(&known.signature, signature, known.origin == *origin);
-                plainer.chain(own).min()
+                simpler.chain(own).min()
             }
         };
-        let own = self.known.iter().filter(|(_, it)| it.tool == suspect.tool);
-        let kin = own.filter_map(|(id, it)| Some((apart(it)?, id)));
-        kin.min().map(|(_, id)| id.clone())
+        let own = self.known.iter().filter(|(_, it)| it.tool == task.tool);
+        let related = own.filter_map(|(id, it)| Some((apart(it)?, id)));
+        related.min().map(|(_, id)| id.clone())
     }
 
-    fn covering(&self, suspect: &Suspect) -> impl Iterator<Item = (&String, &Known)> {
+    fn covering(&self, task: &Task) -> impl Iterator<Item = (&String, &Known)> {
         let known = self.known.iter();
-        known.filter(|(_, it)| it.tool == suspect.tool && it.signature.covers(&suspect.signature))
+        known.filter(|(_, it)| it.tool == task.tool && it.signature.covers(&task.signature))
     }
 
     fn by_priority(&self) -> Vec<String> {
-        let is_explained = |suspect: &Suspect| self.covering(suspect).next().is_some();
-        self.order.rank(&self.waiting, is_explained)
+        let is_explained = |task: &Task| self.covering(task).next().is_some();
+        self.scheduler.rank(&self.waiting, is_explained)
     }
 
     fn count(&mut self, id: &str, program: &str, variants: usize) {
@@ -200,7 +202,7 @@ impl Findings<'_> {
                 && let Some((run, count)) = &known.sighted
             {
                 self.corpus.update(known.tool, id, |finding| {
-                    finding.sight(run, *count);
+                    finding.record_sighting(run, *count);
                     finding.last_seen = Timestamp::now();
                 })?;
             }
@@ -209,6 +211,6 @@ impl Findings<'_> {
     }
 }
 
-fn is_audited(suspect: &Suspect) -> bool {
-    u8::from_str_radix(&suspect.group()[..2], 16).is_ok_and(|byte| byte % AUDITED == 0)
+fn is_audited(task: &Task) -> bool {
+    u8::from_str_radix(&task.group()[..2], 16).is_ok_and(|byte| byte % AUDITED == 0)
 }

@@ -1,15 +1,18 @@
 //! From proved programs to findings: group, queue, reduce, confirm and store.
+//!
+//! A *group* is the unreduced programs that have the same checker and signature. Only one of them
+//! is reduced, and the others are counted as *variants* of the finding that it leads to.
 
 pub mod bisect;
 mod confirm;
 mod duplicates;
 mod intake;
-mod order;
+mod interestingness;
 mod recheck;
 mod record;
-mod shrink;
-mod suspect;
-mod trial;
+mod reduce;
+mod schedule;
+mod task;
 
 use std::collections::{BTreeMap, HashMap};
 use std::path::{Path, PathBuf};
@@ -23,9 +26,9 @@ use crate::report::terminal::say;
 use crate::store::corpus::queue::Queue;
 use crate::store::corpus::{Corpus, Entry};
 use intake::Known;
-use order::Order;
-use shrink::Unfinished;
-use suspect::Suspect;
+use reduce::Unfinished;
+use schedule::Scheduler;
+use task::Task;
 
 pub struct Findings<'a> {
     pipeline: &'a Pipeline,
@@ -33,12 +36,12 @@ pub struct Findings<'a> {
     corpus: Corpus,
     queue: Queue,
     /// What `queue` holds, by group.
-    waiting: BTreeMap<String, Suspect>,
+    waiting: BTreeMap<String, Task>,
     /// The findings that are not fixed, by id.
     known: BTreeMap<String, Known>,
     /// The id of the finding that each group leads to.
     groups: HashMap<String, String>,
-    order: Order,
+    scheduler: Scheduler,
     unfinished: Unfinished,
 }
 
@@ -72,7 +75,7 @@ impl<'a> Findings<'a> {
             waiting: BTreeMap::new(),
             known: BTreeMap::new(),
             groups: HashMap::new(),
-            order: Order::default(),
+            scheduler: Scheduler::default(),
             unfinished: Unfinished::default(),
         };
         let listing = findings.corpus.list()?;
@@ -80,9 +83,9 @@ impl<'a> Findings<'a> {
         for entry in &listing.entries {
             findings.remember(entry);
         }
-        for item in findings.queue.items::<Suspect>()? {
+        for item in findings.queue.items::<Task>()? {
             match item {
-                Ok(suspect) => drop(findings.waiting.insert(suspect.group(), suspect)),
+                Ok(task) => drop(findings.waiting.insert(task.group(), task)),
                 Err(error) => say(format_args!("Skipped a queued program: {error:#}")),
             }
         }

@@ -7,24 +7,24 @@ use crate::campaign::pipeline::Pipeline;
 use crate::checkers::CheckerSet;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Checked;
-use crate::model::finding::{Fault, Status};
-use crate::model::program::{Program, Provenance};
+use crate::model::finding::{FaultKind, Relative, Status};
+use crate::model::program::Program;
 use crate::report::progress;
 use crate::store::corpus::Entry;
 use crate::triage::lifecycle::{self, Standing};
 
 /// A program, and the fault that it is known to show.
 #[derive(Clone)]
-pub struct Case {
+pub struct Reproducer {
     pub program: Program,
-    pub fault: Fault,
+    pub fault: FaultKind,
     pub line: u32,
 }
 
-impl Case {
+impl Reproducer {
     pub fn of(entry: &Entry) -> Self {
         Self {
-            program: Program::new(entry.text.clone(), Provenance::default()),
+            program: entry.finding.program(&entry.text),
             fault: entry.finding.verdict,
             line: entry.finding.line,
         }
@@ -47,7 +47,7 @@ impl Findings<'_> {
             let Some(checker) = self.newest(tool).filter(|_| !own.is_empty()) else {
                 continue;
             };
-            let cases: Vec<Case> = own.iter().map(|entry| Case::of(entry)).collect();
+            let cases: Vec<Reproducer> = own.iter().map(|entry| Reproducer::of(entry)).collect();
             let standings = standings(
                 self.pipeline,
                 &self.pipeline.checker_set.subset(&[checker]),
@@ -77,8 +77,7 @@ impl Findings<'_> {
     /// A relative that outlives the fix of its finding was another bug after all.
     fn queue_relatives(&mut self, moved: &[Entry]) -> Result<()> {
         let fixed = moved.iter().filter(|it| it.finding.status == Status::Fixed);
-        let programs = (fixed.flat_map(|it| it.finding.relatives.values()))
-            .map(|it| Program::new(it.program.clone(), it.provenance.clone()));
+        let programs = (fixed.flat_map(|it| it.finding.relatives.values())).map(Relative::program);
         let (_, results) = self.evaluate(programs.collect())?;
         self.submit(&results)
     }
@@ -92,7 +91,7 @@ impl Findings<'_> {
         if standings(
             self.pipeline,
             &self.pipeline.checker_set.subset(&[index]),
-            &[Case::of(entry)],
+            &[Reproducer::of(entry)],
         )? != [Standing::Holds]
         {
             return Ok(None);
@@ -110,7 +109,7 @@ impl Findings<'_> {
 pub fn standings(
     pipeline: &Pipeline,
     checker_set: &CheckerSet,
-    cases: &[Case],
+    cases: &[Reproducer],
 ) -> Result<Vec<Standing>> {
     let ids = checker_set.ids();
     let programs: Vec<&Program> = cases.iter().map(|case| &case.program).collect();
@@ -122,7 +121,7 @@ pub fn standings(
         .judge
         .rechecking()
         .evaluate(&pipeline.workers, &ids, &checked)?;
-    let stand = |(case, result): (&Case, _)| {
+    let stand = |(case, result): (&Reproducer, _)| {
         lifecycle::standing(result, &ids[0].name, case.fault, Some(case.line))
     };
     Ok(cases.iter().zip(&results).map(stand).collect())

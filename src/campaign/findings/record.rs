@@ -4,11 +4,12 @@ use std::collections::BTreeMap;
 
 use jiff::Timestamp;
 
-use super::suspect::Suspect;
+use super::task::Task;
 use crate::checkers::CheckerSet;
 use crate::model::evaluation::Checked;
-use crate::model::finding::{Finding, Output, Status};
+use crate::model::finding::{CheckerOutput, Finding, Status};
 use crate::model::program::short_hash;
+use crate::model::signature::Signature;
 use crate::model::strength::Strength;
 use crate::store::corpus::Corpus;
 use crate::toolchain::python;
@@ -16,17 +17,17 @@ use crate::triage::target::{Basis, Proof};
 
 pub fn finding(
     checker_set: &CheckerSet,
-    suspect: &Suspect,
+    task: &Task,
     proof: &Proof<'_>,
     checked: &Checked,
-    signature: &str,
+    signature: &Signature,
 ) -> Finding {
-    let outputs: Vec<Output> = (checker_set
+    let outputs: Vec<CheckerOutput> = (checker_set
         .ids()
         .into_iter()
         .zip(&checked.outcomes)
         .enumerate())
-    .map(|(index, (id, outcome))| Output {
+    .map(|(index, (id, outcome))| CheckerOutput {
         checker: id.name,
         version: id.version,
         command: checker_set.command_line(index, &checked.program.environment),
@@ -44,19 +45,21 @@ pub fn finding(
         Basis::Accusation(_, ruling) => (ruling.strength, None),
     };
     let evidence: Vec<_> = proof.evidence().into_iter().cloned().collect();
-    let provenance = suspect.provenance.clone();
-    let id = Finding::id_of(suspect.tool, signature);
+    let provenance = task.provenance.clone();
+    let id = Finding::id_of(task.tool, signature);
     let now = Timestamp::now();
     let mut finding = Finding {
-        path: Corpus::path_of(suspect.tool, &id),
+        path: Corpus::path_of(task.tool, &id),
         id,
-        checker: suspect.tool,
+        checker: task.tool,
         version: version.clone(),
         python: python::VERSION.to_owned(),
         verdict: proof.target.fault,
         strength,
         line: proof.site().map_or(1, |site| site.start_line),
-        signature: signature.to_owned(),
+        signature: signature.clone(),
+        support: task.support.clone(),
+        environment: task.environment.clone(),
         class: proof.class(),
         family: provenance.family.clone().unwrap_or("other".to_owned()),
         status: Status::New,
@@ -80,10 +83,10 @@ pub fn finding(
         likely_duplicates: Vec::new(),
         history: Vec::new(),
         sightings: BTreeMap::new(),
-        groups: [suspect.group()].into(),
+        groups: [task.group()].into(),
         relatives: BTreeMap::new(),
     };
-    finding.sight(&short_hash(&suspect.text), suspect.variants);
+    finding.record_sighting(&short_hash(&task.text), task.variants);
     finding.move_to(Status::New, Some(&version));
     finding
 }

@@ -1,6 +1,6 @@
 //! `reduce`.
 
-pub mod subjects;
+pub mod targets;
 
 use std::fmt::Write;
 use std::path::PathBuf;
@@ -13,10 +13,9 @@ use super::session::Session;
 use crate::campaign::findings::{Arrival, Filed, Findings};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
-use crate::model::program::Program;
 use crate::report::findings::title;
 use crate::report::terminal::{plain, say};
-use subjects::{Inquiry, Subjects};
+use targets::{Prover, Targets};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -44,24 +43,22 @@ struct Reduced<'a> {
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
-    let Subjects {
+    let Targets {
         findings,
         mut programs,
-    } = Subjects::read(session, &arguments.paths)?;
-    programs.extend(findings.iter().map(|entry| {
-        Program::new(entry.text.clone(), entry.finding.provenance.clone()).at(&entry.finding.path)
-    }));
-    let inquiry = Inquiry::open(session)?;
-    let results = inquiry.evaluate(programs)?;
+    } = Targets::read(session, &arguments.paths)?;
+    programs.extend(findings.iter().map(|it| it.finding.program(&it.text)));
+    let prover = Prover::open(session)?;
+    let results = prover.evaluate(programs)?;
     let is_wanted = |program: &ProgramResult, checker: &str| {
         let stored = findings
             .iter()
             .find(|entry| entry.finding.path == program.path);
-        inquiry.asked.iter().any(|name| name == checker)
+        prover.asked.iter().any(|name| name == checker)
             && stored.is_none_or(|it| Tool::name_in(checker) == it.finding.checker.name())
     };
     let mut filed = Vec::new();
-    let ending = Findings::open(&inquiry.pipeline, &session.workspace)?
+    let ending = Findings::open(&prover.pipeline, &session.workspace)?
         .reduce(&results, is_wanted, &mut filed);
     if filed.is_empty() {
         ending?;

@@ -1,14 +1,14 @@
-//! Puts another type in the place of one: a neighbour from the program, or a special one.
+//! Replaces a type with another from the same program, or with a special one such as `Never`.
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:change-type",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
 const TYPES: [&str; 20] = [
@@ -34,24 +34,24 @@ const TYPES: [&str; 20] = [
     "int | str",
 ];
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let types = subject.types();
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let types = parent.types();
     let target = *rng.pick(&types)?;
     let replacement = match rng.below(5) {
-        0 | 1 => subject.module.source(rng.pick(&types)?),
-        2 => rng.pick(&subject.classes())?.name.as_str(),
+        0 | 1 => parent.module.source(rng.pick(&types)?),
+        2 => rng.pick(&parent.classes())?.name.as_str(),
         _ => rng.pick(&TYPES)?,
     };
-    // Changing every copy keeps more programs consistent, and so reaches deeper.
+    // Changing every occurrence more often leaves the program well typed.
     let everywhere = rng.percent(40);
-    let old = subject.module.source(target);
+    let old = parent.module.source(target);
     let is_target = |each: &&&ruff_python_ast::Expr| {
-        std::ptr::eq(**each, target) || everywhere && subject.module.source(each) == old
+        std::ptr::eq(**each, target) || everywhere && parent.module.source(each) == old
     };
     let targets = types.iter().filter(is_target);
     Some(
         targets
-            .map(|each| Edit::replace(each, replacement))
+            .map(|each| edit::replace(each, replacement))
             .collect(),
     )
 }

@@ -4,25 +4,25 @@ use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::Ranged;
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:disturb",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let expressions = subject.find(|node| match node {
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let expressions = parent.find(|node| match node {
         AnyNodeRef::ExprName(name) if name.ctx.is_load() => Some(name.range),
         AnyNodeRef::ExprCall(_) | AnyNodeRef::ExprSubscript(_) | AnyNodeRef::ExprAttribute(_) => {
             Some(node.range())
         }
         _ => None,
     });
-    let definitions = subject.find(|node| match node {
+    let definitions = parent.find(|node| match node {
         AnyNodeRef::StmtClassDef(class) => Some(class.name.range),
         AnyNodeRef::StmtFunctionDef(function) => Some(function.name.range),
         AnyNodeRef::ExprName(name) if name.ctx.is_store() => Some(name.range),
@@ -35,10 +35,10 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
             1..=3 => (&expressions, &definitions),
             _ => (&expressions, &expressions),
         };
-        edits.push(Edit::replace(
+        edits.push(edit::replace(
             rng.pick(targets)?,
-            subject.module.source(rng.pick(sources)?),
+            parent.module.source(rng.pick(sources)?),
         ));
     }
-    Some(edits)
+    Some(Edit::from_iter(edits))
 }

@@ -3,23 +3,23 @@
 mod annotate;
 mod change_type;
 mod disturb;
-mod edit;
 mod move_code;
 mod parameter_kind;
+mod parent;
 mod qualifier;
 mod quote;
 mod respell_union;
 mod splice;
-mod subject;
 mod swap_branches;
 mod wrap_type;
 
 use super::rng::SeededRng;
-use super::vocabulary::Vocabulary;
+use super::templates::vocabulary::Vocabulary;
 use crate::model::program::{Program, Provenance};
+use crate::process::{Panicked, catch_panic};
 use crate::syntax::Module;
-use edit::Edit;
-use subject::Subject;
+use crate::syntax::edit::{self, Edit, Replacement};
+use parent::Parent;
 
 /// Keeps mutants of mutants from growing without end.
 const MOST_LINES: usize = 200;
@@ -28,7 +28,7 @@ pub struct Mutator {
     pub name: &'static str,
     /// The result means the same, so a checker must not change its answer.
     is_equivalent: bool,
-    edits: fn(&Subject<'_>, &mut SeededRng) -> Option<Vec<Edit>>,
+    mutate: fn(&Parent<'_>, &mut SeededRng) -> Option<Edit>,
 }
 
 pub const ALL: [Mutator; 11] = [
@@ -46,7 +46,18 @@ pub const ALL: [Mutator; 11] = [
 ];
 
 impl Mutator {
+    /// `Ok(None)` if the mutator declines.
     pub fn apply(
+        &self,
+        vocabulary: &Vocabulary,
+        parent: &Program,
+        other: &Program,
+        random_seed: u64,
+    ) -> Result<Option<Program>, Panicked> {
+        catch_panic(|| self.mutant(vocabulary, parent, other, random_seed))
+    }
+
+    fn mutant(
         &self,
         vocabulary: &Vocabulary,
         parent: &Program,
@@ -54,20 +65,23 @@ impl Mutator {
         random_seed: u64,
     ) -> Option<Program> {
         let module = Module::parse(&parent.text).ok()?;
-        let subject = Subject {
+        let view = Parent {
             module: &module,
             other: &other.text,
         };
-        let mut edits = (self.edits)(&subject, &mut SeededRng::new(self.name, random_seed))?;
-        let added: Vec<&str> = edits.iter().flat_map(Edit::new_texts).collect();
+        let mut edit = (self.mutate)(&view, &mut SeededRng::new(self.name, random_seed))?;
+        let added: Vec<&str> = edit
+            .replacements()
+            .iter()
+            .flat_map(Replacement::new_texts)
+            .collect();
         let imports = vocabulary.missing_imports(&added.join("\n"), &parent.text);
         if !imports.is_empty() {
-            edits.insert(
-                0,
-                Edit::insert(subject.start_of_imports(), format!("{imports}\n")),
-            );
+            edit = edit::insert(view.start_of_imports(), format!("{imports}\n")).and(edit);
         }
-        let (text, parent_lines) = edit::apply(&module, edits)?;
+        let edited = edit.apply(&parent.text)?;
+        let parent_lines = edited.old_lines().into_iter().map(|line| line.unwrap_or(0));
+        let (parent_lines, text): (Vec<u32>, _) = (parent_lines.collect(), edited.into_text());
         let most_lines = MOST_LINES.max(parent.text.lines().count() + 10);
         if text == parent.text || parent_lines.len() > most_lines || Module::parse(&text).is_err() {
             return None;
@@ -85,6 +99,28 @@ impl Mutator {
             },
             ..Provenance::default()
         };
-        Some(Program::new(text, provenance))
+        Some(
+            Program::new(text, provenance)
+                .within(parent.support.clone(), parent.environment.clone()),
+        )
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Mutator, Program, Provenance};
+    use crate::generate::Generators;
+
+    #[test]
+    fn a_panic_in_a_mutator_is_returned_as_an_error() {
+        let faulty = Mutator {
+            name: "mutator:faulty",
+            is_equivalent: false,
+            mutate: |_, _| panic!("a fault in a mutator"),
+        };
+        let vocabulary = Generators::load(&[]).unwrap().vocabulary;
+        let parent = Program::new("x = 1\n".to_owned(), Provenance::default());
+        let panicked = faulty.apply(&vocabulary, &parent, &parent, 0).unwrap_err();
+        assert_eq!(panicked.message, "a fault in a mutator");
     }
 }

@@ -4,14 +4,14 @@ use ruff_python_ast::Stmt;
 use ruff_text_size::{TextRange, TextSize};
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:move",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
 /// The lines before the code, and those after it.
@@ -39,26 +39,26 @@ const CONTEXTS: [(&str, &str); 9] = [
     ("match 0:\n    case _:", ""),
 ];
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let body = subject.module.body();
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let body = parent.module.body();
     let is_import = |statement: &Stmt| matches!(statement, Stmt::Import(_) | Stmt::ImportFrom(_));
     let movable = body.rsplit(is_import).next()?;
-    let start = subject.lines(rng.pick(movable)?).start();
-    let moved = TextRange::new(start, TextSize::of(subject.module.text()));
+    let start = parent.lines(rng.pick(movable)?).start();
+    let moved = TextRange::new(start, TextSize::of(parent.module.text()));
     let (before, after) = rng.pick(&CONTEXTS)?;
     let opener = before.lines().next_back()?;
     let indentation = " ".repeat(4 + opener.len() - opener.trim_start().len());
 
-    let mut edits = vec![Edit::insert(start, format!("{before}\n"))];
+    let mut edits = vec![edit::insert(start, format!("{before}\n"))];
     let mut offset = start;
-    for line in subject.module.source(moved).split_inclusive('\n') {
+    for line in parent.module.source(moved).split_inclusive('\n') {
         if !line.trim().is_empty() {
-            edits.push(Edit::insert(offset, &indentation));
+            edits.push(edit::insert(offset, &indentation));
         }
         offset += TextSize::of(line);
     }
     if !after.is_empty() {
-        edits.push(Edit::insert(moved.end(), format!("{after}\n")));
+        edits.push(edit::insert(moved.end(), format!("{after}\n")));
     }
-    Some(edits)
+    Some(Edit::from_iter(edits))
 }

@@ -4,27 +4,26 @@ use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::Ranged;
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:parameter-kind",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let edit = if rng.percent(65) {
-        parameter(subject, rng)
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    if rng.percent(65) {
+        parameter(parent, rng)
     } else {
-        argument(subject, rng)
-    };
-    Some(vec![edit?])
+        argument(parent, rng)
+    }
 }
 
-fn parameter(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Edit> {
-    let parameters = subject.find(|node| match node {
+fn parameter(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let parameters = parent.find(|node| match node {
         AnyNodeRef::Parameters(all) => {
             Some(all.iter_non_variadic_params().map(move |one| (all, one)))
         }
@@ -40,49 +39,46 @@ fn parameter(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Edit> {
         .iter()
         .next_back()
         .is_some_and(|last| last.range() == target.range());
-    let mut edits = vec![Edit::replace(
+    let mut edits = vec![edit::replace(
         target.name(),
         format!("other_{}", target.name()),
     )];
     if !has_star {
-        edits.push(Edit::wrap(target, "*, @"));
-        edits.push(Edit::replace(
+        edits.push(edit::wrap(target, "*, @"));
+        edits.push(edit::replace(
             target,
-            format!("*{}", subject.module.source(&target.parameter)),
+            format!("*{}", parent.module.source(&target.parameter)),
         ));
     }
     if !has_star && all.posonlyargs.is_empty() {
-        edits.push(Edit::wrap(target, "@, /"));
+        edits.push(edit::wrap(target, "@, /"));
     }
     if is_last {
-        edits.push(Edit::replace(
+        edits.push(edit::replace(
             target,
-            format!("**{}", subject.module.source(&target.parameter)),
+            format!("**{}", parent.module.source(&target.parameter)),
         ));
     }
     if target.default.is_some() {
-        edits.push(Edit::replace(
+        edits.push(edit::replace(
             target,
-            subject.module.source(&target.parameter),
+            parent.module.source(&target.parameter),
         ));
     } else if is_last {
-        edits.push(Edit::wrap(target, "@ = None"));
+        edits.push(edit::wrap(target, "@ = None"));
     }
     Some(edits.swap_remove(rng.below(edits.len())))
 }
 
-fn argument(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Edit> {
-    let calls = subject.find(|node| match node {
+fn argument(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let calls = parent.find(|node| match node {
         AnyNodeRef::ExprCall(call) if !call.arguments.is_empty() => Some(&call.arguments),
         _ => None,
     });
     let arguments = *rng.pick(&calls)?;
     if let Some(keyword) = arguments.keywords.first() {
-        return Some(Edit::replace(
-            keyword,
-            subject.module.source(&keyword.value),
-        ));
+        return Some(edit::replace(keyword, parent.module.source(&keyword.value)));
     }
     let form = rng.pick(&["*(@,)", "*[@]", "@, @", "*(), @"])?;
-    Some(Edit::wrap(rng.pick(&arguments.args)?, form))
+    Some(edit::wrap(rng.pick(&arguments.args)?, form))
 }

@@ -1,18 +1,18 @@
-//! Adds, changes or drops a variable's qualifier, or the decorator that does a definition's.
+//! Adds, changes or drops a variable's qualifier, or a decorator of a class or function.
 
 use ruff_python_ast::{AnyNodeRef, Decorator, Expr};
 use ruff_text_size::Ranged;
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 use crate::syntax::last_name;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:qualifier",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
 const QUALIFIERS: [&str; 6] = [
@@ -45,8 +45,8 @@ const CLASS_DECORATORS: [&str; 8] = [
     "dataclass(init=False)",
 ];
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let targets = subject.find(|node| {
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let targets = parent.find(|node| {
         use AnyNodeRef::{StmtAnnAssign, StmtClassDef, StmtFunctionDef};
         matches!(
             node,
@@ -61,28 +61,28 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
             (&function.decorator_list, rng.pick(&FUNCTION_DECORATORS)?)
         }
         AnyNodeRef::StmtAnnAssign(assignment) => {
-            return Some(vec![qualify(subject, &assignment.annotation, rng)?]);
+            return qualify(parent, &assignment.annotation, rng);
         }
         _ => return None,
     };
-    Some(vec![match (rng.pick(old), rng.below(3)) {
-        (Some(old), 0) => Edit::replace(subject.lines(old), ""),
-        (Some(old), 1) => Edit::replace(&old.expression, *new),
-        _ => Edit::insert(
+    Some(match (rng.pick(old), rng.below(3)) {
+        (Some(old), 0) => edit::replace(parent.lines(old), ""),
+        (Some(old), 1) => edit::replace(&old.expression, *new),
+        _ => edit::insert(
             target.start(),
-            format!("@{new}\n{}", subject.indentation(target)),
+            format!("@{new}\n{}", parent.indentation(target)),
         ),
-    }])
+    })
 }
 
-fn qualify(subject: &Subject<'_>, annotation: &Expr, rng: &mut SeededRng) -> Option<Edit> {
+fn qualify(parent: &Parent<'_>, annotation: &Expr, rng: &mut SeededRng) -> Option<Edit> {
     let new = rng.pick(&QUALIFIERS)?;
     let qualified = annotation
         .as_subscript_expr()
         .filter(|outer| last_name(&outer.value).is_some_and(|name| QUALIFIERS.contains(&name)));
     Some(match (qualified, rng.below(3)) {
-        (Some(old), 0) => Edit::replace(old, subject.module.source(&*old.slice)),
-        (Some(old), 1) => Edit::replace(&*old.value, *new),
-        _ => Edit::wrap(annotation, &format!("{new}[@]")),
+        (Some(old), 0) => edit::replace(old, parent.module.source(&*old.slice)),
+        (Some(old), 1) => edit::replace(&*old.value, *new),
+        _ => edit::wrap(annotation, &format!("{new}[@]")),
     })
 }

@@ -4,25 +4,25 @@ use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::Ranged;
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 use crate::syntax::walk;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "rewrite:quote",
     is_equivalent: true,
-    edits,
+    mutate,
 };
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let mut annotations = subject.parameter_annotations();
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let mut annotations = parent.parameter_annotations();
     annotations.retain(|annotation| {
         // A name that is bound further down may mean something else once it is quoted.
         let mut is_settled = true;
         walk(*annotation, |node| {
             if let AnyNodeRef::ExprName(name) = node {
-                is_settled &= !subject
+                is_settled &= !parent
                     .bindings(&name.id)
                     .iter()
                     .any(|binding| binding.end() > annotation.start());
@@ -30,7 +30,7 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
             true
         });
         is_settled
-            && !subject
+            && !parent
                 .module
                 .source(annotation)
                 .contains(['"', '\'', '\n', '\\'])
@@ -38,6 +38,6 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     });
     let edits = annotations
         .into_iter()
-        .map(|annotation| Edit::wrap(annotation, "\"@\""));
-    Some(edits.collect()).filter(|edits: &Vec<Edit>| !edits.is_empty())
+        .map(|annotation| edit::wrap(annotation, "\"@\""));
+    Some(edits.collect()).filter(|edit: &Edit| !edit.is_empty())
 }

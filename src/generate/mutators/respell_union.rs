@@ -4,22 +4,22 @@ use ruff_python_ast::Operator;
 use ruff_text_size::Ranged;
 
 use super::Mutator;
-use super::edit::{Edit, Part};
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit, Part};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "rewrite:union",
     is_equivalent: true,
-    edits,
+    mutate,
 };
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    if subject.shadows("Union") {
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    if parent.shadows("Union") {
         return None;
     }
     let mut edits = Vec::new();
-    for annotation in subject.parameter_annotations() {
+    for annotation in parent.parameter_annotations() {
         let Some(union) = annotation
             .as_bin_op_expr()
             .filter(|union| union.op == Operator::BitOr)
@@ -29,13 +29,13 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
         // `"A" | B` fails when it runs, and `Union["A", B]` does not.
         if union.left.is_string_literal_expr()
             || union.right.is_string_literal_expr()
-            || subject.module.source(union).contains('\n')
+            || parent.module.source(union).contains('\n')
         {
             continue;
         }
         let (left, right) = (
-            Part::Kept(union.left.range()),
-            Part::Kept(union.right.range()),
+            Part::Copied(union.left.range()),
+            Part::Copied(union.right.range()),
         );
         let new = |text: &str| Part::New(text.to_owned());
         let parts = if rng.percent(50) {
@@ -43,7 +43,7 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
         } else {
             vec![new("Union["), left, new(", "), right, new("]")]
         };
-        edits.push(Edit::new(union, parts));
+        edits.push(edit::compose(union, parts));
     }
-    Some(edits)
+    Some(Edit::from_iter(edits))
 }

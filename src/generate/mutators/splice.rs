@@ -4,21 +4,21 @@ use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
-use super::subject::is_preamble;
+use super::parent::Parent;
+use super::parent::is_preamble;
 use crate::generate::rng::SeededRng;
 use crate::syntax::Module;
+use crate::syntax::edit::{self, Edit};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:splice",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let module = Module::parse(subject.other).ok()?;
-    let donor = Subject {
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let module = Module::parse(parent.other).ok()?;
+    let donor = Parent {
         module: &module,
         other: "",
     };
@@ -32,7 +32,7 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
         let name = match statement {
             Stmt::Import(_) | Stmt::ImportFrom(_) => None,
             _ => match defined_name(statement) {
-                Some(name) if !subject.shadows(name) => Some(name),
+                Some(name) if !parent.shadows(name) => Some(name),
                 _ => continue,
             },
         };
@@ -42,33 +42,30 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     }
     let (name, is_function) = *rng.pick(&names)?;
     let graft = if is_function {
-        let function = *rng.pick(&subject.functions())?;
-        Edit::insert(
+        let function = *rng.pick(&parent.functions())?;
+        edit::insert(
             function.start(),
-            format!("@{name}\n{}", subject.indentation(function)),
+            format!("@{name}\n{}", parent.indentation(function)),
         )
     } else if rng.percent(40) {
-        let class = *rng.pick(&subject.classes())?;
+        let class = *rng.pick(&parent.classes())?;
         match (&class.arguments, &class.type_params) {
-            (Some(bases), _) => Edit::insert(bases.inner_range().start(), format!("{name}, ")),
-            (_, Some(parameters)) => Edit::insert(parameters.end(), format!("({name})")),
-            _ => Edit::insert(class.name.end(), format!("({name})")),
+            (Some(bases), _) => edit::insert(bases.inner_range().start(), format!("{name}, ")),
+            (_, Some(parameters)) => edit::insert(parameters.end(), format!("({name})")),
+            _ => edit::insert(class.name.end(), format!("({name})")),
         }
     } else {
-        Edit::wrap(
-            rng.pick(&subject.types())?,
+        edit::wrap(
+            rng.pick(&parent.types())?,
             &rng.pick(&["?", "Union[@, ?]"])?.replace('?', name),
         )
     };
-    // After the leading imports, which the borrowed code may need for a name that both define.
+    // The borrowed code goes after the parent's leading imports, since it may need them.
     let is_own_code = |statement: &&Stmt| {
         !is_preamble(statement) && !matches!(statement, Stmt::Import(_) | Stmt::ImportFrom(_))
     };
-    let first = subject.module.body().iter().find(is_own_code)?;
-    Some(vec![
-        Edit::insert(subject.lines(first).start(), borrowed),
-        graft,
-    ])
+    let first = parent.module.body().iter().find(is_own_code)?;
+    Some(edit::insert(parent.lines(first).start(), borrowed).and(graft))
 }
 
 fn defined_name(statement: &Stmt) -> Option<&str> {

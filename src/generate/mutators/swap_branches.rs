@@ -4,18 +4,18 @@ use ruff_python_ast::{AnyNodeRef, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::Mutator;
-use super::edit::{Edit, Part};
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit, Part};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "rewrite:swap-branches",
     is_equivalent: true,
-    edits,
+    mutate,
 };
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let choices = subject.find(|node| match node {
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let choices = parent.find(|node| match node {
         AnyNodeRef::StmtIf(choice) => match choice.elif_else_clauses.as_slice() {
             [otherwise] if otherwise.test.is_none() => Some((choice, otherwise)),
             _ => None,
@@ -24,17 +24,17 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     });
     let (choice, otherwise) = *rng.pick(&choices)?;
     let block = |body: &[Stmt], header: TextRange| {
-        let lines = subject
+        let lines = parent
             .lines(body.first()?)
-            .cover(subject.lines(body.last()?));
+            .cover(parent.lines(body.last()?));
         (lines.start() > header.start()).then_some(lines)
     };
     let yes = block(&choice.body, choice.test.range())?;
     let no = block(&otherwise.body, otherwise.range)?;
     // Some checkers take the first assignment in the text as a variable's declaration.
-    let first_assignments = subject.find(|node| match node {
+    let first_assignments = parent.find(|node| match node {
         AnyNodeRef::ExprName(name) if name.ctx.is_store() && no.contains_range(name.range) => {
-            subject.bindings(&name.id).first().copied()
+            parent.bindings(&name.id).first().copied()
         }
         _ => None,
     });
@@ -44,9 +44,8 @@ fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
     {
         return None;
     }
-    Some(vec![
-        Edit::wrap(&*choice.test, "not (@)"),
-        Edit::new(yes, vec![Part::Kept(no)]),
-        Edit::new(no, vec![Part::Kept(yes)]),
-    ])
+    let negated = edit::wrap(&*choice.test, "not (@)");
+    let swapped =
+        [(yes, no), (no, yes)].map(|(old, new)| edit::compose(old, vec![Part::Copied(new)]));
+    Some(negated.and(Edit::from_iter(swapped)))
 }

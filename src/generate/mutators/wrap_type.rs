@@ -1,14 +1,14 @@
-//! Builds a larger type around one.
+//! Wraps a type in another: `int` becomes `list[int]`.
 
 use super::Mutator;
-use super::edit::Edit;
-use super::subject::Subject;
+use super::parent::Parent;
 use crate::generate::rng::SeededRng;
+use crate::syntax::edit::{self, Edit};
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:wrap-type",
     is_equivalent: false,
-    edits,
+    mutate,
 };
 
 const FORMS: [&str; 16] = [
@@ -30,7 +30,7 @@ const FORMS: [&str; 16] = [
     "TypeGuard[@]",
 ];
 
-fn edits(subject: &Subject<'_>, rng: &mut SeededRng) -> Option<Vec<Edit>> {
-    let target = *rng.pick(&subject.types())?;
-    Some(vec![Edit::wrap(target, rng.pick(&FORMS)?)])
+fn mutate(parent: &Parent<'_>, rng: &mut SeededRng) -> Option<Edit> {
+    let target = *rng.pick(&parent.types())?;
+    Some(edit::wrap(target, rng.pick(&FORMS)?))
 }

@@ -4,7 +4,7 @@ use serde::Serialize;
 
 use super::playground;
 use crate::model::diagnostic::{Diagnostic, Outcome, Tool};
-use crate::model::finding::{Fault, Finding, Output};
+use crate::model::finding::{CheckerOutput, FaultKind, Finding};
 use crate::model::verdict::Phase;
 
 #[derive(Serialize)]
@@ -13,13 +13,13 @@ pub struct Facts {
     /// Label and text.
     pub details: Vec<(&'static str, String)>,
     pub evidence: Vec<String>,
-    pub outputs: Vec<Said>,
+    pub outputs: Vec<ShownOutput>,
     /// Label and web address.
     pub links: Vec<(String, String)>,
 }
 
 #[derive(Serialize)]
-pub struct Said {
+pub struct ShownOutput {
     pub checker: String,
     pub is_accused: bool,
     pub text: String,
@@ -43,25 +43,24 @@ impl Facts {
 pub fn headline(finding: &Finding, program: &str) -> String {
     let site = program.lines().nth(finding.line.saturating_sub(1) as usize);
     let site = site.unwrap_or_default().trim();
-    let failure = finding.failure.as_ref().map(|failure| &failure.signature);
     match finding.verdict {
-        Fault::Crash => format!("crashes: {}", failure.unwrap_or(&finding.signature)),
-        Fault::Timeout => "does not finish".to_owned(),
-        Fault::FalsePositive => format!("wrongly rejects {site}"),
-        Fault::FalseNegative => format!("wrongly accepts {site}"),
+        FaultKind::Crash => format!("crashes: {}", finding.signature.symptom),
+        FaultKind::Timeout => "does not finish".to_owned(),
+        FaultKind::FalsePositive => format!("wrongly rejects {site}"),
+        FaultKind::FalseNegative => format!("wrongly accepts {site}"),
     }
 }
 
 fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     let line = finding.line;
     let (expected, actual) = match finding.verdict {
-        Fault::Crash => ("The check finishes.".to_owned(), "It crashes."),
-        Fault::Timeout => (
+        FaultKind::Crash => ("The check finishes.".to_owned(), "It crashes."),
+        FaultKind::Timeout => (
             "The check finishes.".to_owned(),
             "It runs past the time limit.",
         ),
-        Fault::FalsePositive => (format!("No error on line {line}."), "It reports one."),
-        Fault::FalseNegative => (
+        FaultKind::FalsePositive => (format!("No error on line {line}."), "It reports one."),
+        FaultKind::FalseNegative => (
             format!("An error on line {line}."),
             "It reports none there.",
         ),
@@ -87,18 +86,18 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
             .clone()
             .map(|release| ("Fixed in", release)),
     );
-    details.push(("Signature", finding.signature.clone()));
+    details.push(("Signature", finding.signature.to_string()));
     details
 }
 
-fn said(finding: &Finding, output: &Output) -> Said {
+fn said(finding: &Finding, output: &CheckerOutput) -> ShownOutput {
     let text = match &output.outcome {
         Outcome::Failure(failure) => format!("{}\n{}", failure.signature, failure.detail),
         Outcome::Diagnostics(all) if all.is_empty() => "No errors.".to_owned(),
         Outcome::Diagnostics(all) => all.iter().map(line_of).collect::<Vec<_>>().join("\n"),
     };
     let tool = Tool::name_in(&output.checker);
-    Said {
+    ShownOutput {
         checker: format!("{tool} {}", output.version),
         is_accused: tool == finding.checker.name() && output.version == finding.version,
         text: text.trim_end().to_owned(),

@@ -1,0 +1,246 @@
+//! Tests whether candidates of a reduction still show their fault, running as few checkers as it can.
+
+use std::collections::{BTreeMap, BTreeSet};
+
+use anyhow::Result;
+
+use crate::campaign::pipeline::Pipeline;
+use crate::checkers::{Cost, Pace};
+use crate::model::diagnostic::{CheckerId, Outcome};
+use crate::model::environment::Environment;
+use crate::model::evaluation::{Checked, ProgramResult};
+use crate::model::finding::FaultKind;
+use crate::model::program::{Program, Provenance};
+use crate::model::support::Support;
+use crate::model::verdict::Phase;
+use crate::process::parallel_map;
+use crate::triage::Draft;
+use crate::triage::reduce::Interest;
+use crate::triage::target::{Proof, Target, holds_line, stray_errors};
+
+/// What the candidates of one reduction must pass.
+pub struct InterestingnessTest {
+    target: Target,
+    accused: String,
+    support: Support,
+    environment: Environment,
+    /// Places in the checker set: the accused, then one or more that were right, if any was.
+    /// While they stay right, the program has not become one that every checker gets wrong.
+    checkers: Vec<usize>,
+    /// The others gave the right answer at the site, and must go on doing so.
+    are_right: bool,
+    /// The checkers and rules of the errors that the original drew at other sites.
+    tolerated: BTreeSet<(String, String)>,
+    pub stray_errors: usize,
+}
+
+/// A draft that no step of the test has ruled out yet.
+struct Candidate<'a> {
+    index: usize,
+    test: &'a InterestingnessTest,
+    line: Option<u32>,
+    program: Program,
+    /// By place in the checker set.
+    outcomes: BTreeMap<usize, Outcome>,
+}
+
+impl InterestingnessTest {
+    pub fn new(proof: &Proof<'_>, accused: usize, ids: &[CheckerId]) -> Self {
+        let has_failed = |id: &CheckerId| {
+            proof
+                .program
+                .failures
+                .iter()
+                .any(|it| it.checker == id.name)
+        };
+        let fault = proof.target.fault;
+        let is_right = |other: &usize| {
+            let answer = proof
+                .site()
+                .and_then(|it| it.answers.get(&ids[*other].name));
+            answer.is_some_and(|it| !it.allowed && it.flags == fault.is_missed_error())
+        };
+        let cost = |other: &usize| Cost::of(ids[*other].tool);
+        let mut others: Vec<usize> = (0..ids.len()).collect();
+        others.retain(|&other| other != accused && !has_failed(&ids[other]));
+        others.sort_by(|one, other| cost(one).program.total_cmp(&cost(other).program));
+        others.sort_by_key(|other| !is_right(other));
+        // A false positive is proved only while most checkers accept, so all the cheap ones vote.
+        let votes = |other: &&usize| {
+            fault == FaultKind::FalsePositive
+                && is_right(other)
+                && cost(other).pace() == Pace::Quick
+        };
+        others.truncate(others.iter().take_while(votes).count().max(1));
+        let are_right = others.iter().all(is_right);
+        let checkers: Vec<usize> = [accused].into_iter().chain(others).collect();
+        let mut strays = stray_errors(proof.program, proof.draft().line);
+        strays.retain(|(name, _)| checkers.iter().any(|&index| ids[index].name == *name));
+        Self {
+            target: proof.target.clone(),
+            accused: proof.checker.to_owned(),
+            support: proof.program.support.clone(),
+            environment: proof.program.environment.clone(),
+            are_right,
+            checkers,
+            stray_errors: strays.len(),
+            tolerated: (strays.into_iter())
+                .map(|(name, rule)| (name.to_owned(), rule.to_owned()))
+                .collect(),
+        }
+    }
+
+    /// False if the answers so far already rule the candidate out.
+    fn is_plausible(&self, result: &ProgramResult, line: Option<u32>, ids: &[CheckerId]) -> bool {
+        let site = result.sites.iter().find(|site| holds_line(site, line));
+        let is_as_needed = |id: &CheckerId| {
+            let flags = site
+                .and_then(|site| site.answers.get(&id.name))
+                .is_some_and(|it| it.flags);
+            let has_failed = result.failures.iter().any(|it| it.checker == id.name);
+            match (id.name == self.accused, self.target.fault) {
+                (true, FaultKind::Crash | FaultKind::Timeout) => has_failed,
+                (true, FaultKind::FalsePositive) => flags,
+                (true, FaultKind::FalseNegative) => !has_failed && !flags,
+                (false, fault) => !self.are_right || flags == fault.is_missed_error(),
+            }
+        };
+        let is_tolerated = |(name, rule): &(&str, &str)| {
+            self.tolerated
+                .contains(&((*name).to_owned(), (*rule).to_owned()))
+        };
+        stray_errors(result, line).iter().all(is_tolerated) && ids.iter().all(is_as_needed)
+    }
+}
+
+pub fn holds(
+    pipeline: &Pipeline,
+    batch: &[(&InterestingnessTest, &Draft)],
+) -> Result<Vec<Interest>> {
+    let mut candidates: Vec<Candidate<'_>> = (batch.iter().enumerate())
+        .map(|(index, (test, draft))| Candidate {
+            index,
+            test,
+            line: draft.line,
+            program: Program::new(draft.text.clone(), Provenance::default())
+                .within(test.support.clone(), test.environment.clone()),
+            outcomes: BTreeMap::new(),
+        })
+        .collect();
+    let ids = pipeline.checker_set.ids();
+    let is_plausible = |candidate: &Candidate<'_>, result: &ProgramResult| {
+        let ran: Vec<CheckerId> = candidate
+            .outcomes
+            .keys()
+            .map(|&it| ids[it].clone())
+            .collect();
+        candidate.test.is_plausible(result, candidate.line, &ran)
+    };
+    // The cheap checkers weed out candidates before CPython or pyright sees them.
+    let (slow, cheap): (Vec<usize>, Vec<usize>) =
+        (0..ids.len()).partition(|&it| Cost::of(ids[it].tool).pace() == Pace::Slow);
+    check(pipeline, &cheap, &mut candidates)?;
+    let mut compared = judge(pipeline, &candidates, false)?.into_iter();
+    candidates.retain(|candidate| {
+        compared
+            .next()
+            .is_some_and(|it| is_plausible(candidate, &it))
+    });
+    let texts: Vec<&str> = candidates
+        .iter()
+        .map(|it| it.program.text.as_str())
+        .collect();
+    let mut compiled = pipeline.workers.compile(&texts)?.into_iter();
+    candidates.retain(|_| compiled.next().is_some_and(|it| it.error.is_none()));
+    check(pipeline, &slow, &mut candidates)?;
+    let mut answers = vec![Interest::Uninteresting; batch.len()];
+    for (candidate, result) in candidates.iter().zip(judge(pipeline, &candidates, true)?) {
+        let InterestingnessTest {
+            target, accused, ..
+        } = candidate.test;
+        if is_plausible(candidate, &result)
+            && target.find(&result, accused, candidate.line).is_some()
+        {
+            let stray_errors = stray_errors(&result, candidate.line).len();
+            answers[candidate.index] = Interest::Interesting { stray_errors };
+        }
+    }
+    Ok(answers)
+}
+
+/// Runs each of `checkers` on the candidates that need it. Those meant to crash it run apart,
+/// because tracing a crash reruns the whole batch.
+fn check(pipeline: &Pipeline, checkers: &[usize], candidates: &mut [Candidate<'_>]) -> Result<()> {
+    let needs = |candidate: &Candidate<'_>, (checker, to_fail): (usize, bool)| {
+        let InterestingnessTest {
+            checkers, target, ..
+        } = candidate.test;
+        let is_failure = target.fault.is_failure();
+        checkers.contains(&checker) && to_fail == (is_failure && checkers[0] == checker)
+    };
+    let runs: Vec<(usize, bool)> = [true, false]
+        .into_iter()
+        .flat_map(|to_fail| checkers.iter().map(move |&checker| (checker, to_fail)))
+        .collect();
+    let answers = parallel_map(pipeline.jobs, &runs, |&run| {
+        let needing = candidates.iter().filter(|it| needs(it, run));
+        let programs: Vec<&Program> = needing.map(|it| &it.program).collect();
+        if programs.is_empty() {
+            return Ok(Vec::new());
+        }
+        pipeline
+            .checker_set
+            .subset(&[run.0])
+            .for_reduction()
+            .check(&programs, &|_| ())
+    });
+    for (&run, outcomes) in runs.iter().zip(answers) {
+        let needing = candidates.iter_mut().filter(|it| needs(it, run));
+        for (candidate, outcome) in needing.zip(outcomes?.into_iter().flatten()) {
+            candidate.outcomes.insert(run.0, outcome);
+        }
+    }
+    Ok(())
+}
+
+/// The checkers that have run, and the phase to run. Candidates that share one are judged together.
+type Setting = (Vec<usize>, Option<Phase>);
+
+/// One result for each candidate, from the checkers that have seen it so far.
+fn judge(
+    pipeline: &Pipeline,
+    candidates: &[Candidate<'_>],
+    with_proof: bool,
+) -> Result<Vec<ProgramResult>> {
+    let ids = pipeline.checker_set.ids();
+    let mut alike: Vec<(Setting, Vec<usize>)> = Vec::new();
+    for (position, candidate) in candidates.iter().enumerate() {
+        let kind = (
+            candidate.outcomes.keys().copied().collect(),
+            candidate.test.target.phase.filter(|_| with_proof),
+        );
+        match alike.iter_mut().find(|(other, _)| *other == kind) {
+            Some((_, positions)) => positions.push(position),
+            None => alike.push((kind, vec![position])),
+        }
+    }
+    let mut results = BTreeMap::new();
+    for ((checkers, phase), positions) in alike {
+        let checkers: Vec<CheckerId> = checkers.iter().map(|&it| ids[it].clone()).collect();
+        let checked = positions.iter().map(|&position| Checked {
+            program: candidates[position].program.clone(),
+            outcomes: candidates[position].outcomes.values().cloned().collect(),
+        });
+        let checked: Vec<Checked> = checked.collect();
+        let judged = match phase {
+            Some(phase) => pipeline.judge.rechecking().only(phase).evaluate(
+                &pipeline.workers,
+                &checkers,
+                &checked,
+            )?,
+            None => pipeline.judge.compare(&checkers, &checked)?,
+        };
+        results.extend(positions.into_iter().zip(judged));
+    }
+    Ok(results.into_values().collect())
+}

@@ -1,0 +1,184 @@
+//! Takes tasks through the reducer, and files each as it comes out.
+
+use std::collections::HashSet;
+
+use anyhow::Result;
+
+use super::interestingness::{self, InterestingnessTest};
+use super::task::{Task, distinct_tasks};
+use super::{Filed, Findings};
+use crate::campaign::pipeline::Depth;
+use crate::model::evaluation::{Checked, ProgramResult};
+use crate::model::finding::FaultKind;
+use crate::model::program::Program;
+use crate::report::progress;
+use crate::report::terminal::{count, say};
+use crate::store::panics;
+use crate::triage::Draft;
+use crate::triage::reduce::{Budget, Reduction, advance};
+
+/// Finished reductions are confirmed and stored once there are this many, or a third of the batch.
+/// Confirming starts every checker, but a deadline should not find many waiting.
+const FILED_TOGETHER: usize = 16;
+/// One in this many of a batch's reductions may be left unfinished, to go on in the next batch.
+const STRAGGLER_SHARE: usize = 3;
+
+/// Reductions under way. The two lists are in step.
+#[derive(Default)]
+pub struct Unfinished {
+    cases: Vec<(Task, InterestingnessTest)>,
+    reductions: Vec<Reduction>,
+}
+
+impl Unfinished {
+    pub fn groups(&self) -> HashSet<String> {
+        self.cases.iter().map(|case| case.0.group()).collect()
+    }
+}
+
+impl Findings<'_> {
+    /// Reduces up to `limit` more groups side by side. Adds to `filed` as it goes, so that an
+    /// interruption keeps what was finished; the rest stays queued.
+    ///
+    /// Each round starts the checkers, however few reductions are left. So if `another_follows`,
+    /// the longest reductions are carried over into that batch.
+    pub fn reduce_queued(
+        &mut self,
+        limit: usize,
+        another_follows: bool,
+        filed: &mut Vec<Filed>,
+    ) -> Result<()> {
+        let tasks = self.next_tasks(limit)?;
+        // The checkers may have changed while a program waited.
+        let (_, results) =
+            self.evaluate(tasks.iter().map(|it| it.program(&it.start())).collect())?;
+        let is_more_queued = self.queued() > self.unfinished.cases.len() + tasks.len();
+        let stragglers = if another_follows && is_more_queued {
+            tasks.len() / STRAGGLER_SHARE
+        } else {
+            0
+        };
+        self.begin(tasks.into_iter().zip(&results).collect())?;
+        self.reduce_until(stragglers, filed)
+    }
+
+    /// Reduces every fault of the checkers that `is_wanted` picks, known or not.
+    pub fn reduce(
+        &mut self,
+        programs: &[ProgramResult],
+        is_wanted: impl Fn(&ProgramResult, &str) -> bool,
+        filed: &mut Vec<Filed>,
+    ) -> Result<()> {
+        let ids = self.pipeline.checker_set.ids();
+        let mut work = Vec::new();
+        for program in programs {
+            let mut tasks = distinct_tasks(program, &ids);
+            tasks.retain(|task| is_wanted(program, &task.checker));
+            work.extend(tasks.into_iter().map(|task| (task, program)));
+        }
+        self.begin(work)?;
+        self.reduce_until(0, filed)
+    }
+
+    fn begin(&mut self, work: Vec<(Task, &ProgramResult)>) -> Result<()> {
+        let ids = self.pipeline.checker_set.ids();
+        for (mut task, result) in work {
+            let same = ids.iter().position(|id| id.name == task.checker);
+            let accused = same.or(self.newest(task.tool));
+            let proof =
+                accused.and_then(|it| task.target.find(result, &ids[it].name, task.start().line));
+            let (Some(accused), Some(proof)) = (accused, proof) else {
+                match task.progress {
+                    Some(_) => self.set_progress(&task.group(), None)?,
+                    None => self.dequeue(&task.group())?,
+                }
+                continue;
+            };
+            task.checker.clone_from(&ids[accused].name);
+            let test = InterestingnessTest::new(&proof, accused, &ids);
+            let reduction = Reduction::new(proof.draft(), test.stray_errors, budget(&task));
+            self.unfinished.reductions.push(reduction);
+            self.unfinished.cases.push((task, test));
+        }
+        Ok(())
+    }
+
+    /// Stops when no more than `stragglers` are unfinished.
+    fn reduce_until(&mut self, stragglers: usize, filed: &mut Vec<Filed>) -> Result<()> {
+        let mut unfinished = std::mem::take(&mut self.unfinished);
+        let mut finished = Vec::new();
+        let ending = self.run_rounds(&mut unfinished, stragglers, &mut finished, filed);
+        let under_way = (unfinished.cases.iter().zip(&unfinished.reductions))
+            .map(|(case, reduction)| (&case.0, &reduction.steps));
+        for (task, steps) in under_way.chain(finished.iter().map(|it| (&it.0, &it.1))) {
+            // Failing to save only costs the next run some time, and would hide why this one ended.
+            let _ = self.set_progress(&task.group(), steps.last().cloned());
+        }
+        self.unfinished = unfinished;
+        ending
+    }
+
+    /// Leaves in its arguments whatever has not been filed.
+    fn run_rounds(
+        &mut self,
+        Unfinished { cases, reductions }: &mut Unfinished,
+        stragglers: usize,
+        finished: &mut Vec<(Task, Vec<Draft>)>,
+        filed: &mut Vec<Filed>,
+    ) -> Result<()> {
+        let bar = progress::bar(
+            &format!("Reducing {}", count(cases.len(), "program")),
+            cases.len() - stragglers.min(cases.len()),
+        );
+        let together = FILED_TOGETHER.min(cases.len().div_ceil(3));
+        while cases.len() > stragglers {
+            advance(reductions, |batch| {
+                let batch: Vec<_> = batch
+                    .iter()
+                    .map(|&(owner, draft)| (&cases[owner].1, draft))
+                    .collect();
+                interestingness::holds(self.pipeline, &batch)
+            })?;
+            while let Some(done) = reductions.iter().position(Reduction::is_done) {
+                let (task, reduction) = (cases.remove(done).0, reductions.remove(done));
+                let (steps, panic) = (reduction.steps, reduction.panic);
+                if let Some((panic, last)) = panic.zip(steps.last()) {
+                    let message = panics::save(&self.workspace, &task.program(last), &panic);
+                    bar.suspend(|| say(message));
+                }
+                finished.push((task, steps));
+                bar.inc(1);
+            }
+            if finished.len() >= together || cases.len() <= stragglers {
+                bar.suspend(|| self.confirm(finished, filed))?;
+                finished.clear();
+            }
+        }
+        Ok(())
+    }
+
+    /// Checks and judges `programs` as `eval` does.
+    pub(super) fn evaluate(
+        &self,
+        programs: Vec<Program>,
+    ) -> Result<(Vec<Checked>, Vec<ProgramResult>)> {
+        if programs.is_empty() {
+            return Ok(Default::default());
+        }
+        let checked = self.pipeline.check(programs)?;
+        let results = self.pipeline.judge(&checked, Depth::Evaluate)?;
+        Ok((checked, results))
+    }
+}
+
+/// A candidate that crashes makes its checker start again, and one that hangs uses up a time limit.
+/// So those faults get far fewer candidates.
+fn budget(task: &Task) -> Budget {
+    let (width, successes) = match task.target.fault {
+        FaultKind::Crash if task.is_slow_failure() => (4, 40),
+        FaultKind::Crash => (6, 60),
+        FaultKind::Timeout => (2, 16),
+        FaultKind::FalsePositive | FaultKind::FalseNegative => (40, 1000),
+    };
+    Budget { width, successes }
+}

@@ -1,0 +1,140 @@
+//! A proved fault that is not reduced yet.
+
+use std::collections::BTreeSet;
+
+use serde::{Deserialize, Serialize};
+
+use crate::checkers::{Cost, Pace};
+use crate::model::diagnostic::{CheckerId, Tool};
+use crate::model::environment::Environment;
+use crate::model::evaluation::ProgramResult;
+use crate::model::finding::{FaultKind, FindingClass};
+use crate::model::program::{Program, Provenance, short_hash};
+use crate::model::signature::{Features, Signature, Symptom};
+use crate::model::support::Support;
+use crate::triage::Draft;
+use crate::triage::signature;
+use crate::triage::target::{Proof, Target, proofs};
+
+/// One program to reduce, for one fault of one checker. In the queue it represents its group.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct Task {
+    pub tool: Tool,
+    pub checker: String,
+    pub class: FindingClass,
+    pub target: Target,
+    #[serde(with = "QueuedSignature")]
+    pub signature: Signature,
+    pub line: Option<u32>,
+    pub variants: usize,
+    pub path: String,
+    pub provenance: Provenance,
+    pub text: String,
+    #[serde(default, skip_serializing_if = "Support::is_empty")]
+    pub support: Support,
+    #[serde(default, skip_serializing_if = "Environment::is_default")]
+    pub environment: Environment,
+    /// How far an interrupted run got with it.
+    pub progress: Option<Draft>,
+}
+
+/// A signature as queue files store it.
+#[derive(Serialize, Deserialize)]
+#[serde(remote = "Signature")]
+struct QueuedSignature {
+    #[serde(rename = "kind")]
+    symptom: Symptom,
+    features: Features,
+    #[serde(skip)]
+    predecessors: usize,
+}
+
+impl Task {
+    pub fn of(proof: &Proof<'_>, checkers: &[CheckerId]) -> Option<Self> {
+        let Draft { text, line } = proof.draft();
+        Some(Self {
+            tool: checkers.iter().find(|id| id.name == proof.checker)?.tool,
+            checker: proof.checker.to_owned(),
+            class: proof.class(),
+            target: proof.target.clone(),
+            signature: signature::of_proof(proof),
+            line,
+            variants: 1,
+            path: proof.program.path.clone(),
+            provenance: proof.program.provenance.clone(),
+            text,
+            support: proof.program.support.clone(),
+            environment: proof.program.environment.clone(),
+            progress: None,
+        })
+    }
+
+    pub fn group(&self) -> String {
+        short_hash(&format!("{} {}", self.tool.name(), self.signature))
+    }
+
+    pub fn pace(&self) -> Pace {
+        Cost::of(self.tool).pace()
+    }
+
+    /// A hang, or a crash of a checker that is slow to start. Each candidate that shows one costs
+    /// about a second.
+    pub fn is_slow_failure(&self) -> bool {
+        match self.target.fault {
+            FaultKind::Crash => self.pace() != Pace::Quick,
+            fault => fault == FaultKind::Timeout,
+        }
+    }
+
+    pub fn program(&self, draft: &Draft) -> Program {
+        Program::new(draft.text.clone(), self.provenance.clone())
+            .within(self.support.clone(), self.environment.clone())
+            .at(&self.path)
+    }
+
+    /// The draft to reduce from: the saved progress, or else the original.
+    pub fn start(&self) -> Draft {
+        let original = || Draft {
+            text: self.text.clone(),
+            line: self.line,
+        };
+        self.progress.clone().unwrap_or_else(original)
+    }
+}
+
+/// One task for each checker and group. Of several wrong types in one block only the last counts,
+/// since a checker that accepts it takes the whole block for unreachable:
+///
+/// ```python
+/// if isinstance(x, int):
+///     a: str = x
+///     assert_never(x)  # the task
+/// ```
+pub fn distinct_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<Task> {
+    let mut tasks: Vec<Task> = Vec::new();
+    for proof in proofs(program).iter().rev() {
+        let follows_on = |later: &Task| {
+            let lines = proof.site().map(|site| site.start_line).zip(later.line);
+            later.checker == proof.checker
+                && later.target.is_wrong_type()
+                && proof.target.is_wrong_type()
+                && lines.is_some_and(|(first, last)| is_one_block(&program.text, first, last))
+        };
+        if !tasks.iter().any(follows_on)
+            && let Some(new) = Task::of(proof, checkers)
+            && tasks.iter().all(|old| old.group() != new.group())
+        {
+            tasks.push(new);
+        }
+    }
+    tasks
+}
+
+/// Whether the lines from `first` to `last` are all indented, and by the same amount.
+fn is_one_block(text: &str, first: u32, last: u32) -> bool {
+    let lines = text.lines().take(last as usize).skip(first as usize - 1);
+    let indents: BTreeSet<usize> = lines
+        .map(|line| line.len() - line.trim_start().len())
+        .collect();
+    indents.len() == 1 && !indents.contains(&0)
+}

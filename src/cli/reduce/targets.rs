@@ -1,0 +1,98 @@
+//! Reads what `reduce` and `bisect` are pointed at: files, folders, runs or findings.
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Result, ensure};
+
+use crate::campaign::pipeline::{Depth, Pipeline};
+use crate::checkers::Selection;
+use crate::cli::session::Session;
+use crate::model::diagnostic::Tool;
+use crate::model::evaluation::ProgramResult;
+use crate::model::program::Program;
+use crate::report::terminal::name_skipped;
+use crate::store::corpus::{Corpus, Entry};
+use crate::store::inputs::Inputs;
+
+/// With fewer checkers, a missed error cannot be told from a hole in the type system, so the
+/// other checkers run too, as references that are never accused.
+const QUORUM: usize = 3;
+
+#[derive(Default)]
+pub struct Targets {
+    pub findings: Vec<Entry>,
+    pub programs: Vec<Program>,
+}
+
+/// A pipeline that can prove faults, and the checkers in it that the user asked about.
+pub struct Prover {
+    pub pipeline: Pipeline,
+    pub asked: Vec<String>,
+}
+
+impl Targets {
+    pub fn read(session: &Session, paths: &[PathBuf]) -> Result<Self> {
+        let mut targets = Self::default();
+        let mut files = Vec::new();
+        for path in paths {
+            match finding_at(session, path)? {
+                Some(entry) => targets.findings.push(entry),
+                None => files.push(path.clone()),
+            }
+        }
+        if !files.is_empty() {
+            let inputs = Inputs::read(&files)?;
+            name_skipped(&inputs.skipped);
+            ensure!(!inputs.programs.is_empty(), "no program is left to check");
+            targets.programs = inputs.programs;
+        }
+        Ok(targets)
+    }
+}
+
+impl Prover {
+    pub fn open(session: &Session) -> Result<Self> {
+        let selection = session.selection(None)?;
+        let selected: Vec<Tool> = selection.choices().iter().map(|it| it.tool).collect();
+        let others = Tool::ALL
+            .into_iter()
+            .filter(|tool| !selected.contains(tool));
+        let added: Vec<Tool> = others.filter(|_| selected.len() < QUORUM).collect();
+        let mut list = vec![selection.to_string()];
+        list.extend(added.iter().map(|tool| tool.name().to_owned()));
+        let pipeline = session.pipeline(&list.join(",").parse::<Selection>()?)?;
+        let asked = pipeline
+            .checker_set
+            .ids()
+            .into_iter()
+            .filter(|id| !added.contains(&id.tool));
+        let asked = asked.map(|id| id.name).collect();
+        Ok(Self { pipeline, asked })
+    }
+
+    pub fn evaluate(&self, programs: Vec<Program>) -> Result<Vec<ProgramResult>> {
+        let admitted = self.pipeline.admit(programs)?;
+        name_skipped(&admitted.skipped);
+        ensure!(!admitted.programs.is_empty(), "no program is left to check");
+        let mut results = self.pipeline.empty_results();
+        self.pipeline
+            .examine(&admitted.programs, Depth::Evaluate, &mut results)?;
+        Ok(results.programs)
+    }
+}
+
+/// A finding's folder, its `repro.py`, or its id.
+fn finding_at(session: &Session, path: &Path) -> Result<Option<Entry>> {
+    if !path.exists() {
+        let is_id = |name: &&str| !name.is_empty() && name.chars().all(|it| it.is_ascii_hexdigit());
+        let id = path.to_str().filter(is_id);
+        return id.map_or(Ok(None), |id| Corpus::open(&session.workspace).find(id));
+    }
+    let folder = path
+        .parent()
+        .filter(|_| path.ends_with("repro.py"))
+        .unwrap_or(path);
+    Entry::is_at(folder)
+        .then(|| Entry::read(folder))
+        .transpose()
+}
