@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::fmt::Write;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail};
 
 use super::options::Format;
 use super::session::Session;
@@ -39,8 +39,10 @@ pub struct Arguments {
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let project = Project::read(&arguments.path)?;
-    name_skipped(&project.skipped);
-    ensure!(!project.is_empty(), "no file is left to analyse");
+    if project.is_empty() {
+        name_skipped(&project.skipped);
+        bail!("no file is left to analyse");
+    }
     let library = library(arguments)?;
     let folder = arguments
         .out
@@ -49,7 +51,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     match session.format {
         Format::Typeevalpy => {
             let results = project.facts(&library);
-            for (path, facts) in &results {
+            name_skipped(&results.skipped);
+            for (path, facts) in &results.files {
                 let name = Path::new(path).with_extension("").display().to_string() + RESULT_SUFFIX;
                 write_atomically(
                     &folder.join(name),
@@ -58,13 +61,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             }
             say(format_args!(
                 "Wrote {} under {}",
-                count(results.len(), "result file"),
+                count(results.files.len(), "result file"),
                 folder.display()
             ));
             Ok(())
         }
         Format::Html => {
-            for page in pages(&project.index(&library)) {
+            let index = project.index(&library);
+            name_skipped(&index.skipped);
+            for page in pages(&index) {
                 let (path, html) = page?;
                 write_atomically(&folder.join(path), html.as_bytes())?;
             }
@@ -72,6 +77,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         }
         format => {
             let mut index = project.index(&library);
+            name_skipped(&index.skipped);
             if arguments.problems {
                 index.files.iter_mut().for_each(|file| file.names.clear());
             }

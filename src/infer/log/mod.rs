@@ -1,0 +1,12 @@
+//! What the interpreter records as it goes: types at names, problems, and limits reached.
+
+mod limits;
+mod names;
+mod problems;
+mod record;
+mod unreachable;
+
+pub use limits::Limit;
+pub use names::{Entry, Role, key_text};
+pub use problems::{FailingValue, Failure, ProblemKind};
+pub use record::{Log, Span};

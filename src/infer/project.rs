@@ -1,0 +1,148 @@
+//! A file or folder to analyse.
+
+use std::collections::BTreeMap;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use bumpalo::Bump;
+use typed_arena::Arena;
+
+use super::machine::{Machine, Purpose};
+use crate::infer::modules::Library;
+use crate::infer::output::Index;
+use crate::infer::values::{FileId, Values};
+use crate::model::evaluation::Skipped;
+use crate::model::fact::Fact;
+use crate::process::{Panicked, catch_panic};
+use crate::store::inputs::Inputs;
+use crate::syntax::Module;
+
+/// A file, or all the Python files in a folder.
+pub struct Project {
+    top: PathBuf,
+    /// By path relative to `top`.
+    modules: Vec<(String, Module)>,
+    pub skipped: Vec<Skipped>,
+}
+
+pub struct Facts {
+    /// By path relative to the folder analysed.
+    pub files: Vec<(String, Vec<Fact>)>,
+    pub skipped: Vec<Skipped>,
+}
+
+impl Project {
+    /// A file that cannot be read or parsed is skipped.
+    pub fn read(path: &Path) -> Result<Self> {
+        let whole = path
+            .canonicalize()
+            .with_context(|| format!("cannot open {}", path.display()))?;
+        let top = whole
+            .parent()
+            .filter(|_| !whole.is_dir())
+            .unwrap_or(&whole)
+            .to_owned();
+        let relative = |path: &str| {
+            Path::new(path)
+                .strip_prefix(&top)
+                .map_or(path.to_owned(), |rest| rest.display().to_string())
+        };
+        let Inputs {
+            programs,
+            mut skipped,
+        } = Inputs::read(std::slice::from_ref(&whole))?;
+        for file in &mut skipped {
+            file.path = relative(&file.path);
+        }
+        let mut modules = Vec::new();
+        for program in programs {
+            let path = relative(&program.path);
+            match Module::parse(&program.text) {
+                Ok(module) => modules.push((path, module)),
+                Err(error) => skipped.push(Skipped {
+                    path,
+                    reason: format!("{error:#}"),
+                }),
+            }
+        }
+        Ok(Self {
+            top,
+            modules,
+            skipped,
+        })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.modules.is_empty()
+    }
+
+    pub fn index(&self, library: &Library) -> Index {
+        self.analyse(library, Purpose::Index, |machine, paths| {
+            let mut indexer = machine.indexer(paths);
+            let (files, failed) = results_by_file(machine, paths, |file| indexer.file(file));
+            Index {
+                files: files.into_iter().map(|(_, file)| file).collect(),
+                skipped: [self.skipped.clone(), failed].concat(),
+            }
+        })
+    }
+
+    pub fn facts(&self, library: &Library) -> Facts {
+        self.analyse(library, Purpose::Facts, |machine, paths| {
+            let mut facts = machine.facts();
+            let (files, failed) =
+                results_by_file(machine, paths, |file| std::mem::take(&mut facts[file]));
+            Facts {
+                files,
+                skipped: [self.skipped.clone(), failed].concat(),
+            }
+        })
+    }
+
+    fn analyse<R>(
+        &self,
+        library: &Library,
+        purpose: Purpose,
+        read: impl FnOnce(&Machine, &BTreeMap<FileId, String>) -> R,
+    ) -> R {
+        let (arena, trees) = (Bump::new(), Arena::new());
+        let values = Values::new(&arena);
+        let mut machine = Machine::new(&values, &trees, library, purpose);
+        let add = |(path, module)| {
+            let file = machine.add_project_file(&self.top.join(&path), module, &self.top);
+            (file, path)
+        };
+        let paths = self
+            .modules
+            .iter()
+            .map(|(path, module)| (path.clone(), module))
+            .map(add)
+            .collect();
+        machine.run();
+        read(&machine, &paths)
+    }
+}
+
+/// The result for each file by its path, and the files that are skipped because of a panic.
+fn results_by_file<R>(
+    machine: &Machine,
+    paths: &BTreeMap<FileId, String>,
+    mut result_of: impl FnMut(FileId) -> R,
+) -> (Vec<(String, R)>, Vec<Skipped>) {
+    let (mut results, mut failed) = (Vec::new(), Vec::new());
+    for (&file, path) in paths {
+        let result: Result<R, Panicked> = match machine.log.panic_in(file) {
+            Some(panicked) => Err(panicked.clone()),
+            None => catch_panic(|| result_of(file)),
+        };
+        let path = path.clone();
+        match result {
+            Ok(result) => results.push((path, result)),
+            Err(panicked) => failed.push(Skipped {
+                path,
+                reason: format!("{panicked}; please report this with the file"),
+            }),
+        }
+    }
+    (results, failed)
+}
