@@ -28,7 +28,7 @@ pub const CATEGORIES: [&str; 18] = [
     "assignments",
 ];
 
-/// Importing these is part of writing types.
+/// Modules that ordinary typed code imports. They do not put a program in the `external` category.
 const TYPING_MODULES: [&str; 9] = [
     "__future__",
     "abc",
@@ -60,8 +60,9 @@ pub fn of(snippet: &Snippet) -> &'static str {
     found.extend(imported.iter().any(is_foreign).then_some("external"));
     if let Ok(module) = Module::parse(&snippet.source) {
         walk(module.tree(), |node| {
-            found.extend(shown_by(node, &module));
-            // `Callable[[int], str]` holds no list.
+            found.extend(category_of_node(node, &module));
+            // Subscripts are skipped, so that `Callable[[int], str]` does not count as a use of
+            // lists.
             !matches!(node, AnyNodeRef::ExprSubscript(_))
         });
     }
@@ -69,7 +70,7 @@ pub fn of(snippet: &Snippet) -> &'static str {
     rarest.unwrap_or("assignments")
 }
 
-fn shown_by(node: AnyNodeRef, module: &Module) -> Option<&'static str> {
+fn category_of_node(node: AnyNodeRef, module: &Module) -> Option<&'static str> {
     Some(match node {
         AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_) | AnyNodeRef::ExprGenerator(_) => {
             "generators"
@@ -94,12 +95,12 @@ fn shown_by(node: AnyNodeRef, module: &Module) -> Option<&'static str> {
         AnyNodeRef::StmtTry(_) | AnyNodeRef::StmtRaise(_) => "exceptions",
         AnyNodeRef::ExprDict(_) | AnyNodeRef::ExprDictComp(_) => "dicts",
         AnyNodeRef::ExprList(_) | AnyNodeRef::ExprListComp(_) => "lists",
-        AnyNodeRef::ExprCall(call) => return shown_by_call(call),
+        AnyNodeRef::ExprCall(call) => return category_of_call(call),
         _ => return None,
     })
 }
 
-fn shown_by_call(call: &ExprCall) -> Option<&'static str> {
+fn category_of_call(call: &ExprCall) -> Option<&'static str> {
     match &*call.func {
         Expr::Call(_) => Some("direct_calls"),
         Expr::Name(name) => match name.id.as_str() {
@@ -112,7 +113,7 @@ fn shown_by_call(call: &ExprCall) -> Option<&'static str> {
     }
 }
 
-/// From one of the program's own classes.
+/// Whether the class has a base that the program itself defines.
 fn inherits(class: &StmtClassDef, module: &Module) -> bool {
     let mut classes = module.body().iter().filter_map(Stmt::as_class_def_stmt);
     classes.any(|own| (class.bases().iter()).any(|base| last_name(base) == Some(&own.name)))

@@ -23,7 +23,8 @@ pub use category::CATEGORIES;
 use snippet::Snippet;
 use tracing::Trace;
 
-/// A fair coin that picks a type goes unnoticed once in 2,000 times.
+/// How many runs must agree. A type that a fair coin picks is the same in all 12 once in 2,048
+/// times.
 const RUNS: u32 = 12;
 
 /// A program that may become a case.
@@ -69,7 +70,7 @@ pub fn folder(workspace: &Path) -> PathBuf {
 pub fn accepted_findings(workers: &Workers, workspace: &Path) -> Result<Promotion> {
     let listing = Corpus::open(workspace).list()?;
     let entries = listing.entries.into_iter();
-    let accepted = entries.filter(|entry| objection(&entry.finding).is_none());
+    let accepted = entries.filter(|entry| reason_to_refuse(&entry.finding).is_none());
     let candidates: Vec<Candidate> = accepted.map(Candidate::from).collect();
     let mut promotion = promote(workers, workspace, &candidates, None)?;
     promotion.refused.extend(listing.damaged);
@@ -87,12 +88,12 @@ pub fn promote(
     let mut promotion = Promotion::default();
     for candidate in candidates {
         let (name, path) = (candidate.name(), candidate.path.clone());
-        let mut homes = CATEGORIES.iter().map(|it| root.join(it).join(&name));
-        if let Some(folder) = homes.find(|folder| folder.is_dir()) {
+        let mut folders = CATEGORIES.iter().map(|it| root.join(it).join(&name));
+        if let Some(folder) = folders.find(|folder| folder.is_dir()) {
             promotion.present.push(Case { path, folder });
             continue;
         }
-        let truth = match candidate.finding.as_ref().and_then(objection) {
+        let truth = match candidate.finding.as_ref().and_then(reason_to_refuse) {
             Some(reason) => Err(reason),
             None => ground_truth(workers, &candidate.snippet)?,
         };
@@ -109,8 +110,9 @@ pub fn promote(
     Ok(promotion)
 }
 
-/// Everything in a corpus was proved when it came in.
-fn objection(finding: &Finding) -> Option<String> {
+/// Why a finding should not become a case. It was proved when it was stored, so only a later
+/// decision can stand against it.
+fn reason_to_refuse(finding: &Finding) -> Option<String> {
     if finding.status == Status::Wontfix {
         return Some("the finding is marked wontfix".to_owned());
     }
@@ -120,7 +122,7 @@ fn objection(finding: &Finding) -> Option<String> {
     ))
 }
 
-/// The inner error is the reason why the snippet has none.
+/// Traces the snippet. The inner error says why it has no usable ground truth.
 fn ground_truth(workers: &Workers, snippet: &Snippet) -> Result<Result<Trace, String>> {
     let run = |variation| -> Result<_> {
         let traced = tracing::trace(workers, &[snippet], variation)?.pop();
@@ -180,7 +182,8 @@ impl From<Entry> for Candidate {
 }
 
 impl Candidate {
-    /// Follows from the text alone, so one program makes one case whoever it accuses.
+    /// The case's folder name: a hash of the text, so that findings against several checkers on one
+    /// program make one case.
     fn name(&self) -> String {
         let Snippet { source, modules } = &self.snippet;
         let mut texts = vec![source.as_str()];
@@ -188,7 +191,7 @@ impl Candidate {
         short_hash(&texts.join("\0"))
     }
 
-    /// The case appears whole, by one rename.
+    /// Writes a draft folder and renames it, so that a case is never seen half written.
     fn write(&self, root: &Path, folder: &Path, trace: &Trace) -> Result<()> {
         let parent = folder.parent().unwrap_or(root);
         let draft = fs::create_dir_all(parent).and_then(|()| {

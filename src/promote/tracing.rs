@@ -23,7 +23,7 @@ const TRACER: Package = Package {
 
 #[derive(Debug, PartialEq, Deserialize)]
 pub struct Trace {
-    /// In the order of their places, which name no file.
+    /// Sorted by place. Their `file` is empty.
     pub facts: Vec<Fact>,
     /// The exception that ended the run.
     pub raised: Option<String>,
@@ -31,7 +31,7 @@ pub struct Trace {
 
 #[derive(Debug, Default, Deserialize)]
 pub struct Outline {
-    /// They name no file.
+    /// Their `file` is empty.
     pub places: Vec<Place>,
     /// The snippet with a `reveal_type` for nearly every place.
     pub revealing: String,

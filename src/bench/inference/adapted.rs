@@ -20,7 +20,7 @@ pub struct Adapted {
     pub name: &'static str,
     /// The tool itself comes first, pinned.
     requirements: &'static [&'static str],
-    /// The minor version that it needs, unless the embedded Python will do.
+    /// The Python version that it needs, such as `3.10`. `None` if the embedded Python will do.
     python: Option<&'static str>,
     script: &'static str,
     mode: &'static str,
@@ -29,7 +29,7 @@ pub struct Adapted {
 pub const ADAPTED: [Adapted; 5] = [
     Adapted {
         name: "jedi",
-        // The paper's release series.
+        // The release series that the `TypeEvalPy` paper measured.
         requirements: &["jedi==0.19.2"],
         python: None,
         script: "run_jedi",
@@ -71,7 +71,8 @@ impl Adapted {
         Some(version.to_owned())
     }
 
-    /// Gives the interpreter of its environment. `python` counts only for a tool that needs an old one.
+    /// Installs the tool and returns its environment's interpreter. `python` is used only for a
+    /// tool that needs a particular version.
     pub fn install(&self, toolchain: &Toolchain, python: Option<&Path>) -> Result<PathBuf> {
         let Some(minor) = self.python else {
             return Ok(toolchain.environment(self.requirements)?.python);
@@ -99,7 +100,8 @@ impl Adapted {
             .current_dir(home.path())
             .envs(env::var_os("PATH").map(|path| ("PATH", path)))
             .envs(["TMPDIR", "PYTHONPATH"].map(|name| (name, home.path())))
-            // Parsed stubs and downloaded data last as long as the environment.
+            // `HOME` is the tool's environment, so that its caches and downloads are kept between
+            // runs.
             .envs(
                 python
                     .parent()

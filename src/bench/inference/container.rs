@@ -20,30 +20,30 @@ struct Container<'a> {
     id: String,
 }
 
-/// Each run gets a new container, so that a runner that hangs goes with it.
+/// Each run gets a new container, and removing it also ends a tool that hangs.
 pub fn launch(engine: &str, image: &str, stage: &Path, limits: &Limits) -> Result<Finished> {
-    let created = tell(engine, &["create", "--interactive", "--tty", image])?;
+    let created = run_engine(engine, &["create", "--interactive", "--tty", image])?;
     let id = created.lines().last().context("it created no container")?;
     let container = Container {
         engine,
         id: id.trim().to_owned(),
     };
     let (id, outside) = (container.id.as_str(), stage.display());
-    tell(
+    run_engine(
         engine,
         &["cp", &format!("{outside}/."), &format!("{id}:{BENCHMARK}")],
     )?;
-    tell(engine, &["start", id])?;
+    run_engine(engine, &["start", id])?;
     let mut runner = without_keys(engine);
     let finished = process::run(runner.args(["exec", id, "python", RUNNER]), limits)?;
-    tell(
+    run_engine(
         engine,
         &["cp", &format!("{id}:{BENCHMARK}/."), &outside.to_string()],
     )?;
     Ok(finished)
 }
 
-fn tell(engine: &str, arguments: &[&str]) -> Result<String> {
+fn run_engine(engine: &str, arguments: &[&str]) -> Result<String> {
     let limits = Limits::wall_only(ENGINE_LIMIT);
     let finished = process::run(without_keys(engine).args(arguments), &limits)?;
     match failure(&finished) {
@@ -53,7 +53,8 @@ fn tell(engine: &str, arguments: &[&str]) -> Result<String> {
 }
 
 impl Drop for Container<'_> {
-    /// Not through `process::run`, which starts nothing after Ctrl-C.
+    /// Bypasses `process::run`, which starts nothing after Ctrl-C and would leave the container
+    /// behind.
     fn drop(&mut self) {
         let mut remove = without_keys(self.engine);
         remove.args(["rm", "--force", &self.id]);

@@ -24,7 +24,7 @@ use crate::report::terminal::say;
 pub use score::Analyzer;
 use score::Score;
 use suite::Case;
-use tools::Answer;
+use tools::ToolAnswer;
 pub use tools::{Bench, Source, Tool};
 
 #[derive(Debug, Default, Serialize)]
@@ -81,8 +81,9 @@ pub fn run(
     Ok(board)
 }
 
-/// For facts that were learnt from a snippet's text alone.
-fn name_files(cases: &[Case], answers: &mut [Answer]) {
+/// Fills in the file name of facts whose source, a checker or the tracer, saw only the snippet's
+/// text.
+fn name_files(cases: &[Case], answers: &mut [ToolAnswer]) {
     for (case, answer) in cases.iter().zip(answers) {
         for fact in answer.iter_mut().flatten() {
             fact.place.file = case.file_name();
@@ -90,7 +91,7 @@ fn name_files(cases: &[Case], answers: &mut [Answer]) {
     }
 }
 
-fn save(cases: &[Case], answers: &[Answer], root: &Path) -> Result<()> {
+fn save(cases: &[Case], answers: &[ToolAnswer], root: &Path) -> Result<()> {
     for (case, answer) in cases.iter().zip(answers) {
         let path = case.companion(root, RESULT_SUFFIX);
         match answer {

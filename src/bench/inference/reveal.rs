@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::suite::Case;
-use super::tools::Answer;
+use super::tools::ToolAnswer;
 use super::translate::Translator;
 use crate::checkers::CheckerSet;
 use crate::model::diagnostic::Outcome;
@@ -16,7 +16,7 @@ use crate::model::support::Support;
 use crate::promote::tracing::Outline;
 use crate::report::progress;
 
-/// Snippets that one batch can hold, because their modules agree wherever names do.
+/// Snippets that can be checked in one batch: no two have different modules of the same name.
 #[derive(Default)]
 struct Group {
     cases: Vec<usize>,
@@ -28,7 +28,7 @@ pub fn ask(
     checker_set: &CheckerSet,
     cases: &[Case],
     outlines: &[Outline],
-) -> Result<Vec<Vec<Answer>>> {
+) -> Result<Vec<Vec<ToolAnswer>>> {
     let checkers = checker_set.ids().len();
     let mut answers = vec![vec![Err("it does not parse".to_owned()); cases.len()]; checkers];
     let bar = progress::bar("Asking the checkers", cases.len() * checkers);
@@ -58,7 +58,7 @@ fn groups(cases: &[Case], outlines: &[Outline]) -> Vec<Group> {
             continue;
         }
         let mut modules = case.snippet.modules.clone();
-        // It would make a package of the whole batch.
+        // An `__init__.py` at the top would turn the whole batch into a package.
         modules.remove("__init__.py");
         let home = groups.iter().position(|group| group.can_take(&modules));
         let home = home.unwrap_or_else(|| {
@@ -72,7 +72,8 @@ fn groups(cases: &[Case], outlines: &[Outline]) -> Vec<Group> {
 }
 
 impl Group {
-    /// Snippets without modules stay apart, so that no module hides a standard one from them.
+    /// Snippets without modules are never grouped with those that have some, since another
+    /// snippet's module could shadow one of the standard library.
     fn can_take(&self, modules: &BTreeMap<String, String>) -> bool {
         let top = |path: &str| path.split(['/', '.']).next().map(str::to_owned);
         let agrees = |(path, text): (&String, &String)| match self.modules.get(path) {
@@ -83,7 +84,7 @@ impl Group {
     }
 }
 
-fn facts(outcome: Outcome, outline: &Outline, translator: &Translator) -> Answer {
+fn facts(outcome: Outcome, outline: &Outline, translator: &Translator) -> ToolAnswer {
     let diagnostics = match outcome {
         Outcome::Diagnostics(diagnostics) => diagnostics,
         Outcome::Failure(failure) => return Err(failure.signature),
@@ -93,7 +94,8 @@ fn facts(outcome: Outcome, outline: &Outline, translator: &Translator) -> Answer
     }
     let fact = |&(line, place): &(u32, usize)| {
         let place = outline.places.get(place)?;
-        // A checker may answer once for each pass through a loop or each constraint.
+        // A checker may reveal several types on one line: one for each pass through a loop, or for
+        // each constraint of a type variable.
         let notes = diagnostics.iter().filter(|it| it.line == line);
         let mut types: Vec<String> = (notes.filter_map(|it| it.revealed.as_deref()))
             .flat_map(|revealed| match place.kind() {

@@ -1,4 +1,4 @@
-//! Runs a tool on folders of snippets, so that a snippet that breaks it loses only itself.
+//! Runs a tool on batches of snippets. A snippet that crashes the tool costs only its own answer.
 
 use std::path::Path;
 use std::time::Duration;
@@ -7,7 +7,7 @@ use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 
 use super::suite::{Case, write};
-use super::tools::Answer;
+use super::tools::ToolAnswer;
 use crate::model::fact::Place;
 use crate::process::{Exceeded, Finished, Limits, parallel_map, scratch_folder};
 use crate::promote::snippet::Snippet;
@@ -16,8 +16,8 @@ use crate::report::progress;
 
 const PLACES_SUFFIX: &str = "_places.json";
 /// Snippets in one run of a tool.
-const SHARE: usize = 50;
-/// What each further snippet of a run adds to its time limit, as a part of the limit for one.
+const BATCH_SIZE: usize = 50;
+/// Each snippet after the first adds this fraction of the time limit to its batch.
 const EXTRA_TIME: f64 = 0.1;
 
 /// Has the tool write results into a folder of snippets.
@@ -34,18 +34,19 @@ pub struct Runner<'a> {
 
 impl Runner<'_> {
     /// Fails if the tool does not work at all.
-    pub fn run(&self, name: &str, cases: &[Case], outlines: &[Outline]) -> Result<Vec<Answer>> {
+    pub fn run(&self, name: &str, cases: &[Case], outlines: &[Outline]) -> Result<Vec<ToolAnswer>> {
         self.verify()?;
         let places = outlines.iter().map(|outline| outline.places.as_slice());
         let tasks: Vec<Task> = cases.iter().zip(places).collect();
-        let shares: Vec<&[Task]> = tasks.chunks(SHARE).collect();
+        let batches: Vec<&[Task]> = tasks.chunks(BATCH_SIZE).collect();
         let bar = progress::bar(&format!("Running {name}"), cases.len());
-        let answers = parallel_map(self.jobs, &shares, |share| self.isolate(share, &bar));
-        let answers: Vec<Vec<Answer>> = answers.into_iter().collect::<Result<_>>()?;
+        let answers = parallel_map(self.jobs, &batches, |batch| self.isolate(batch, &bar));
+        let answers: Vec<Vec<ToolAnswer>> = answers.into_iter().collect::<Result<_>>()?;
         Ok(answers.into_iter().flatten().collect())
     }
 
-    /// Otherwise a broken tool would be tried on every snippet in turn.
+    /// Tries the tool on one trivial snippet. Without this, a tool that is simply broken would be
+    /// retried on every snippet in turn.
     fn verify(&self) -> Result<()> {
         let canary = Case {
             path: "assignments/trial/main.py".into(),
@@ -63,7 +64,7 @@ impl Runner<'_> {
     }
 
     /// Keeps what a failed run finished, and tries the rest again in two halves.
-    fn isolate(&self, tasks: &[Task], bar: &ProgressBar) -> Result<Vec<Answer>> {
+    fn isolate(&self, tasks: &[Task], bar: &ProgressBar) -> Result<Vec<ToolAnswer>> {
         let (mut answers, failure) = self.attempt(tasks)?;
         let lost: Vec<usize> = match failure {
             Some(cause) if tasks.len() == 1 => {
@@ -76,7 +77,8 @@ impl Runner<'_> {
             None => Vec::new(),
         };
         bar.inc((tasks.len() - lost.len()) as u64);
-        // A tool that works in order stopped at the first one.
+        // If some snippets have answers, the first without one probably caused the failure, so it
+        // is retried alone.
         let has_progressed = lost.len() < tasks.len();
         let cut = if has_progressed { 1 } else { lost.len() / 2 };
         let halves: [&[usize]; 2] = lost.split_at(cut.min(lost.len())).into();
@@ -90,7 +92,7 @@ impl Runner<'_> {
     }
 
     /// One run, and what went wrong with it.
-    fn attempt(&self, tasks: &[Task]) -> Result<(Vec<Answer>, Option<String>)> {
+    fn attempt(&self, tasks: &[Task]) -> Result<(Vec<ToolAnswer>, Option<String>)> {
         let stage = scratch_folder()?;
         for (case, places) in tasks {
             case.stage(stage.path())?;
@@ -112,11 +114,12 @@ impl Runner<'_> {
 }
 
 pub fn failure(finished: &Finished) -> Option<String> {
-    // Indented lines are the details of a traceback or of a message.
+    // The last line that is not indented names the error; indented ones are details such as a
+    // traceback.
     let mut lines = finished.stderr.lines().map(str::trim_end);
-    let last_words =
+    let last_error =
         lines.rfind(|line| line.starts_with(|it: char| it.is_alphanumeric() || it == '/'));
-    match (finished.exceeded, last_words) {
+    match (finished.exceeded, last_error) {
         (Some(Exceeded::Time), _) => Some("timeout".to_owned()),
         _ if finished.exit.success() => None,
         (_, Some(words)) => Some(format!("{words:.300} ({})", finished.exit)),

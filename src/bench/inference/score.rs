@@ -1,11 +1,12 @@
-//! The analyzer. It keeps the quirks of `TypeEvalPy`'s, so that a score here holds there.
+//! Compares a tool's facts with the ground truth. It keeps the quirks of `TypeEvalPy`'s analyzer,
+//! so that scores are comparable.
 
 use std::collections::{BTreeMap, BTreeSet};
 
 use serde::Serialize;
 
 use super::suite::Case;
-use super::tools::Answer;
+use super::tools::ToolAnswer;
 use crate::model::fact::{Fact, Kind, Place};
 
 /// What `None`, `Unknown` and `Optional` turn into. It does not equal `Nonetype`.
@@ -19,9 +20,9 @@ pub struct Tally {
     pub sound: usize,
     pub complete: usize,
     pub snippets: usize,
-    pub returns: Share,
-    pub parameters: Share,
-    pub variables: Share,
+    pub returns: KindTally,
+    pub parameters: KindTally,
+    pub variables: KindTally,
     /// Distinct facts that the tool gave.
     pub reported: usize,
     pub precision: f64,
@@ -33,7 +34,7 @@ pub struct Tally {
 }
 
 #[derive(Debug, Default, Clone, Copy, Serialize)]
-pub struct Share {
+pub struct KindTally {
     pub exact: usize,
     pub total: usize,
 }
@@ -61,14 +62,14 @@ pub struct Miss {
 
 #[derive(Clone, Copy)]
 pub struct Analyzer {
-    /// The rule behind the paper's tables.
+    /// Match facts by line alone, as the tables of the `TypeEvalPy` paper do.
     pub ignores_columns: bool,
 }
 
-type Claim = (Place, Vec<String>);
+type NormalisedFact = (Place, Vec<String>);
 
 impl Analyzer {
-    pub fn score(self, cases: &[Case], answers: &[Answer], version: Option<String>) -> Score {
+    pub fn score(self, cases: &[Case], answers: &[ToolAnswer], version: Option<String>) -> Score {
         let mut score = Score {
             version,
             all: Tally::default(),
@@ -96,8 +97,10 @@ impl Analyzer {
 
     fn tally(self, case: &Case, answer: Option<&[Fact]>, misses: &mut Vec<Miss>) -> Tally {
         let facts = answer.unwrap_or_default();
-        let reported: BTreeSet<Claim> = facts.iter().map(|fact| self.claim(fact)).collect();
-        let wanted: BTreeSet<Claim> = case.truth.iter().map(|fact| self.claim(fact)).collect();
+        let reported: BTreeSet<NormalisedFact> =
+            facts.iter().map(|fact| self.normalise(fact)).collect();
+        let wanted: BTreeSet<NormalisedFact> =
+            case.truth.iter().map(|fact| self.normalise(fact)).collect();
         let mut by_place: BTreeMap<Place, Vec<&Fact>> = BTreeMap::new();
         for fact in facts {
             by_place.entry(self.place(fact)).or_default().push(fact);
@@ -113,12 +116,12 @@ impl Analyzer {
             ..Tally::default()
         };
         for expected in &case.truth {
-            let claim = self.claim(expected);
-            let said = by_place.get(&claim.0).map_or(&[][..], Vec::as_slice);
+            let wanted = self.normalise(expected);
+            let said = by_place.get(&wanted.0).map_or(&[][..], Vec::as_slice);
             for (n, count) in &mut tally.top_n {
-                *count += usize::from(said.iter().any(|fact| is_in_top(fact, *n, &claim.1)));
+                *count += usize::from(said.iter().any(|fact| is_in_top(fact, *n, &wanted.1)));
             }
-            let is_exact = reported.contains(&claim);
+            let is_exact = reported.contains(&wanted);
             let share = match expected.place.kind() {
                 Kind::Return => &mut tally.returns,
                 Kind::Parameter => &mut tally.parameters,
@@ -140,7 +143,7 @@ impl Analyzer {
         tally
     }
 
-    fn claim(self, fact: &Fact) -> Claim {
+    fn normalise(self, fact: &Fact) -> NormalisedFact {
         (self.place(fact), normalised(&fact.types))
     }
 
@@ -191,7 +194,9 @@ fn is_in_top(fact: &Fact, n: usize, expected: &[String]) -> bool {
     guesses.any(|(guess, _)| normalised(std::slice::from_ref(guess)) == expected)
 }
 
-/// Repeats go before arguments do, so `List[int]` with `List[str]` is not `list`.
+/// Spells types as `TypeEvalPy` compares them. It removes duplicates before it drops type
+/// arguments, so `List[int]` with `List[str]` gives `list` twice and does not match a single
+/// `list`.
 fn normalised(spellings: &[String]) -> Vec<String> {
     let given = spellings.iter().filter(|spelling| !spelling.is_empty());
     let names: BTreeSet<String> = given.flat_map(|spelling| members(spelling)).collect();
@@ -204,7 +209,8 @@ fn normalised(spellings: &[String]) -> Vec<String> {
     names
 }
 
-/// Does not understand nesting, nor `|`.
+/// The members of a `Union[...]` or `Optional[...]`. Like `TypeEvalPy`, it handles neither nested
+/// brackets nor `|`.
 fn members(spelling: &str) -> Vec<String> {
     match spelling.split_once('[') {
         None if matches!(spelling, "None" | "Unknown") => vec![IMPLIED_NONE.to_owned()],

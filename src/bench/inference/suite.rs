@@ -61,7 +61,7 @@ impl Case {
     }
 }
 
-/// For scratch files and others that can be made again.
+/// A plain write, not an atomic one, for files that can be generated again.
 pub fn write(path: &Path, text: &str) -> Result<()> {
     fs::create_dir_all(path.parent().unwrap_or(Path::new(".")))
         .and_then(|()| fs::write(path, text))
@@ -124,7 +124,8 @@ fn cases_under(root: &Path) -> Result<Vec<Case>> {
     found.iter().map(case).collect()
 }
 
-/// A `main.py` owns its folder. Other programs may share one, and own only what they import.
+/// A `main.py` takes every module in its folder. A program with another name may share the folder
+/// with others, so it takes only the modules that it imports.
 fn snippet_at(main: &Path, folder: &Path) -> Result<Snippet> {
     let source = read_source(main)?;
     if !main.ends_with("main.py") {

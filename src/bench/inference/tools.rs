@@ -17,7 +17,7 @@ use crate::python::Workers;
 use crate::toolchain::{Toolchain, python, without_keys};
 
 /// A tool's facts about one snippet, or why there are none.
-pub type Answer = Result<Vec<Fact>, String>;
+pub type ToolAnswer = Result<Vec<Fact>, String>;
 
 /// Any tool but a checker.
 #[derive(Debug)]
@@ -78,7 +78,7 @@ impl Tool {
     }
 
     /// One answer for each case. Fails if the tool does not work at all.
-    pub fn ask(&self, bench: &Bench) -> Result<Vec<Answer>> {
+    pub fn ask(&self, bench: &Bench) -> Result<Vec<ToolAnswer>> {
         let run = |jobs, launch: &Launch| {
             let runner = Runner {
                 launch,
@@ -107,7 +107,7 @@ impl Tool {
                 container::launch(engine, image, stage, limits)
             }),
             Source::Results(root) => {
-                let answers: Vec<Answer> =
+                let answers: Vec<ToolAnswer> =
                     (bench.cases.iter().map(|it| it.result_under(root))).collect();
                 ensure!(
                     answers.iter().any(Result::is_ok),
@@ -128,7 +128,7 @@ fn infer(stage: &Path, limits: &Limits) -> Result<process::Finished> {
     process::run(command.current_dir(stage), limits)
 }
 
-fn trace(bench: &Bench) -> Result<Vec<Answer>> {
+fn trace(bench: &Bench) -> Result<Vec<ToolAnswer>> {
     let snippets: Vec<_> = bench.cases.iter().map(|case| &case.snippet).collect();
     let traces = tracing::trace(bench.workers, &snippets, 0)?.into_iter();
     Ok(traces.map(|trace| trace.map(|it| it.facts)).collect())

@@ -14,7 +14,8 @@ use crate::toolchain::{Toolchain, VirtualEnv, output_of, without_keys};
 
 const GIT_ADVICE: &str = "Check the address and the revision, and that git is installed.";
 
-/// Lives in a temporary folder: checkers skip files under hidden or git-ignored ones.
+/// A package in a temporary folder. It is not in the workspace, since checkers skip files under
+/// hidden or git-ignored folders.
 pub struct Checkout {
     _folder: TempDir,
     pub project: Project,
@@ -48,7 +49,8 @@ impl Checkout {
         if !wanted.is_empty() {
             install(&wanted)?;
         }
-        // With it, some checkers would follow `.gitignore` and others not.
+        // In a git repository some checkers obey `.gitignore` and others do not, so they would
+        // check different files.
         let _ = fs::remove_dir_all(source.join(".git"));
         let caches = keeps_cache.then(|| root.join("caches"));
         Ok(Self {
@@ -59,7 +61,8 @@ impl Checkout {
     }
 }
 
-/// A repository gives its last commit or `revision`, and any other folder what it holds.
+/// Clones a repository at `revision` or `HEAD`, and returns the commit. A plain folder is copied
+/// and has none.
 fn fetch(url: &str, revision: Option<&str>, into: &Path) -> Result<Option<String>> {
     let local = Path::new(url);
     let is_repository = [".git", "objects"].iter().any(|it| local.join(it).exists());
@@ -105,7 +108,8 @@ fn copy(from: &Path, to: &Path) -> Result<()> {
     Ok(())
 }
 
-/// A checker that is given nothing to check would look very fast.
+/// The paths to check. Each must hold a Python file, since a checker with nothing to do would look
+/// very fast.
 fn check_paths(package: &Package, source: &Path) -> Result<Vec<String>> {
     let mut paths = package.check_paths.clone();
     if paths.is_empty() {

@@ -38,7 +38,7 @@ pub struct Timing<'a> {
     pub checker_set: &'a CheckerSet,
     pub packages: &'a [Package],
     pub method: Method,
-    /// Whatever else would make earlier measurements unfit to carry on from.
+    /// The remaining settings, as text. An unfinished run is resumed only if they are the same.
     pub conditions: String,
 }
 
@@ -80,7 +80,10 @@ impl Timing<'_> {
         let mut journal = self.journal(&path, resumes)?;
         for (index, package) in self.packages.iter().enumerate() {
             let record = journal.packages.entry(package.name.clone()).or_default();
-            if self.wanting(record, self.method.runs).is_empty() {
+            if self
+                .unfinished_checkers(record, self.method.runs)
+                .is_empty()
+            {
                 continue;
             }
             say(format_args!(
@@ -134,7 +137,7 @@ impl Timing<'_> {
     }
 
     /// The checkers, by index and name, that have not failed and have under `runs` samples.
-    fn wanting(&self, record: &Record, runs: usize) -> Vec<(usize, String)> {
+    fn unfinished_checkers(&self, record: &Record, runs: usize) -> Vec<(usize, String)> {
         let is_done = |it: &Series| it.failure.is_some() || it.samples.len() >= runs;
         let names = self
             .checker_set
@@ -156,14 +159,16 @@ impl Timing<'_> {
         let Method { warmups, runs, .. } = self.method;
         let record = journal.record(name);
         record.error = None;
-        // Samples count only if they are known to be of this same code.
+        // Earlier samples are kept only if they are known to be of the same revision.
         if checkout.revision.is_none() || record.revision != checkout.revision {
             record.checkers.clear();
             record.revision.clone_from(&checkout.revision);
         }
         let bar = progress::bar("Timing", (warmups + runs) * self.checker_set.ids().len());
         for round in std::iter::repeat_n(None, warmups).chain((1..=runs).map(Some)) {
-            for (index, checker) in self.wanting(journal.record(name), round.unwrap_or(runs)) {
+            for (index, checker) in
+                self.unfinished_checkers(journal.record(name), round.unwrap_or(runs))
+            {
                 let run = (self.checker_set).check_project(
                     index,
                     &checkout.project,
@@ -199,7 +204,8 @@ impl Series {
     }
 }
 
-/// Two runs at once would spoil each other's times as well as each other's files.
+/// Locks the output folder. Two runs at once would distort each other's times and overwrite each
+/// other's files.
 fn lock(out: &Path) -> Result<File> {
     let folder = fs::create_dir_all(out).and_then(|()| File::open(out));
     let folder = folder.with_context(|| cannot_write(out))?;

@@ -1,4 +1,5 @@
-//! The list of packages, in the schema of upstream's `install_envs.json`.
+//! The list of packages, in the schema of `install_envs.json` from `type_coverage_py`, the
+//! benchmark that this one follows ("upstream").
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::{self, Component, Path};
@@ -36,7 +37,7 @@ pub struct Package {
 
 impl List {
     pub fn built_in() -> Result<Self> {
-        serde_json::from_str::<Self>(DEFAULT_LIST)?.settled(Path::new("."))
+        serde_json::from_str::<Self>(DEFAULT_LIST)?.validated(Path::new("."))
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -45,7 +46,7 @@ impl List {
         let invalid = || format!("{shown} is not a valid list of packages");
         let list: Self = serde_json::from_str(&text).with_context(invalid)?;
         let folder = path.parent().unwrap_or(Path::new("."));
-        list.settled(folder).with_context(invalid)
+        list.validated(folder).with_context(invalid)
     }
 
     /// Each is `NAME==VERSION`, a git URL or a folder, and is installed.
@@ -60,13 +61,13 @@ impl List {
             }
         };
         let packages = sources.iter().map(package).collect();
-        Self { packages }.settled(Path::new("."))
+        Self { packages }.validated(Path::new("."))
     }
 
-    fn settled(mut self, folder: &Path) -> Result<Self> {
+    fn validated(mut self, folder: &Path) -> Result<Self> {
         let mut names = BTreeSet::new();
         for (index, package) in self.packages.iter_mut().enumerate() {
-            (package.settle(folder)).with_context(|| format!("package {}", index + 1))?;
+            (package.validate(folder)).with_context(|| format!("package {}", index + 1))?;
             let name = &package.name;
             ensure!(
                 names.insert(name.clone()),
@@ -83,8 +84,8 @@ impl Package {
         self.install || !self.deps.is_empty() || self.pypi.is_some()
     }
 
-    /// Checks it, names it, and makes a folder's path absolute.
-    fn settle(&mut self, folder: &Path) -> Result<()> {
+    /// Validates the entry, fills in a missing name, and makes a local path absolute.
+    fn validate(&mut self, folder: &Path) -> Result<()> {
         let name = match (&mut self.github_url, &self.pypi) {
             (Some(url), None) => {
                 if !url.contains(':') {

@@ -191,7 +191,8 @@ impl Results {
         page(include_str!("../results.html"), &data)
     }
 
-    /// Under upstream's two names, with a page, and a list that pins the commits measured.
+    /// Writes the JSON under both names that `type_coverage_py` uses, the HTML page, and a list of
+    /// packages pinned to the commits measured.
     pub(super) fn save(&self, out: &Path, packages: &[Package]) -> Result<()> {
         let Self { date, os, .. } = self;
         write_json(&out.join(format!("benchmark_{date}_{os}.json")), self)?;

@@ -1,4 +1,4 @@
-//! The results in upstream's shape, with a few fields added.
+//! The results, in the JSON shape of `type_coverage_py` ("upstream") with a few fields added.
 
 use std::collections::BTreeMap;
 use std::env::consts;
@@ -40,7 +40,7 @@ pub struct Aggregate {
     pub figures: BTreeMap<String, f64>,
 }
 
-/// A later version of a checker in the selection against its first.
+/// Compares one version of a checker with the version of it that was selected first.
 #[derive(Debug, Serialize)]
 pub struct Comparison {
     pub checker: String,

@@ -73,7 +73,7 @@ pub struct Arguments {
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
-    let (tools, selection) = arguments.contenders(session)?;
+    let (tools, selection) = arguments.selected_tools(session)?;
     let mut cases = arguments.cases(session)?;
     let toolchain = Toolchain::open()?;
     let open = |selection| CheckerSet::open(&toolchain, selection, &session.checker_options()?);
@@ -147,8 +147,9 @@ impl Arguments {
         Ok(cases)
     }
 
-    /// The checkers come apart, since they run as one checker set.
-    fn contenders(&self, session: &Session) -> Result<(Vec<Tool>, Option<Selection>)> {
+    /// The tools to score. Checkers are returned separately, since they run together as one
+    /// `CheckerSet`.
+    fn selected_tools(&self, session: &Session) -> Result<(Vec<Tool>, Option<Selection>)> {
         let mut tools = self.plug_ins()?;
         let mut names: Vec<&str> = self.tools.iter().map(String::as_str).collect();
         if names.is_empty() && tools.is_empty() {
@@ -202,7 +203,7 @@ impl Arguments {
     }
 }
 
-/// The name becomes that of a folder.
+/// Parses `NAME=VALUE`. The name is restricted because it is used for a folder.
 fn named(given: &str) -> Result<(String, String)> {
     let (name, value) = given.split_once('=').context("put a name and `=` first")?;
     let is_plain = |letter: char| letter.is_alphanumeric() || "-_.@".contains(letter);

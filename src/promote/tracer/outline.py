@@ -36,7 +36,8 @@ class Revealing(Prober):
     """Probes for a type checker, each on a line of its own."""
 
     def probe(self, place: Place, value: ast.expr) -> ast.expr:
-        # `unparse` prints a name as it stands, whatever it holds.
+        # `ast.unparse` prints a name's text unchecked, which lets a probe carry line breaks and a
+        # comment.
         return load(
             f"(\nreveal_type({ast.unparse(value)})  # pytifex place {self.number(place)}\n)"
         )

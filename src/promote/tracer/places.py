@@ -27,7 +27,7 @@ def dotted(node: ast.expr) -> str | None:
 
 
 def leaves(target: ast.expr) -> Iterator[ast.expr]:
-    """Take an unpacking apart."""
+    """List the single targets in an unpacking such as `a, (b, *c)`."""
     if isinstance(target, ast.Tuple | ast.List):
         for element in target.elts:
             yield from leaves(element)
@@ -183,7 +183,8 @@ class Prober(ast.NodeTransformer, ABC):
 
     def visit_comprehension(self, node: ast.comprehension) -> ast.comprehension:
         self.generic_visit(node)
-        # In a class, the variable would pass for an attribute.
+        # In a class body, a comprehension's variable would be named as if it were a class
+        # attribute.
         if not self.in_class() and (probes := self.targets(node.target)):
             node.ifs.insert(0, ast.Tuple(probes, ast.Load()))
         return node
@@ -191,7 +192,7 @@ class Prober(ast.NodeTransformer, ABC):
     def visit_match_case(self, node: ast.match_case) -> ast.match_case:
         self.generic_visit(node)
         patterns = list(ast.walk(node.pattern))
-        # Alternatives bind a name in several places, and nothing tells which one did.
+        # In `case [x] | {"a": x}` we cannot tell which `x` was bound, so neither gets a fact.
         names = [getattr(pattern, "name", None) for pattern in patterns]
         node.body[:0] = statements(
             [

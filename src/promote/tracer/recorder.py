@@ -90,7 +90,7 @@ class Recorder:
         self.contents(number, value, path)
 
     def member(self, number: int, value: object) -> None:
-        """A metaclass with a namespace of its own, as `Enum` has, may replace the value."""
+        """Note a class attribute, unless a metaclass such as `EnumType` may replace its value."""
         if type(sys._getframe(1).f_locals) is dict:
             self.assigned(number, value)
 

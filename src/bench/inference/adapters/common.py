@@ -29,7 +29,7 @@ def serve(infer: Callable[[Path, list[Fact]], Iterable[Fact]]) -> None:
 
 
 def spelled(names: Iterable[object]) -> list[str]:
-    """The analyzer takes `None` for a type of its own."""
+    """Spell `None` as `Nonetype`, since TypeEvalPy's analyzer does not equate the two."""
     return sorted({"Nonetype" if name == "None" else str(name) for name in names})
 
 

@@ -13,7 +13,7 @@ jedi = importlib.import_module("jedi")
 
 
 def script(snippet: Path) -> Any:
-    """Each question needs a new one: Jedi stops inferring after a fixed amount of work."""
+    """Make a script for one question: Jedi stops inferring after a fixed amount of work in each."""
     project = jedi.Project(snippet.parent)
     return jedi.Script(path=snippet, project=project, environment=jedi.InterpreterEnvironment())
 
