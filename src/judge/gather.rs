@@ -83,6 +83,7 @@ impl Judge {
         let mut result = case.result(|site| builder.judge(site));
         result.run = observed.run.as_ref().map(|seen| RunResult {
             stopped: seen.stopped.clone(),
+            withheld: seen.reasons(),
         });
         Ok(result)
     }

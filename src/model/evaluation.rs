@@ -12,6 +12,7 @@ use super::environment::Environment;
 use super::program::{Program, Provenance};
 use super::support::Support;
 use super::verdict::{Evidence, Ruling, Truth};
+use super::withheld::Withheld;
 pub use score::Score;
 
 /// A program with one outcome for each checker, in the order of the selection.
@@ -170,6 +171,9 @@ pub struct CheckerFailure {
 pub struct RunResult {
     /// Why CPython did not reach the end of the program.
     pub stopped: Option<String>,
+    /// Why the faults that the run showed, at any line, are not proofs.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub withheld: Vec<Withheld>,
 }
 
 #[derive(Debug, Clone, Serialize, Deserialize)]

@@ -7,7 +7,7 @@ use super::withheld::{RuntimeReason, Withheld};
 
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Observation {
-    /// Why the run did not reach the program's end, as a sentence. `None` for a clean run.
+    /// Why the program was not run, or not to its end, as a sentence. `None` for a clean run.
     pub stopped: Option<String>,
     pub witnesses: Vec<Witness>,
     pub withheld: Vec<WithheldWitness>,
@@ -17,11 +17,23 @@ pub struct Observation {
     pub successes: Vec<Success>,
 }
 
+impl Observation {
+    /// Why each fault that the run showed is no proof, in the order of the obstacles' lines.
+    pub fn reasons(&self) -> Vec<Withheld> {
+        let hidden = (self.withheld.iter()).map(|it| Withheld::new(it.reason, it.line));
+        let leads = self.witnesses.iter().filter_map(|it| it.withheld.clone());
+        let mut reasons: Vec<Withheld> = hidden.chain(leads).collect();
+        reasons.sort_by_key(|it| (it.line, it.reason.clone()));
+        reasons.dedup();
+        reasons
+    }
+}
+
 /// A fault about types that CPython showed and that a checker was in a position to know.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
 pub struct Witness {
     pub kind: WitnessKind,
-    /// 0.95 or more for proof; under 0.85 where checkers take the risk on purpose.
+    /// A proof, unless `withheld` is set.
     #[serde(rename = "confidence")]
     pub strength: Strength,
     /// The risk that checkers take on purpose, where that makes this a lead.
@@ -70,18 +82,29 @@ pub struct Reveal {
     /// The value, spelled for a message.
     pub shown: String,
     pub value: Value,
-    /// The value came through `Any` or the like, or past an earlier fault. It proves nothing.
-    pub tainted: bool,
-    /// For a revealed type that excludes the value.
+    /// Of the claim against a revealed type that excludes the value. `None` if the value came
+    /// through `Any` or the like, or past an earlier fault.
     #[serde(rename = "confidence")]
     pub strength: Strength,
     /// Why the value proves nothing, or gives only a lead.
     #[serde(default)]
     pub withheld: Option<Withheld>,
-    /// The risk that checkers take on purpose, where that makes this a lead.
-    pub risk: Option<String>,
     /// The lines that led here, as for a witness.
     pub causes: Vec<u32>,
+}
+
+/// What to append to a message whose claim is only a lead: a space and a sentence, or nothing.
+pub fn caveat(risk: Option<&Withheld>) -> String {
+    risk.map_or(String::new(), |risk| {
+        format!(" {}", sentence(&risk.to_string()))
+    })
+}
+
+/// The clause with a capital letter and a full stop.
+pub fn sentence(clause: &str) -> String {
+    let mut letters = clause.chars();
+    let first = letters.next().unwrap_or_default().to_ascii_uppercase();
+    format!("{first}{}.", letters.as_str())
 }
 
 /// A bounded description of a real value.

@@ -41,6 +41,7 @@ class Packages:
 
     def __init__(self) -> None:
         self.sources: dict[str, str] = {}
+        self.packages: set[str] = set()
 
     def find_spec(
         self, name: str, _path: Sequence[str] | None, _target: ModuleType | None = None, /
@@ -48,7 +49,7 @@ class Packages:
         """Claim a module if its source was sent."""
         if name not in self.sources:
             return None
-        return importlib.util.spec_from_loader(name, Loader(), is_package="." not in name)
+        return importlib.util.spec_from_loader(name, Loader(), is_package=name in self.packages)
 
 
 class Loader(importlib.abc.Loader):
@@ -82,11 +83,14 @@ def prepare(site_packages: str) -> list[str]:
 
 def load(package: str, modules: list[tuple[str, str]], preload: list[str]) -> None:
     """Make a package importable, and import what it wants ready before each fork."""
-    sources = dict(modules)
-    PACKAGES.sources[package] = sources.pop("__init__", "")
-    PACKAGES.sources.update({f"{package}.{name}": text for name, text in sources.items()})
+    for path, text in {"__init__": "", **dict(modules)}.items():
+        name = f"{package}/{path}".removesuffix("/__init__").replace("/", ".")
+        PACKAGES.sources[name] = text
+        if path.endswith("__init__"):
+            PACKAGES.packages.add(name)
     for name in preload:
-        importlib.import_module(f"{package}.{name}" if name in sources else name)
+        own = f"{package}.{name}"
+        importlib.import_module(own if own in PACKAGES.sources else name)
     gc.freeze()
 
 

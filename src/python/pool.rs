@@ -15,7 +15,7 @@ use crate::process;
 /// Python source compiled into the binary, which a worker imports as a package.
 pub struct Package {
     pub name: &'static str,
-    /// Name (without `.py`) and source. `__init__` is optional.
+    /// Path (as `folder/module`, without `.py`) and source. The top `__init__` is optional.
     pub modules: &'static [(&'static str, &'static str)],
     /// Modules, the package's own or others, to import once instead of in each child.
     /// The module of a called function always is.

@@ -5,8 +5,10 @@ use std::io;
 use std::os::unix::fs::{DirBuilderExt, PermissionsExt};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use walkdir::WalkDir;
+
+use crate::process;
 
 const MOST_ENTRIES: usize = 1000;
 const MOST_BYTES: u64 = 64 << 20;
@@ -18,11 +20,8 @@ pub struct Scratch(PathBuf);
 
 impl Scratch {
     pub fn create() -> Result<Self> {
-        let folder = tempfile::Builder::new()
-            .prefix("pytifex-scratch-")
-            .permissions(Permissions::from_mode(PRIVATE))
-            .tempdir()
-            .context("cannot create a scratch folder; check TMPDIR")?;
+        let folder = process::scratch_folder()?;
+        fs::set_permissions(folder.path(), Permissions::from_mode(PRIVATE))?;
         Ok(Self(folder.keep()))
     }
 

@@ -93,3 +93,39 @@ fn a_run_says_why_it_stopped_and_keeps_what_it_found() {
         assert_eq!(faults(result), BTreeMap::from([(1, "proved")]), "{name}");
     }
 }
+
+/// What the examples of the reasons leave out.
+const IMPORTS: &str = "import abc, contextlib, decimal, functools, json, math, sys\n\
+    from typing import Any, Callable, Generator, Literal, NoReturn, Optional, Protocol, TypedDict\n\
+    from typing import TYPE_CHECKING, assert_never, assert_type, cast, runtime_checkable\n\
+    from typing_extensions import TypeIs\n";
+
+#[test]
+fn the_example_of_each_reason_is_withheld_for_that_reason() {
+    let documented = include_str!("../../src/model/withheld/runtime.rs");
+    let scratch = Scratch::new();
+    let mut ids = Vec::new();
+    for entry in documented.split("/// ```python\n").skip(1) {
+        let (example, declaration) = entry.split_once("/// ```\n").unwrap();
+        let id = declaration.split('"').nth(1).unwrap();
+        let example = example.replace("        /// ", "");
+        scratch.write(
+            &format!("{id}.py"),
+            format!("{IMPORTS}{}\n", example.trim()),
+        );
+        ids.push(id);
+    }
+    assert!(ids.len() > 50);
+
+    let report = evaluate("ty", &[scratch.path("").to_str().unwrap()]);
+
+    let is_wrong = |id: &&str| {
+        let result = program(&report, &format!("{id}.py"));
+        let mut reasons = result["run"]["withheld"].as_array().into_iter().flatten();
+        !reasons.any(|withheld| withheld["reason"] == *id)
+    };
+    assert_eq!(
+        ids.into_iter().filter(is_wrong).collect::<Vec<_>>(),
+        [""; 0]
+    );
+}

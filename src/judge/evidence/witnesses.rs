@@ -8,6 +8,7 @@ use crate::judge::evidence::{Claim, Corroboration};
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::Witness;
 
+/// The witness as a claim about one of the lines that it could be blamed on.
 pub fn place(
     case: &Case<'_>,
     messages: &Messages,
@@ -23,7 +24,11 @@ pub fn place(
             || case.tools(site, |checker| dispute.is_flagged_by(checker)) > 1
             || checkers.any(|checker| messages.describes(case, site, checker, witness))
     };
-    // One checker's false alarm at the use must not draw the blame from where the value crossed.
+    // Blame the line that most checkers flag. If four flag the assignment below and one flags
+    // only the use, the fault is at the assignment:
+    //
+    //     sizes: Iterator[int] = iter(["a"])
+    //     next(sizes) + 1
     let agreement = |&site: &usize| Reverse(case.disputes[site].votes().0);
     let best = flagged().filter(is_supported).min_by_key(agreement);
     let (site, corroboration) = match (best, flagged().next()) {

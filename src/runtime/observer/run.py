@@ -5,38 +5,48 @@ import sys
 import traceback
 import types
 import warnings
-from typing import Any
+from typing import Any, NamedTuple
 
 from . import values
-from .instrument import FILENAME
-from .ledger import Emit, Ledger
-from .source import Source
+from .monitor.events import MAX_STEPS, Monitor, OutOfSteps
+from .monitor.instrument import FILENAME
+from .report.witnesses import Emit, WitnessLog
+from .static.source import Source
+from .support import install_support
 from .trace import Trace
-from .watcher import MAX_STEPS, OutOfSteps, Watcher
+
+
+class Stop(NamedTuple):
+    """Why a run did not reach the program's end."""
+
+    sentence: str
+    raised_on: int | None = None
+    """The innermost line of the program in the traceback of an uncaught exception."""
 
 
 def observe(request: dict[str, Any], emit: Emit) -> None:
     warnings.simplefilter("ignore")
+    install_support(request["support"])
     try:
         trace = Trace(Source(request["source"]))
-        watcher = Watcher(trace, Ledger(trace, emit), facts=True)
+        monitor = Monitor(trace, WitnessLog(trace, emit), records_facts=True)
     except (SyntaxError, ValueError, RecursionError) as error:
         emit({"stopped": f"The program could not be compiled for watching: {error}."})
         return
-    with watcher.watching():
-        stopped = execute(watcher)
-    if watcher.failure:
-        where = traceback.extract_tb(watcher.failure.__traceback__)[-1]
-        stopped = f"The observer failed in {where.name}: {watcher.failure!r}."
+    with monitor.watching():
+        stopped = execute(monitor)
+    if monitor.failure:
+        where = traceback.extract_tb(monitor.failure.__traceback__)[-1]
+        stopped = Stop(f"The observer failed in {where.name}: {monitor.failure!r}.")
     else:
-        recorder = watcher.recorder
+        recorder = monitor.recorder
         emit({"passed": recorder.successes.report(recorder.contracts.accepted)})
     if stopped:
-        emit({"stopped": stopped})
+        emit({"stopped": stopped.sentence})
 
 
 def _reveal_type[T](value: T, /, **_expectations: object) -> T:
-    """Checkers know the name without an import, and pyright gives it keyword arguments."""
+    """A built-in `reveal_type`. Checkers need no import for it, and pyright's takes keywords."""
     return value
 
 
@@ -48,23 +58,25 @@ def fresh_module() -> types.ModuleType:
     return module
 
 
-def execute(watcher: Watcher) -> str | None:
+def execute(monitor: Monitor) -> Stop | None:
     """Runs the module, and says why it did not reach its end."""
     module = fresh_module()
-    watcher.trace.namespace = vars(module)
+    monitor.trace.namespace = vars(module)
     try:
-        exec(watcher.code, vars(module))
+        exec(monitor.code, vars(module))
     except OutOfSteps:
-        return f"The program was stopped after {MAX_STEPS:,} steps."
+        return Stop(f"The program was stopped after {MAX_STEPS:,} steps.")
     except MemoryError:
         raise
     except SystemExit as leaving:
         status = leaving.code
         clean = status is None or (type(status) is int and status == 0)
-        return None if clean else f"The program exited with {values.show(status)}."
+        return None if clean else Stop(f"The program exited with {values.show(status)}.")
     except BaseException as error:
         frames = traceback.walk_tb(error.__traceback__)
         lines = [line for frame, line in frames if frame.f_code.co_filename == FILENAME]
         name = values.class_name(type(error))
-        return f"The program raised {name}" + (f" on line {lines[-1]}." if lines else ".")
+        if not lines:
+            return Stop(f"The program raised {name}.")
+        return Stop(f"The program raised {name} on line {lines[-1]}.", lines[-1])
     return None

@@ -5,14 +5,18 @@ from dataclasses import dataclass, field
 from typing import Literal, NamedTuple
 
 from . import values
-from .classes import Classes
-from .conform import Conformance, Fit
-from .forms import Form, Forms
-from .source import Scope, Source, line, spread_arguments
+from .membership import Fit, Membership
+from .reasons import Reason, Withheld
+from .static.annotations import TypeForm, TypeForms
+from .static.classes import Classes
+from .static.source import Scope, Source, line, spread_arguments
 
 
-class Seen(NamedTuple):
-    """An expression's latest value. Only what never dies is kept, so lifetimes do not change."""
+class SeenValue(NamedTuple):
+    """A summary of an expression's latest value.
+
+    It holds no reference to an ordinary object, which would delay that object's `__del__`.
+    """
 
     cls: type
     identity: int
@@ -24,36 +28,54 @@ class Seen(NamedTuple):
 
 
 class Place(NamedTuple):
+    """A node, in one particular call of the function that holds it."""
+
     node: ast.AST
     call: "Activation"
 
 
+type FaultKey = Literal[
+    "TypeError", "AttributeError", "FrozenInstanceError", "KeyError", "IndexError",
+    "assert_never",
+    "argument", "assignment", "attribute", "item", "field", "return", "yield", "missing-return",
+    "override", "assert_type", "reveal_type",
+]  # fmt: skip
+"""The exception's class, or the kind of annotation that was broken. Findings store it."""
+
+
 @dataclass(eq=False)
 class Fault:
+    """Something about types that went wrong in the run."""
+
     kind: Literal["raised", "contract", "impossible"]
-    key: str
+    key: FaultKey
     message: str
     place: Place
     blame: list[ast.AST]
+    """The nodes at which a checker could report it, the likeliest first."""
     seeds: list[tuple[Place, bool]]
     """The expressions whose types are at fault, and whether their contents matter too."""
     related: list[ast.AST] = field(default_factory=list)
+    """Declarations that a checker may flag in place of the use."""
     tests: list[ast.expr] = field(default_factory=list)
     """Conditions that led here, beyond those that enclose the place."""
-    risk: str | None = None
-    """What makes this a lead, whatever its history."""
+    risk: Reason | None = None
+    """A risk that checkers take on purpose, which makes this only a lead."""
     latent: bool = False
     """Not a fault by itself: it is reported only if something fails because of it."""
-    excused: bool = False
+    withheld: Reason | None = None
+    """Why checkers need not report it, where that is clear without following the value back."""
+    is_exception: bool = False
+    """Whether CPython raised. Otherwise only the observer noticed the fault."""
     number: int | None = None
     """The witness that reports this fault or its cause."""
 
 
-class Crossing(NamedTuple):
-    """A value passing an annotation."""
+class ContractCheck(NamedTuple):
+    """The result of testing a value against the annotation that it passed."""
 
     fit: Fit
-    form: Form
+    form: TypeForm
     fault: Fault | None = None
 
 
@@ -77,23 +99,28 @@ class Activation:
     driven: bool = False
     """Whether a generated call, which is no part of the source, made this one."""
     lines: dict[int, int] = field(default_factory=dict)
-    seen: dict[ast.AST, Seen] = field(default_factory=dict)
+    seen: dict[ast.AST, SeenValue] = field(default_factory=dict)
     callees: dict[ast.AST, dict[Scope, "Activation"]] = field(default_factory=dict)
-    crossings: dict[ast.AST, Crossing] = field(default_factory=dict)
+    checks: dict[ast.AST, ContractCheck] = field(default_factory=dict)
     """By parameter, by assignment target, and for the result by the function itself."""
     given: dict[ast.AST, list[ast.expr]] = field(default_factory=dict)
     """The caller's expressions for each parameter."""
     results: list[ast.expr] = field(default_factory=list)
     held: dict[ast.AST, object] = field(default_factory=dict)
     """Values that are needed a moment later, and dropped then."""
-    promised: list[Form] = field(default_factory=list)
+    promised: list[TypeForm] = field(default_factory=list)
     """The results of the overloads that the arguments may match."""
-    lied: bool = False
+    broke_promise: bool = False
+    """Whether a type guard or an overloaded function may have returned against its signature."""
     extra_keys: bool = False
-    derailed: bool = False
-    """Whether the call went on where annotations say that it cannot, as after `NoReturn`."""
-    spoilt: dict[ast.AST, "Activation"] = field(default_factory=dict)
-    """Earlier callees that broke their word. Their results may still be about."""
+    """Whether a dictionary passed as a TypedDict that may not declare all of its keys."""
+    unreachable: Withheld | None = None
+    """Set once the call has gone on where annotations say it cannot, as after `NoReturn`."""
+    broken_callees: dict[ast.AST, "Activation"] = field(default_factory=dict)
+    """For each call expression, an earlier call whose result did not match its signature.
+
+    A loop may have kept that result, although the latest call was in order.
+    """
 
     def stack(self) -> list[Place]:
         found, current = [], self
@@ -107,22 +134,29 @@ class Activation:
 
 
 class Trace:
+    """All that is known of one run, with the indexes of the program's text."""
+
     def __init__(self, source: Source, last_line: int | None = None) -> None:
         self.source = source
         self.last_line = last_line
-        """Where the program ends and a well-typed driver of our own begins."""
-        self.forms = Forms(source)
+        """In a property test, the program's last line. Our driver, which is well typed, follows."""
+        self.forms = TypeForms(source)
         self.classes = Classes(source, self.forms)
-        self.conformance = Conformance(self.classes)
+        self.membership = Membership(self.classes)
         self.step = 0
         self.namespace: dict[str, object] = {}
         self.latest: dict[Scope, Activation] = {}
         self._writes: dict[tuple[int, int], dict[str, dict[ast.AST, Write]]] = {}
-        self.meddled: set[int] = set()
-        """The identities of objects changed behind the checkers' backs."""
-        self.liars: set[ast.AST] = set()
-        self.unaccountable = False
-        """Whether something happened, such as `exec`, after which nothing can be trusted."""
+        self.changed_dynamically: set[int] = set()
+        """The identities of objects changed through `setattr`, `vars` or `__dict__`."""
+        self.promise_breakers: set[ast.AST] = set()
+        """The functions for which some call has `broke_promise` set."""
+        self.untrusted: Withheld | None = None
+        """Set by an event, such as `exec`, after which no fault is held against a checker."""
+
+    def distrust(self, reason: Reason, number: int) -> None:
+        """Withholds every later witness, because of what happened on the line with this number."""
+        self.untrusted = self.untrusted or Withheld(reason, number)
 
     def is_driver(self, node: ast.AST) -> bool:
         return self.last_line is not None and line(node) > self.last_line
@@ -142,22 +176,22 @@ class Trace:
         forms = [self.forms.of(self.source.annotation(binding)) for binding in bindings]
         return bool(forms) and all(form.kind == "variadic" and form.target for form in forms)
 
-    def record_write(self, target: Seen, attribute: str, write: Write) -> None:
-        """The attribute is empty for the contents of a collection."""
+    def record_write(self, target: SeenValue, attribute: str, write: Write) -> None:
+        """Notes a change to an attribute or, if `attribute` is empty, to a collection's items."""
         attributes = self._writes.setdefault((target.identity, id(target.cls)), {})
         attributes.setdefault(attribute, {})[write.place.node] = write
 
-    def writes_to(self, target: Seen, attribute: str | None) -> list[Write]:
+    def writes_to(self, target: SeenValue, attribute: str | None) -> list[Write]:
         """The writes to one attribute, or with `None` to any."""
         attributes = self._writes.get((target.identity, id(target.cls)), {})
         chosen = (found for name, found in attributes.items() if attribute in (name, None))
         return [write for found in chosen for write in found.values()]
 
     def is_patched(self, cls: type, attribute: str | None) -> bool:
-        return bool(self.writes_to(Seen(type(cls), id(cls), cls, 0), attribute))
+        return bool(self.writes_to(SeenValue(type(cls), id(cls), cls, 0), attribute))
 
-    def forget_writes(self, made: Seen, *, before: int) -> None:
-        """A new object may have the address of a dead one."""
+    def forget_writes(self, made: SeenValue, *, before: int) -> None:
+        """Drops the writes to a dead object whose address a new one has taken."""
         for found in self._writes.get((made.identity, id(made.cls)), {}).values():
             for node in [node for node, write in found.items() if write.step <= before]:
                 del found[node]
@@ -185,7 +219,9 @@ class Trace:
         elif isinstance(node, ast.Attribute) and (owner := call.seen.get(node.value)):
             cls = values.as_class(owner.kept) or owner.cls
             found = self.classes.inherited_members(cls, node.attr)
-        if any(self._is_starred(each) or self.source.depends_on_build(each) for each in found):
+        if any(
+            self._is_starred(each) or self.source.is_under_static_condition(each) for each in found
+        ):
             return []
         return [annotation for each in found if (annotation := self.source.annotation(each))]
 
@@ -193,7 +229,7 @@ class Trace:
         given = self.source.parent[binding]
         return isinstance(given, ast.arguments) and binding in (given.vararg, given.kwarg)
 
-    def declared(self, node: ast.AST, call: Activation) -> Form | None:
+    def declared(self, node: ast.AST, call: Activation) -> TypeForm | None:
         """The one declared type of a name, an attribute or a TypedDict's item."""
         if isinstance(node, ast.Subscript) and isinstance(node.slice, ast.Constant):
             outer = self.declared(node.value, call)

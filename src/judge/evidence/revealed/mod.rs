@@ -7,7 +7,7 @@ use crate::judge::answers::Case;
 use crate::judge::evidence::{Claim, Corroboration};
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
-use crate::model::witness::Reveal;
+use crate::model::witness::{Reveal, caveat};
 use classes::Classes;
 use shape::Shape;
 
@@ -41,7 +41,10 @@ pub fn agreement(case: &Case<'_>, site: usize) -> Agreement {
 /// For each real value, a claim against the checkers whose revealed type excludes it.
 pub fn claims(case: &Case<'_>, reveals: &[Reveal]) -> Vec<Claim> {
     let mut claims: Vec<Claim> = Vec::new();
-    for reveal in reveals.iter().filter(|reveal| !reveal.tainted) {
+    for reveal in reveals
+        .iter()
+        .filter(|reveal| reveal.strength != Strength::None)
+    {
         for claim in refutations(case, reveal) {
             let says_as_much = |other: &Claim| {
                 (other.site, &other.against) == (claim.site, &claim.against)
@@ -81,9 +84,7 @@ fn refutations(case: &Case<'_>, reveal: &Reveal) -> Vec<Claim> {
             Some(_) => {}
         }
     }
-    let risk = (reveal.risk.as_ref()).map_or(String::new(), |risk| {
-        format!(" This needs {risk}, a risk that checkers take on purpose.")
-    });
+    let risk = caveat(reveal.withheld.as_ref());
     let claim = |against: Vec<usize>, strength: Strength, key: &str, fault: &str| {
         let names: Vec<&str> = against.iter().map(|&c| &*case.checkers[c].name).collect();
         let (shown, names) = (&reveal.shown, names.join(", "));

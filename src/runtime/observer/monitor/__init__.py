@@ -1,0 +1,1 @@
+"""Instruments the program and records its run in a `Trace`."""

@@ -1,0 +1,1 @@
+"""Calls a program's functions with generated, well-typed arguments."""

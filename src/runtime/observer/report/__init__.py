@@ -1,0 +1,1 @@
+"""What the observer sends back: witnesses, revealed values and operations that worked."""

@@ -1,0 +1,180 @@
+"""A backward slice of a run: what led to a fault, and whether checkers could see that."""
+
+import ast
+import enum
+from dataclasses import dataclass, replace
+
+from ..membership import Fit
+from ..reasons import Reason, Withheld
+from ..static.annotations import TypeForm
+from ..static.source import Function, is_static_condition, line
+from ..trace import Activation, Fault, Place, Trace, Write
+from . import guards
+
+
+class Role(enum.IntEnum):
+    """How a node bears on the fault. A higher role can withhold the witness for more reasons."""
+
+    CAUSE = 0
+    """It led to the fault, but the value has since fitted an annotation, so its type is known."""
+    GUARD = 1
+    """It chose the path that the run took. `Any` is harmless here, but a wrong `cast` is not."""
+    VALUE = 2
+    """Checkers take the bad value's type from here."""
+
+
+@dataclass(frozen=True)
+class Demand:
+    """What the slice needs to know of a node, and in which call."""
+
+    call: Activation
+    role: Role
+    deep: bool = False
+    """Whether the types of the value's contents matter, not only its class."""
+    aliased: bool = False
+    """Whether this is another name under which the value was changed."""
+
+    def deeply(self) -> "Demand":
+        return replace(self, deep=True)
+
+    def shallowly(self) -> "Demand":
+        return replace(self, deep=False)
+
+    def at_most(self, role: Role) -> "Demand":
+        return replace(self, role=min(self.role, role))
+
+    def within(self, call: Activation) -> "Demand":
+        return replace(self, call=call)
+
+
+class Slice:
+    """The nodes found so far that led to one fault, and those still to be followed."""
+
+    def __init__(self, trace: Trace, fault: Fault) -> None:
+        self.trace = trace
+        self.source = trace.source
+        self.fault = fault
+        self.nodes: set[ast.AST] = set()
+        self.unverified: list[ast.AST] = []
+        """Where the value passed an annotation that the run could not check."""
+        self.tests: dict[Place, None] = {}
+        self.reads: dict[Place, None] = {}
+        self.withheld: Withheld | None = None
+        """The first reason found why a checker could not have known of the fault."""
+        self.current = fault.place.node
+        """The node being followed."""
+        self.contradicted: ast.AST | None = None
+        """A variable or an attribute that held a value which its annotation excludes."""
+        self.earlier: Fault | None = None
+        """Another fault, of which this one is only a consequence."""
+        self.queue: list[tuple[ast.AST, Demand]] = []
+        self.visited: set[tuple[ast.AST, Demand]] = set()
+
+    def add(self, node: ast.AST | None, demand: Demand) -> None:
+        if node is None or self.trace.is_driver(node):
+            return
+        if (node, demand) not in self.visited:
+            self.visited.add((node, demand))
+            self.queue.append((node, demand))
+
+    def withhold(self, reason: Reason, at: ast.AST | None = None) -> None:
+        self.withheld = self.withheld or Withheld(reason, line(at or self.current))
+
+    def may_be_any(self, demand: Demand, reason: Reason, at: ast.AST | None = None) -> None:
+        """Notes that a checker may infer `Any` here. That matters only for the bad value."""
+        if demand.role is Role.VALUE:
+            self.withhold(reason, at)
+
+    def misleads(self, demand: Demand, reason: Reason, at: ast.AST | None = None) -> None:
+        """Notes that a checker may infer a wrong type here. That matters in a guard as well."""
+        if demand.role is not Role.CAUSE:
+            self.withhold(reason, at)
+
+    def test(self, test: ast.expr, demand: Demand) -> None:
+        """Adds a condition, or the subject of a `match` with the cases that were tried."""
+        demand = demand.at_most(Role.GUARD).shallowly()
+        if demand.role is Role.GUARD:
+            self.tests[Place(test, demand.call)] = None
+        if is_static_condition(test):
+            self.misleads(demand, Reason.STATIC_CONDITION, test)
+        self.add(test, demand)
+        for case in guards.cases_tried(self.trace, test, demand.call):
+            self.nodes.add(case)
+            self.name_types(case.pattern)
+            if case.guard:
+                self.test(case.guard, demand)
+
+    def name_types(self, annotation: ast.AST) -> None:
+        """Adds the definitions of the classes and aliases that an annotation names."""
+        for part in ast.walk(annotation):
+            text = part.value if isinstance(part, ast.Constant) else getattr(part, "id", None)
+            if not isinstance(text, str) or part not in self.source.scope:
+                continue
+            for name in "".join(c if c.isalnum() or c == "_" else " " for c in text).split():
+                for binding in self.source.bindings(name, self.source.scope[part]):
+                    self._name_type(binding)
+
+    def _name_type(self, binding: ast.AST) -> None:
+        if binding in self.nodes or isinstance(binding, ast.arg | Function):
+            return
+        self.nodes.add(binding)
+        if not isinstance(binding, ast.ClassDef):
+            if value := getattr(self.source.parent[binding], "value", None):
+                self.name_types(value)
+            return
+        classes = self.trace.classes
+        if classes.is_protocol(binding) or classes.is_typed_dict(binding):
+            self.nodes.update(binding.body)
+        for base in binding.bases:
+            self.name_types(base)
+
+    def write(self, write: Write, demand: Demand) -> None:
+        """Adds a change to an object, with the values that it stored."""
+        node, call = write.place
+        demand = demand.within(call)
+        self.nodes.add(node)
+        self.check_at(node, demand)
+        if reason := guards.why_unchecked(self.source, node):
+            self.may_be_any(demand, reason, node)
+        for given in write.given:
+            holder = self.source.parent[given]
+            spread = isinstance(holder, ast.keyword) and holder.arg is None
+            self.add(given, demand.deeply() if spread else demand)
+        if write.receiver:
+            in_collection = not isinstance(node, ast.Attribute)
+            self.add(write.receiver, replace(demand, deep=in_collection, aliased=in_collection))
+
+    def check_at(self, node: ast.AST, demand: Demand) -> Fit:
+        """How the value fitted the annotation at a node. A misfit is noted as an earlier fault."""
+        check = demand.call.checks.get(node)
+        if not check:
+            return Fit.UNKNOWN
+        if check.fault and check.fault is not self.fault and demand.role is not Role.CAUSE:
+            self.earlier = self.earlier or check.fault
+        return check.fit
+
+    def behind(self, form: TypeForm, fit: Fit, demand: Demand) -> Demand:
+        """The demand on a value from before it passed an annotation.
+
+        A checker believes the annotation. If the run could not confirm it, `Any` may have let a
+        wrong value through, so even in a guard the value's source must be known:
+
+            sizes: Iterator[int] = json.loads(text)
+            if isinstance(next(sizes), str): ...
+        """
+        trusted = not self.trace.membership.is_gradual(form, deep=demand.deep)
+        if demand.role is Role.GUARD and fit is Fit.UNKNOWN and trusted:
+            return replace(demand, role=Role.VALUE)
+        return demand
+
+    def declared(
+        self, annotation: ast.expr | None, demand: Demand, owner: ast.AST | None = None
+    ) -> TypeForm:
+        """Adds an annotation that the value passed. `owner` is where a missing one belongs."""
+        form = self.trace.forms.of(annotation)
+        if annotation:
+            self.name_types(annotation)
+        if self.trace.membership.is_gradual(form, deep=demand.deep):
+            reason = Reason.EXPLICIT_ANY if annotation else Reason.MISSING_ANNOTATION
+            self.may_be_any(demand, reason, annotation or owner)
+        return form

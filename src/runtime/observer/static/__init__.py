@@ -1,0 +1,1 @@
+"""What the program's text says: its scopes, annotations and classes, and the library's stubs."""

@@ -1,0 +1,303 @@
+"""A program's syntax tree, indexed by parent, scope and position."""
+
+import ast
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from ..support import is_support
+
+Function = ast.FunctionDef | ast.AsyncFunctionDef
+Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
+Span = tuple[int, int, int, int]
+
+_SILENCER = re.compile(r"#\s*(type:|(pyright|ty|pyrefly|zuban|mypy):\s*ignore)")
+_DIRECTIVE = re.compile(r"\s*#\s*(mypy:|pyright:(?!\s*ignore)|pyrefly:\s*ignore-(all-)?errors)")
+_BUILD_FLAGS = {"TYPE_CHECKING", "MYPY", "version_info", "platform", "__debug__"}
+
+
+@dataclass(eq=False)
+class Scope:
+    node: ast.AST
+    parent: "Scope | None"
+    holds_type_parameters: bool = False
+    bindings: dict[str, list[ast.AST]] = field(default_factory=dict)
+    redirected: dict[str, "Scope"] = field(default_factory=dict)
+    guards: list[ast.expr] = field(default_factory=list)
+    returns: list[ast.Return] = field(default_factory=list)
+
+    @property
+    def owner(self) -> "Scope":
+        """The nearest function, class or module."""
+        inline = self.holds_type_parameters or isinstance(self.node, ast.expr)
+        return self.parent.owner if inline and self.parent else self
+
+
+class Source:
+    def __init__(self, text: str) -> None:
+        self.text = text
+        self.tree = ast.parse(text)
+        self.module = Scope(self.tree, None)
+        self.parent: dict[ast.AST, ast.AST] = {}
+        self.scope: dict[ast.AST, Scope] = {}
+        self.body_scope: dict[ast.AST, Scope] = {self.tree: self.module}
+        self.classes: dict[str, list[ast.ClassDef]] = {}
+        self.attribute_stores: dict[str, list[ast.Attribute]] = {}
+        self.probed_attributes: set[str] = set()
+        self.registers_classes = False
+        self._names_build = any(flag in text for flag in _BUILD_FLAGS)
+        self._imported: dict[ast.AST, str] = {}
+        self._headers: dict[ast.AST, range] = {}
+        self._spans: dict[Span, ast.AST] = {}
+        for statement in self.tree.body:
+            self._index(statement, self.tree, self.module)
+        self._silenced = self._silenced_lines(re.split(r"\r\n|\r|\n", text))
+
+    def _silenced_lines(self, lines: list[str]) -> set[int]:
+        first = self.tree.body[0].lineno if self.tree.body else 1
+        silenced = set()
+        for number, line in enumerate(lines, 1):
+            if "#" not in line:
+                continue
+            alone = line.lstrip().startswith("#")
+            if _DIRECTIVE.match(line) or (number < first and _SILENCER.match(line)):
+                return set(range(len(lines) + 1))
+            if _SILENCER.search(line):
+                silenced.add(number + alone)
+        return silenced
+
+    def _index(self, node: ast.AST, parent: ast.AST, scope: Scope) -> None:
+        self.parent[node] = parent
+        self.scope[node] = scope
+        if hasattr(node, "lineno") and not isinstance(node, ast.keyword):
+            self._spans[span(node)] = node
+        self._note(node, parent, scope)
+        outer = inner = header = scope
+        if getattr(node, "type_params", None):
+            inner = header = Scope(node, scope, holds_type_parameters=True)
+        if isinstance(node, Function | ast.ClassDef | ast.Lambda | Comprehension):
+            inner = self.body_scope[node] = Scope(node, header)
+        if isinstance(node, ast.ClassDef):
+            self.classes.setdefault(self._qualified_name(node), []).append(node)
+        for name in node._fields:
+            value = getattr(node, name, None)
+            within = inner if name == "body" or isinstance(node, Comprehension) else header
+            for child in value if type(value) is list else (value,):
+                if isinstance(child, ast.AST) and (child._fields or child._attributes):
+                    self._index(child, node, outer if name == "decorator_list" else within)
+
+    def _note(self, node: ast.AST, parent: ast.AST, scope: Scope) -> None:
+        name = None
+        match node:
+            case ast.Name(ctx=ast.Load()) | ast.Constant():
+                return
+            case ast.Call(func=ast.Name(id="hasattr"), args=[_, ast.Constant(value=str(probed))]):
+                self.probed_attributes.add(probed)
+            case ast.Attribute(attr="register"):
+                self.registers_classes = True
+            case ast.Name(ctx=ast.Store()):
+                name = node.id
+                scope = scope.owner if isinstance(parent, ast.NamedExpr) else scope
+            case ast.arg():
+                name, scope = node.arg, self.body_scope[self.parent[parent]]
+            case ast.alias():
+                name = node.asname or node.name.partition(".")[0]
+            case ast.MatchMapping():
+                name = node.rest
+            case ast.Attribute(ctx=ast.Store()):
+                self.attribute_stores.setdefault(node.attr, []).append(node)
+            case ast.Global():
+                scope.redirected.update(dict.fromkeys(node.names, self.module))
+            case ast.Nonlocal():
+                for shared in node.names:
+                    if scope.parent and (home := _home(shared, scope.parent, sees_class=False)):
+                        scope.redirected[shared] = home
+            case ast.If() | ast.While() | ast.Assert() | ast.IfExp():
+                scope.owner.guards.append(node.test)
+            case ast.Return():
+                scope.returns.append(node)
+            case ast.Match():
+                scope.owner.guards.append(node.subject)
+            case ast.match_case(guard=ast.expr() as guard):
+                scope.owner.guards.append(guard)
+            case ast.comprehension():
+                scope.owner.guards.extend(node.ifs)
+            case ast.BoolOp():
+                scope.owner.guards.extend(node.values[:-1])
+            case _:
+                name = getattr(node, "name", None)
+        if isinstance(name, str):
+            scope.redirected.get(name, scope).bindings.setdefault(name, []).append(node)
+
+    def _qualified_name(self, node: ast.ClassDef) -> str:
+        parts = [node.name]
+        for outer in self.ancestors(node):
+            if isinstance(outer, Function):
+                parts.append(f"{outer.name}.<locals>")
+            elif isinstance(outer, ast.ClassDef):
+                parts.append(outer.name)
+        return ".".join(reversed(parts))
+
+    def ancestors(self, node: ast.AST) -> Iterator[ast.AST]:
+        while node in self.parent:
+            node = self.parent[node]
+            yield node
+
+    def node_at(self, where: Span) -> ast.AST | None:
+        """The smallest node that covers an instruction's position."""
+        if where not in self._spans:
+            covering = [s for s in self._spans if s[:2] <= where[:2] and s[2:] >= where[2:]]
+            if not covering:
+                return None
+            self._spans[where] = self._spans[max(covering, key=lambda s: (s[:2], -s[2], -s[3]))]
+        return self._spans[where]
+
+    def bindings(self, name: str, scope: Scope) -> list[ast.AST]:
+        home = _home(name, scope, sees_class=True)
+        return home.bindings[name] if home else []
+
+    def annotation(self, binding: ast.AST) -> ast.expr | None:
+        """The annotation written on a parameter or on an assignment's target."""
+        if isinstance(binding, ast.arg):
+            return binding.annotation
+        parent = self.parent[binding]
+        if isinstance(parent, ast.AnnAssign) and parent.target is binding:
+            return parent.annotation
+        return None
+
+    def imported_name(self, node: ast.AST, scope: Scope | None = None) -> str:
+        """The dotted name of something imported or built in, such as `typing.cast`, or ''."""
+        if node not in self._imported:
+            self._imported[node] = self._resolve_import(node, scope or self.scope[node])
+        return self._imported[node]
+
+    def _resolve_import(self, node: ast.AST, scope: Scope) -> str:
+        if isinstance(node, ast.Attribute):
+            base = self.imported_name(node.value, scope)
+            return base and f"{base}.{node.attr}"
+        if not isinstance(node, ast.Name):
+            return ""
+        names = {self._import_of(binding) for binding in self.bindings(node.id, scope)}
+        if not names:
+            starred = {self._import_of(star) for star in self.module.bindings.get("*", [])}
+            if support := sorted(filter(is_support, starred)):
+                return support[0].replace("*", node.id)
+            typing = "typing.*" in starred and node.id[0].isupper()
+            return f"{'typing' if typing else 'builtins'}.{node.id}"
+        return names.pop() if len(names) == 1 else ""
+
+    def _import_of(self, binding: ast.AST) -> str:
+        if not isinstance(binding, ast.alias):
+            return ""
+        parent = self.parent[binding]
+        if isinstance(parent, ast.ImportFrom):
+            name = f"{parent.module}.{binding.name}"
+        else:
+            name = binding.name if binding.asname else binding.name.partition(".")[0]
+        return name.replace("typing_extensions", "typing")
+
+    def decorators(self, node: Function | ast.ClassDef) -> list[str]:
+        return [
+            self.imported_name(each.func if isinstance(each, ast.Call) else each)
+            for each in node.decorator_list
+        ]
+
+    def enclosing_class(self, node: ast.AST) -> ast.ClassDef | None:
+        """The class in whose body the node stands directly."""
+        owner = self.scope[node].owner.node
+        return owner if isinstance(owner, ast.ClassDef) else None
+
+    def receiver(self, function: Function) -> ast.arg | None:
+        """The `self` or `cls` parameter of a method."""
+        if not self.enclosing_class(function):
+            return None
+        if "builtins.staticmethod" in self.decorators(function):
+            return None
+        return next(iter(function.args.posonlyargs + function.args.args), None)
+
+    def statement(self, node: ast.AST) -> ast.AST:
+        """The statement, `case` or `except` clause that holds a node."""
+        while node in self.parent and not isinstance(node, _Clause):
+            node = self.parent[node]
+        return node
+
+    def header_lines(self, node: ast.AST) -> range:
+        """The lines of the node's statement, without any nested block."""
+        if node not in self._headers:
+            self._headers[node] = self._header_of(self.statement(node))
+        return self._headers[node]
+
+    def _header_of(self, statement: ast.AST) -> range:
+        if isinstance(statement, ast.match_case):
+            return range(line(statement), span(statement.guard or statement.pattern)[2] + 1)
+        first = min(map(line, [statement, *getattr(statement, "decorator_list", [])]))
+        block = getattr(statement, "body", None) or getattr(statement, "cases", None)
+        last = max(line(statement), line(block[0]) - 1) if block else span(statement)[2]
+        return range(first, last + 1)
+
+    def has_ignore_comment(self, node: ast.AST) -> bool:
+        return bool(self._silenced) and not self._silenced.isdisjoint(self.header_lines(node))
+
+    def is_under_static_condition(self, node: ast.AST) -> bool:
+        """Whether the node is under a condition that checkers decide without running it."""
+        return self._names_build and any(
+            isinstance(outer, ast.If | ast.IfExp) and is_static_condition(outer.test)
+            for outer in self.ancestors(node)
+        )
+
+
+_Clause = ast.stmt | ast.match_case | ast.ExceptHandler
+
+
+def _home(name: str, scope: Scope, *, sees_class: bool) -> Scope | None:
+    current: Scope | None = scope.redirected.get(name, scope)
+    while current:
+        is_class = isinstance(current.node, ast.ClassDef) and not current.holds_type_parameters
+        if name in current.bindings and (sees_class or not is_class):
+            return current
+        sees_class = sees_class and current.holds_type_parameters
+        current = current.parent
+    return None
+
+
+def span(node: ast.AST) -> Span:
+    at = vars(node)
+    return at["lineno"], at["col_offset"], at["end_lineno"], at["end_col_offset"]
+
+
+def line(node: ast.AST) -> int:
+    return int(getattr(node.pattern if isinstance(node, ast.match_case) else node, "lineno", 1))
+
+
+def is_static_condition(test: ast.AST) -> bool:
+    return any(
+        getattr(part, "id", None) in _BUILD_FLAGS or getattr(part, "attr", None) in _BUILD_FLAGS
+        for part in ast.walk(test)
+    )
+
+
+def parameters(function: Function) -> list[ast.arg]:
+    given = function.args
+    starred = [each for each in (given.vararg, given.kwarg) if each]
+    return [*given.posonlyargs, *given.args, *given.kwonlyargs, *starred]
+
+
+def arguments(call: ast.Call) -> list[ast.expr]:
+    return [*call.args, *(keyword.value for keyword in call.keywords)]
+
+
+def spread_arguments(call: ast.Call) -> list[ast.expr]:
+    starred = [each.value for each in call.args if isinstance(each, ast.Starred)]
+    return starred + [each.value for each in call.keywords if each.arg is None]
+
+
+def is_annotated(function: Function) -> bool:
+    return bool(function.returns) or any(each.annotation for each in parameters(function))
+
+
+def is_stub(function: Function) -> bool:
+    return all(
+        isinstance(statement, ast.Pass)
+        or (isinstance(statement, ast.Expr) and isinstance(statement.value, ast.Constant))
+        for statement in function.body
+    )
