@@ -3,12 +3,17 @@
 use std::time::Duration;
 
 use anyhow::{Result, bail};
-use serde::Deserialize;
-use serde_json::json;
+use ruff_python_ast::helpers::Truthiness;
+use ruff_python_ast::{AnyNodeRef, Expr};
+use ruff_text_size::Ranged;
+use serde::{Deserialize, Serialize};
 
 use super::pool::order;
 use super::{Ending, Package, RunLimits, WorkerResponse, Workers};
+use crate::model::environment::PythonVersion;
 use crate::process;
+use crate::syntax::{Condition, Module, SettingNames, Target, walk};
+use crate::toolchain::python::minor_version;
 
 const PACKAGE: Package = Package {
     name: "_pytifex_compile",
@@ -27,6 +32,47 @@ pub struct Compiled {
     pub missing_imports: Vec<String>,
 }
 
+#[derive(Serialize)]
+struct Request<'a> {
+    source: &'a str,
+    /// For each `if` that the embedded Python always decides one way: its test's line, and the value.
+    conditions: Vec<(u32, bool)>,
+}
+
+impl<'a> Request<'a> {
+    fn new(source: &'a str, version: PythonVersion) -> Self {
+        let mut conditions = Vec::new();
+        if let Ok(module) = Module::parse(source) {
+            let (names, target) = (SettingNames::of(&module), Target::running(version));
+            walk(module.tree(), |node| {
+                let test = match node {
+                    AnyNodeRef::StmtIf(statement) => Some(&*statement.test),
+                    AnyNodeRef::ElifElseClause(clause) => clause.test.as_ref(),
+                    _ => None,
+                };
+                conditions.extend(test.and_then(|test| {
+                    let holds = match target.decide(test, &|part| names.setting(part)) {
+                        Condition::Always => true,
+                        Condition::Never => false,
+                        Condition::Varies | Condition::Dynamic => constant_truth(test)?,
+                    };
+                    Some((module.line_at(test.start()), holds))
+                }));
+                !node.is_expression()
+            });
+        }
+        Self { source, conditions }
+    }
+}
+
+/// The value of a test such as `if 0:`.
+fn constant_truth(test: &Expr) -> Option<bool> {
+    let is_literal = test.is_literal_expr();
+    Truthiness::from_expr(test, |_| false)
+        .into_bool()
+        .filter(|_| is_literal)
+}
+
 impl Workers {
     /// Compiles each source. None of it runs, so this needs no sandbox.
     pub fn compile(&self, sources: &[&str]) -> Result<Vec<Compiled>> {
@@ -42,9 +88,11 @@ impl Workers {
             cpu: Duration::from_secs(10),
             ..RunLimits::default()
         };
+        let version = minor_version().parse()?;
+        let requests: Vec<_> = sources.iter().map(|it| Request::new(it, version)).collect();
         let mut compiled = Vec::new();
         while compiled.len() < sources.len() {
-            let request = json!({"sources": sources[compiled.len()..]});
+            let request = &requests[compiled.len()..];
             let order = order(&PACKAGE, "compiler.compile_all", &request, &limits, false)?;
             let answer = WorkerResponse::<Compiled>::read(self.run(&PACKAGE, &order)?);
             if let Ending::Internal(traceback) = answer.ending {

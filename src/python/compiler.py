@@ -1,7 +1,6 @@
 """Compiles programs and finds their missing imports, running none of their code."""
 
 import ast
-import operator
 import re
 import sys
 import warnings
@@ -12,30 +11,20 @@ from typing import Any
 
 PLAIN_IMPORT = re.compile(r"\s*(?:from (\w+)[\w.]* import [^;]*|import (\w+)[\w.]*(?: as \w+)?)")
 IMPORT_HANDLERS = {"ImportError", "ModuleNotFoundError", "Exception", "BaseException"}
-COMPARISONS: dict[type[ast.cmpop], Callable[[Any, Any], bool]] = {
-    ast.Lt: operator.lt,
-    ast.LtE: operator.le,
-    ast.Gt: operator.gt,
-    ast.GtE: operator.ge,
-    ast.Eq: operator.eq,
-    ast.NotEq: operator.ne,
-}
-FACTS: dict[str, object] = {
-    "TYPE_CHECKING": False,
-    "version_info": sys.version_info,
-    "platform": sys.platform,
-}
+
+type Decided = dict[int, bool]
+"""The value of each static condition under this Python, by the line on which it starts."""
 
 
-def compile_all(request: dict[str, list[str]], emit: Callable[[dict[str, object]], None]) -> None:
+def compile_all(request: list[dict[str, Any]], emit: Callable[[dict[str, object]], None]) -> None:
     """Emit one reply for each source."""
     warnings.simplefilter("ignore")
-    for source in request["sources"]:
+    for program in request:
         error, missing = None, []
         try:
-            text = source.removeprefix("\ufeff")
+            text = program["source"].removeprefix("\ufeff")
             compile(text, "<program>", "exec", dont_inherit=True)
-            missing = missing_imports(text)
+            missing = missing_imports(text, dict(program["conditions"]))
         except SyntaxError as fault:
             error = f"line {fault.lineno}: {fault.msg}" if fault.lineno else fault.msg
         except (RecursionError, MemoryError):
@@ -45,13 +34,13 @@ def compile_all(request: dict[str, list[str]], emit: Callable[[dict[str, object]
         emit({"error": error, "missing_imports": missing})
 
 
-def missing_imports(source: str) -> list[str]:
+def missing_imports(source: str, decided: Decided) -> list[str]:
     """List the modules that the program needs and cannot have, in order of appearance."""
     # Building the tree costs as much as compiling, and nearly no program needs it.
     plain = (PLAIN_IMPORT.fullmatch(line) for line in source.splitlines() if "import" in line)
     if all(match and is_installed(match[1] or match[2]) for match in plain):
         return []
-    needed = dict.fromkeys(imports(ast.parse(source).body))
+    needed = dict.fromkeys(imports(ast.parse(source).body, decided))
     return [name for name in needed if not is_installed(name)]
 
 
@@ -68,7 +57,7 @@ def is_installed(name: str) -> bool:
     )
 
 
-def imports(nodes: Iterable[ast.AST]) -> Iterator[str]:
+def imports(nodes: Iterable[ast.AST], decided: Decided) -> Iterator[str]:
     """Yield the imports that can run and whose failure the program does not handle."""
     # A stack, because a long `elif` chain is nested deeper than Python recurses.
     pending = list(nodes)[::-1]
@@ -79,17 +68,17 @@ def imports(nodes: Iterable[ast.AST]) -> Iterator[str]:
             case ast.ImportFrom(module, names, level):
                 yield "." * level + (module or names[0].name).partition(".")[0]
             case _:
-                pending.extend(reversed(live_children(node)))
+                pending.extend(reversed(live_children(node, decided)))
 
 
-def live_children(node: ast.AST) -> list[ast.AST]:
+def live_children(node: ast.AST, decided: Decided) -> list[ast.AST]:
     """Give the parts of a statement in which a failed import would matter."""
     match node:
-        case ast.If(test, body, orelse) if (taken := decide(test)) is not None:
-            return [*(body if taken else orelse)]
+        case ast.If(test, body, orelse) if test.lineno in decided:
+            return [*(body if decided[test.lineno] else orelse)]
         case ast.Try() | ast.TryStar() if any(catches(h.type) for h in node.handlers):
             # The fallback runs only if the first choice is missing.
-            if all(map(is_installed, imports(node.body))):
+            if all(map(is_installed, imports(node.body, decided))):
                 return [*node.orelse, *node.finalbody]
             return [*node.handlers, *node.finalbody]
         case ast.With(items) if any(suppresses(item.context_expr) for item in items):
@@ -121,37 +110,3 @@ def last_name(node: ast.expr) -> str:
         case ast.Name(name) | ast.Attribute(_, name):
             return name
     return ""
-
-
-def decide(test: ast.expr) -> bool | None:
-    """Settle a condition on `TYPE_CHECKING`, the version or the platform, if it is one."""
-    if isinstance(test, ast.BoolOp):
-        decisive = isinstance(test.op, ast.Or)
-        parts = [decide(part) for part in test.values]
-        if decisive in parts:
-            return decisive
-        return None if None in parts else not decisive
-    try:
-        return bool(evaluate(test))
-    except (ValueError, TypeError, LookupError, AttributeError):
-        return None
-
-
-def evaluate(node: ast.expr) -> Any:
-    """Compute an expression over known facts and literals, or raise."""
-    match node:
-        case ast.Name(name) | ast.Attribute(_, name) if name in FACTS:
-            return FACTS[name]
-        case ast.Attribute(value, "major" | "minor" as field):
-            return getattr(evaluate(value), field)
-        case ast.Subscript(value, index):
-            return evaluate(value)[evaluate(index)]
-        case ast.Slice(lower, upper, None):
-            return slice(lower and evaluate(lower), upper and evaluate(upper))
-        case ast.UnaryOp(ast.Not(), operand):
-            return not evaluate(operand)
-        case ast.Compare(left, [comparison], [right]):
-            return COMPARISONS[type(comparison)](evaluate(left), evaluate(right))
-        case ast.Call(ast.Attribute(value, "startswith"), [prefix]):
-            return evaluate(value).startswith(evaluate(prefix))
-    return ast.literal_eval(node)

@@ -2,17 +2,25 @@
 
 use std::path::Path;
 
+use ruff_python_ast::Expr;
+use ruff_python_ast::visitor::{Visitor, walk_expr};
 use ruff_python_stdlib::sys::is_known_standard_library;
+use ruff_text_size::{Ranged, TextSize};
 use serde::Serialize;
 
 use crate::model::program::Program;
 use crate::model::support::Support;
+use crate::syntax::{Directives, Module, SettingNames};
 use crate::toolchain::python::{EXECUTABLE, minor_version};
 
 #[derive(Serialize)]
 pub struct Request<'a> {
     source: &'a str,
     support: &'a Support,
+    /// The lines on which a comment may suppress a checker's errors or declare a type.
+    directive_lines: Vec<u32>,
+    /// Where `TYPE_CHECKING`, `sys.platform` and the like end, as a line and a column in bytes.
+    settings: Vec<(u32, usize)>,
 }
 
 impl<'a> Request<'a> {
@@ -21,11 +29,37 @@ impl<'a> Request<'a> {
         if let Some(cause) = mismatch(program) {
             return Err(format!("The program was not run: {cause}."));
         }
+        let module = Module::parse(&program.text)
+            .map_err(|error| format!("The program was not run: {error:#}."))?;
+        let directives = Directives::of(&module);
+        let lines = 1..=program.text.lines().count() as u32;
         Ok(Self {
             source: &program.text,
             support: &program.support,
+            directive_lines: (lines.filter(|&line| directives.on(line..=line).next().is_some()))
+                .collect(),
+            settings: setting_ends(&module),
         })
     }
+}
+
+fn setting_ends(module: &Module) -> Vec<(u32, usize)> {
+    struct Finder<'a>(SettingNames<'a>, Vec<TextSize>);
+    impl<'a> Visitor<'a> for Finder<'a> {
+        fn visit_expr(&mut self, expression: &'a Expr) {
+            if self.0.setting(expression).is_some() {
+                self.1.push(expression.end());
+            }
+            walk_expr(self, expression);
+        }
+    }
+    let mut finder = Finder(SettingNames::of(module), Vec::new());
+    finder.visit_body(module.body());
+    let position = |end: TextSize| {
+        let on_its_line = module.text()[..end.to_usize()].rsplit('\n').next();
+        (module.line_at(end), on_its_line.unwrap_or_default().len())
+    };
+    finder.1.into_iter().map(position).collect()
 }
 
 fn mismatch(program: &Program) -> Option<String> {
@@ -75,6 +109,16 @@ mod tests {
             from_value(environment).unwrap(),
         );
         Request::new(&program).err()
+    }
+
+    #[test]
+    fn settings_are_placed_as_cpython_places_them() {
+        let text =
+            "import sys as system\nif 'é' and system.platform:  # type: ignore\n    platform\n";
+        let program = Program::new(text.to_owned(), Provenance::default());
+        let request = Request::new(&program).unwrap();
+        assert_eq!(request.settings, [(2, 27)]);
+        assert_eq!(request.directive_lines, [2]);
     }
 
     #[test]

@@ -117,11 +117,6 @@ impl<'a> SettingNames<'a> {
         };
         known.or(Setting::is_magic_name(name).then_some(Setting::Nonstandard))
     }
-
-    /// Whether a setting stands anywhere in the expression.
-    pub fn is_mentioned_in(&self, expression: &Expr) -> bool {
-        mentions_setting(expression, &|part| self.setting(part))
-    }
 }
 
 impl Target {

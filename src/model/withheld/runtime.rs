@@ -44,9 +44,9 @@ reasons! {
         LibraryVariable = "library-variable":
             "the library variable on line {line} may be declared as `Any`",
         /// ```python
-        /// def double(count: int) -> int:
-        ///     return count * 2
-        /// functools.partial(double, "three")()
+        /// def show(count: int) -> None: ...
+        /// with contextlib.ExitStack() as stack:
+        ///     stack.callback(show, "three")
         /// ```
         LibraryArgument = "library-argument":
             "the argument on line {line} comes from a library, or from a call that the source does not spell out",
@@ -159,9 +159,10 @@ reasons! {
         Metaclass = "metaclass": "the metaclass of the class on line {line} may change it",
         /// ```python
         /// class Box:
-        ///     def __new__(cls) -> Any:
+        ///     def __new__(cls, *_: object) -> Any:
         ///         return object.__new__(cls)
-        /// Box().size
+        ///     def __init__(self) -> None: ...
+        /// Box(3)
         /// ```
         CustomNew = "custom-new":
             "the class on line {line} has a `__new__` that is declared to return another type",

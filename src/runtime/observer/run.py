@@ -11,7 +11,7 @@ from . import values
 from .monitor.events import MAX_STEPS, Monitor, OutOfSteps
 from .monitor.instrument import FILENAME
 from .report.witnesses import Emit, WitnessLog
-from .static.source import Source
+from .static.source import CheckerHints, Source
 from .support import install_support
 from .trace import Trace
 
@@ -28,7 +28,7 @@ def observe(request: dict[str, Any], emit: Emit) -> None:
     warnings.simplefilter("ignore")
     install_support(request["support"])
     try:
-        trace = Trace(Source(request["source"]))
+        trace = Trace(Source(request["source"], CheckerHints.of(request)))
         monitor = Monitor(trace, WitnessLog(trace, emit), records_facts=True)
     except (SyntaxError, ValueError, RecursionError) as error:
         emit({"stopped": f"The program could not be compiled for watching: {error}."})

@@ -20,7 +20,7 @@ from ..report.witnesses import Emit, Witness, WitnessLog
 from ..run import execute, fresh_module
 from ..static import stdlib
 from ..static.annotations import TypeForm
-from ..static.source import Function, Source, is_annotated, is_stub, line, span
+from ..static.source import CheckerHints, Function, Source, is_annotated, is_stub, line, span
 from ..support import install_support
 from ..trace import Trace
 from . import scripts
@@ -39,11 +39,13 @@ def explore(request: dict[str, Any], emit: Emit) -> None:
     warnings.simplefilter("ignore")
     install_support(request["support"])
     try:
-        whole = Trace(Source(request["source"]))
+        whole = Trace(Source(request["source"], CheckerHints.of(request)))
         if not _targets(whole.source, set(request["lines"])):
             return
         program = scripts.definitions_only(whole.source)
-        explorer = Explorer(program, scripts.stand_ins(whole.classes)[0], set(request["lines"]))
+        explorer = Explorer(
+            program, whole.source.hints, scripts.stand_ins(whole.classes)[0], set(request["lines"])
+        )
     except (SyntaxError, ValueError, RecursionError):
         return
     for call in explorer.search(request["seed"]):
@@ -52,11 +54,11 @@ def explore(request: dict[str, Any], emit: Emit) -> None:
 
 
 class Explorer:
-    def __init__(self, program: str, stand_ins: str, lines: set[int]) -> None:
+    def __init__(self, program: str, hints: CheckerHints, stand_ins: str, lines: set[int]) -> None:
         self.last_line = program.count("\n")
         self.program = program + stand_ins
         self.lines = lines
-        self.trace = Trace(Source(self.program), self.last_line)
+        self.trace = Trace(Source(self.program, hints), self.last_line)
         self.monitor = Monitor(
             self.trace, WitnessLog(self.trace, lambda _: None), records_facts=False
         )
@@ -129,7 +131,9 @@ class Explorer:
 
     def confirm(self, call: str) -> list[dict[str, Any]]:
         """Runs the call in a fresh module, and keeps the faults that a plain run shows too."""
-        trace = Trace(Source(f"{self.program}\n\n{call}\n"), self.last_line)
+        trace = Trace(
+            Source(f"{self.program}\n\n{call}\n", self.trace.source.hints), self.last_line
+        )
         monitor = Monitor(trace, WitnessLog(trace, lambda _: None), records_facts=False)
         with monitor.watching():
             stopped = execute(monitor)

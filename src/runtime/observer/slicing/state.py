@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from ..membership import Fit
 from ..reasons import Reason, Withheld
 from ..static.annotations import TypeForm
-from ..static.source import Function, is_static_condition, line
+from ..static.source import Function, line
 from ..trace import Activation, Fault, Place, Trace, Write
 from . import guards
 
@@ -95,7 +95,7 @@ class Slice:
         demand = demand.at_most(Role.GUARD).shallowly()
         if demand.role is Role.GUARD:
             self.tests[Place(test, demand.call)] = None
-        if is_static_condition(test):
+        if self.source.is_static_condition(test):
             self.misleads(demand, Reason.STATIC_CONDITION, test)
         self.add(test, demand)
         for case in guards.cases_tried(self.trace, test, demand.call):

@@ -1,9 +1,9 @@
 """A program's syntax tree, indexed by parent, scope and position."""
 
 import ast
-import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 from ..support import is_support
 
@@ -11,9 +11,20 @@ Function = ast.FunctionDef | ast.AsyncFunctionDef
 Comprehension = ast.ListComp | ast.SetComp | ast.DictComp | ast.GeneratorExp
 Span = tuple[int, int, int, int]
 
-_SILENCER = re.compile(r"#\s*(type:|(pyright|ty|pyrefly|zuban|mypy):\s*ignore)")
-_DIRECTIVE = re.compile(r"\s*#\s*(mypy:|pyright:(?!\s*ignore)|pyrefly:\s*ignore-(all-)?errors)")
-_BUILD_FLAGS = {"TYPE_CHECKING", "MYPY", "version_info", "platform", "__debug__"}
+
+@dataclass(frozen=True)
+class CheckerHints:
+    """What the text tells checkers besides its types, as `runtime/request.rs` found it."""
+
+    directive_lines: frozenset[int]
+    """The lines under an ignore comment, a type comment or a checker's configuration."""
+    settings: frozenset[tuple[int, int]]
+    """The line and column at which each `TYPE_CHECKING`, `sys.platform` or the like ends."""
+
+    @staticmethod
+    def of(request: dict[str, Any]) -> "CheckerHints":
+        settings = frozenset((number, column) for number, column in request["settings"])
+        return CheckerHints(frozenset(request["directive_lines"]), settings)
 
 
 @dataclass(eq=False)
@@ -34,8 +45,9 @@ class Scope:
 
 
 class Source:
-    def __init__(self, text: str) -> None:
+    def __init__(self, text: str, hints: CheckerHints) -> None:
         self.text = text
+        self.hints = hints
         self.tree = ast.parse(text)
         self.module = Scope(self.tree, None)
         self.parent: dict[ast.AST, ast.AST] = {}
@@ -45,26 +57,11 @@ class Source:
         self.attribute_stores: dict[str, list[ast.Attribute]] = {}
         self.probed_attributes: set[str] = set()
         self.registers_classes = False
-        self._names_build = any(flag in text for flag in _BUILD_FLAGS)
         self._imported: dict[ast.AST, str] = {}
         self._headers: dict[ast.AST, range] = {}
         self._spans: dict[Span, ast.AST] = {}
         for statement in self.tree.body:
             self._index(statement, self.tree, self.module)
-        self._silenced = self._silenced_lines(re.split(r"\r\n|\r|\n", text))
-
-    def _silenced_lines(self, lines: list[str]) -> set[int]:
-        first = self.tree.body[0].lineno if self.tree.body else 1
-        silenced = set()
-        for number, line in enumerate(lines, 1):
-            if "#" not in line:
-                continue
-            alone = line.lstrip().startswith("#")
-            if _DIRECTIVE.match(line) or (number < first and _SILENCER.match(line)):
-                return set(range(len(lines) + 1))
-            if _SILENCER.search(line):
-                silenced.add(number + alone)
-        return silenced
 
     def _index(self, node: ast.AST, parent: ast.AST, scope: Scope) -> None:
         self.parent[node] = parent
@@ -236,12 +233,19 @@ class Source:
         return range(first, last + 1)
 
     def has_ignore_comment(self, node: ast.AST) -> bool:
-        return bool(self._silenced) and not self._silenced.isdisjoint(self.header_lines(node))
+        lines = self.hints.directive_lines
+        return bool(lines) and not lines.isdisjoint(self.header_lines(node))
+
+    def is_static_condition(self, test: ast.AST) -> bool:
+        """Whether checkers may decide a condition from their settings, as `if TYPE_CHECKING`."""
+        return bool(self.hints.settings) and any(
+            isinstance(part, ast.Name | ast.Attribute) and span(part)[2:] in self.hints.settings
+            for part in ast.walk(test)
+        )
 
     def is_under_static_condition(self, node: ast.AST) -> bool:
-        """Whether the node is under a condition that checkers decide without running it."""
-        return self._names_build and any(
-            isinstance(outer, ast.If | ast.IfExp) and is_static_condition(outer.test)
+        return bool(self.hints.settings) and any(
+            isinstance(outer, ast.If | ast.IfExp) and self.is_static_condition(outer.test)
             for outer in self.ancestors(node)
         )
 
@@ -267,13 +271,6 @@ def span(node: ast.AST) -> Span:
 
 def line(node: ast.AST) -> int:
     return int(getattr(node.pattern if isinstance(node, ast.match_case) else node, "lineno", 1))
-
-
-def is_static_condition(test: ast.AST) -> bool:
-    return any(
-        getattr(part, "id", None) in _BUILD_FLAGS or getattr(part, "attr", None) in _BUILD_FLAGS
-        for part in ast.walk(test)
-    )
 
 
 def parameters(function: Function) -> list[ast.arg]:
