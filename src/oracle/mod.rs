@@ -1,29 +1,33 @@
 //! Rules from the typing spec, applied to the syntax tree alone.
 
-mod assignments;
-mod bodies;
+//!
+//! One pass (`checker`) goes through `statements` and `expressions`, tracks the `flow`, and applies
+//! the `rules`. A broken rule gives a claim of error, and `validity` decides on the other sites.
+
+// A `Validity` that is dropped could turn into a false accusation.
+#![deny(unused_must_use)]
+
 mod catalogue;
+mod checker;
 mod expressions;
 mod flow;
-mod invocations;
-mod narrowing;
-mod operators;
-mod review;
 mod rules;
 mod statements;
+#[cfg(test)]
+mod tests;
 mod validity;
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
 use ruff_text_size::Ranged;
 
 use self::catalogue::{Catalogue, Rule};
-use self::review::OracleChecker;
+use self::checker::OracleChecker;
 use crate::model::strength::Strength;
 use crate::model::verdict::Truth;
-use crate::model::withheld::Withheld;
+use crate::model::withheld::{OracleReason, Withheld};
 use crate::syntax::{Directive, Directives, Module, Sites};
 use crate::types::SemanticModel;
 
@@ -65,10 +69,10 @@ impl Oracle {
     }
 
     pub fn examine(&self, module: &Module) -> Examination {
-        let program = SemanticModel::new(module);
-        let review = OracleChecker::of(&program, &self.catalogue);
+        let model = SemanticModel::new(module);
+        let oracle = OracleChecker::run(&model, &self.catalogue);
         let mut claims = Vec::new();
-        for finding in &review.violations {
+        for finding in &oracle.violations {
             let line = module.line_at(finding.range.start());
             let spans = finding.related.iter().filter(|range| !range.is_empty());
             let related =
@@ -83,39 +87,52 @@ impl Oracle {
                 ));
             }
         }
-        let mut blamed: Vec<u32> = claims
-            .iter()
-            .flat_map(|claim| claim.related.iter().chain([&claim.line]))
-            .copied()
-            .collect();
-        blamed.sort_unstable();
+        let reported: BTreeSet<u32> = claims.iter().map(|claim| claim.line).collect();
+        let related = claims.iter().flat_map(|claim| &claim.related);
+        let related: BTreeSet<u32> = related.copied().collect();
         let sites = Sites::of(module);
         let directives = Directives::of(module);
         claims.retain(|claim| !is_type_ignored(claim.line, &sites, &directives));
-        if let Some(rule) = self.catalogue.rule("valid-site") {
-            for site in sites.iter().filter(|site| review.proves(site)) {
-                if (site.start_line..=site.end_line)
-                    .all(|line| blamed.binary_search(&line).is_err())
-                {
-                    let message = "every expression here has a known type, and every operation on them is valid";
-                    claims.push(claim(
-                        rule,
-                        site.start_line,
-                        Truth::Ok,
-                        message.to_owned(),
-                        review.dependencies(site),
-                    ));
-                }
+        let claimed: BTreeSet<u32> = claims.iter().map(|claim| claim.line).collect();
+
+        let file_obstacle = oracle.file_obstacle();
+        let mut withheld = BTreeMap::new();
+        for site in sites.iter() {
+            let within = |lines: &BTreeSet<u32>| {
+                lines.range(site.start_line..=site.end_line).next().copied()
+            };
+            if within(&claimed).is_some() {
+                continue;
+            }
+            let obstacle = within(&reported)
+                .map(|line| Withheld::new(OracleReason::BreaksRule, line))
+                .or_else(|| oracle.verdict(site).err())
+                .or_else(|| {
+                    within(&related).map(|line| Withheld::new(OracleReason::MayCarryError, line))
+                })
+                .or_else(|| file_obstacle.clone());
+            if let Some(obstacle) = obstacle {
+                withheld.insert(site.start_line, obstacle);
+            } else if let Some(rule) = self.catalogue.rule("valid-site") {
+                let message =
+                    "every expression here has a known type, and every operation on them is valid";
+                let uses = oracle.dependencies(site);
+                claims.push(claim(
+                    rule,
+                    site.start_line,
+                    Truth::Ok,
+                    message.to_owned(),
+                    uses,
+                ));
             }
         }
         claims.sort_by_key(|claim| claim.line);
         claims.dedup_by(|next, last| next.line == last.line && next.rule == last.rule);
-        let withheld = BTreeMap::new();
         Examination { claims, withheld }
     }
 }
 
-/// Whether a `# type: ignore` lifts the duty to report an error on this line.
+/// Whether a `# type: ignore` lets a checker stay silent about an error on this line.
 fn is_type_ignored(line: u32, sites: &Sites<'_>, directives: &Directives) -> bool {
     let site = sites.index_at(line).map(|index| &sites[index]);
     let lines = site.map_or(line..=line, |site| site.start_line..=site.end_line);

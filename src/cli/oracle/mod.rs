@@ -11,10 +11,12 @@ use serde::Serialize;
 use super::session::Session;
 use crate::model::evaluation::Skipped;
 use crate::model::verdict::Truth;
-use crate::oracle::{Oracle, OracleClaim};
-use crate::process::parallel_map;
-use crate::report::terminal::{count, name_skipped, plain};
+use crate::model::withheld::{Reason, Withheld};
+use crate::oracle::{Examination, Oracle, OracleClaim};
+use crate::process::{catch_panic, parallel_map};
+use crate::report::terminal::{count, name_skipped, plain, say};
 use crate::store::inputs::Inputs;
+use crate::store::panics;
 use crate::syntax::Module;
 
 #[derive(clap::Args)]
@@ -42,6 +44,19 @@ struct Examined {
     /// The sites that must not be errors; only with `--verbose`.
     #[serde(skip_serializing_if = "Vec::is_empty")]
     valid: Vec<Entry>,
+    /// The sites that get no claim, and why; only with `--verbose`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    withheld: Vec<Undecided>,
+}
+
+#[derive(Serialize)]
+struct Undecided {
+    /// The first line of the site.
+    site: u32,
+    reason: Reason,
+    /// Where the obstacle is.
+    line: u32,
+    message: String,
 }
 
 #[derive(Serialize)]
@@ -62,7 +77,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let oracle = Oracle::new(&session.options.rules)?;
     let inputs = Inputs::read(&arguments.paths)?;
     let results = parallel_map(session.jobs, &inputs.programs, |program| {
-        Module::parse(&program.text).map(|module| oracle.examine(&module).claims)
+        let module = Module::parse(&program.text)?;
+        catch_panic(|| oracle.examine(&module)).map_err(|panicked| {
+            say(panics::save(&session.workspace, program, &panicked));
+            anyhow::Error::from(panicked)
+        })
     });
     let mut report = Report {
         format: 1,
@@ -72,7 +91,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     for (program, result) in inputs.programs.iter().zip(results) {
         let path = program.path.clone();
         match result {
-            Ok(claims) => {
+            Ok(Examination { claims, withheld }) => {
                 let (findings, valid): (Vec<_>, Vec<_>) = claims
                     .into_iter()
                     .partition(|claim| claim.truth == Truth::Error);
@@ -81,10 +100,12 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
                     .filter(|_| session.options.verbose)
                     .map(entry)
                     .collect();
+                let withheld = withheld.into_iter().filter(|_| session.options.verbose);
                 report.programs.push(Examined {
                     path,
                     findings: findings.into_iter().map(entry).collect(),
                     valid,
+                    withheld: withheld.map(undecided).collect(),
                 });
             }
             Err(error) => report.skipped.push(Skipped {
@@ -110,6 +131,15 @@ fn entry(claim: OracleClaim) -> Entry {
     }
 }
 
+fn undecided((site, withheld): (u32, Withheld)) -> Undecided {
+    Undecided {
+        site,
+        message: withheld.to_string(),
+        reason: withheld.reason,
+        line: withheld.line,
+    }
+}
+
 fn listing(report: &Report) -> String {
     let mut text = String::new();
     for program in &report.programs {
@@ -131,6 +161,16 @@ fn listing(report: &Report) -> String {
         }
         for valid in &program.valid {
             _ = writeln!(text, "{}:{}: valid", program.path, valid.line);
+        }
+        for Undecided {
+            site,
+            reason,
+            message,
+            ..
+        } in &program.withheld
+        {
+            let (path, id) = (&program.path, reason.id());
+            _ = writeln!(text, "{path}:{site}: no claim: {message} [{id}]");
         }
     }
     let findings = report

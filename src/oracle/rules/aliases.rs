@@ -2,21 +2,21 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::OracleChecker;
 use super::generics;
+use crate::oracle::checker::OracleChecker;
 use crate::types::{AliasId, ClassKind, Symbol, Type};
 
-pub fn explicit(review: &mut OracleChecker<'_, '_>, assign: &ast::StmtAnnAssign) {
+pub fn explicit(oracle: &mut OracleChecker<'_, '_>, assign: &ast::StmtAnnAssign) {
     let Some(value) = &assign.value else { return };
-    let ty = review.read_type(review.place, value);
-    let program = review.program;
-    if review.class_here().is_some()
+    let ty = oracle.read_type(oracle.place, value);
+    let model = oracle.model;
+    if oracle.class_here().is_some()
         && ty
             .variables()
             .iter()
-            .any(|var| var.owner == Some(review.place.scope))
+            .any(|var| var.owner == Some(oracle.place.scope))
     {
-        review.report(
+        oracle.report(
             "unbound-type-variable",
             &**value,
             "an alias cannot use the type variables of its class",
@@ -25,93 +25,91 @@ pub fn explicit(review: &mut OracleChecker<'_, '_>, assign: &ast::StmtAnnAssign)
     if let Some(Symbol::Alias(alias)) = assign
         .target
         .as_name_expr()
-        .map(|name| program.defined(review.place, &name.id))
+        .map(|name| model.defined(oracle.place, &name.id))
     {
-        circularity(review, alias);
+        circularity(oracle, alias);
     }
 }
 
-pub fn statement(review: &mut OracleChecker<'_, '_>, node: &ast::StmtTypeAlias) {
-    let program = review.program;
+pub fn statement(oracle: &mut OracleChecker<'_, '_>, node: &ast::StmtTypeAlias) {
+    let model = oracle.model;
     let place = node
         .type_params
         .as_deref()
-        .map_or(review.place, |list| program.body_of(review.place, list));
-    generics::parameter_list(review, place, node.type_params.as_deref());
-    if let Symbol::Alias(alias) = review.symbol(&node.name) {
-        listed(review, alias);
+        .map_or(oracle.place, |list| model.body_of(oracle.place, list));
+    generics::parameter_list(oracle, place, node.type_params.as_deref());
+    if let Symbol::Alias(alias) = oracle.symbol(&node.name) {
+        listed(oracle, alias);
     }
 }
 
-pub fn assigned(review: &mut OracleChecker<'_, '_>, id: AliasId, value: &Expr) {
-    let alias = review.program.alias(id);
+pub fn assigned(oracle: &mut OracleChecker<'_, '_>, id: AliasId, value: &Expr) {
+    let alias = oracle.model.alias(id);
     if value.is_call_expr() {
-        listed(review, id);
+        listed(oracle, id);
     } else if alias.is_implicit && std::ptr::eq(alias.value, value) {
         // Without `TypeAlias` it may be meant as a value, so only a malformed subscript is wrong.
-        let before = review.violations.len();
-        review.read_type(alias.place, value);
-        let found = review.violations.split_off(before);
-        review
-            .violations
-            .extend(found.into_iter().filter(|finding| {
-                matches!(
-                    finding.rule,
-                    "unbounded-unpacks"
-                        | "typevartuple-unpacking"
-                        | "type-argument-count"
-                        | "type-argument-bound"
-                )
-            }));
+        let is_about_subscript = |rule: &str| {
+            matches!(
+                rule,
+                "unbounded-unpacks"
+                    | "typevartuple-unpacking"
+                    | "type-argument-count"
+                    | "type-argument-bound"
+            )
+        };
+        oracle.keeping_rules(is_about_subscript, |oracle| {
+            oracle.read_type(alias.place, value)
+        });
     }
 }
 
-/// An alias that lists its type parameters.
-fn listed(review: &mut OracleChecker<'_, '_>, id: AliasId) {
-    let (program, alias) = (review.program, review.program.alias(id));
-    review.read_type(alias.place, alias.value);
+/// Checks a `type` statement or a `TypeAliasType`, which list their type parameters.
+fn listed(oracle: &mut OracleChecker<'_, '_>, id: AliasId) {
+    let (model, alias) = (oracle.model, oracle.model.alias(id));
+    oracle.read_type(alias.place, alias.value);
     let own = alias.parameters.clone().unwrap_or_default();
-    for named in program.mentions(alias.place, [alias.value]).variables {
-        let var = program.variable(alias.place, named);
+    for named in model.mentions(alias.place, [alias.value]).variables {
+        let var = model.variable(alias.place, named);
         if var.owner.is_none() && !own.contains(&var) {
-            let name = program.declaration(named).name;
-            review.report(
+            let name = model.declaration(named).name;
+            oracle.report(
                 "unbound-type-variable",
                 alias.value,
                 format!("`{name}` is not a type parameter of this alias"),
             );
         }
     }
-    circularity(review, id);
+    circularity(oracle, id);
 }
 
-fn circularity(review: &mut OracleChecker<'_, '_>, id: AliasId) {
-    let (program, alias) = (review.program, review.program.alias(id));
-    let arguments: Vec<Type> = program
+fn circularity(oracle: &mut OracleChecker<'_, '_>, id: AliasId) {
+    let (model, alias) = (oracle.model, oracle.model.alias(id));
+    let arguments: Vec<Type> = model
         .alias_parameters(id)
         .unwrap_or_default()
         .iter()
         .map(|var| var.as_argument())
         .collect();
-    if program
+    if model
         .expand(id, &arguments)
         .members()
         .iter()
         .any(|member| matches!(member, Type::Alias(other, _) if *other == id))
     {
-        // Any alias on the cycle may take the blame.
-        let others = program.scopes[alias.place.scope]
+        // A checker may report the cycle at any alias on it.
+        let others = model.scopes[alias.place.scope]
             .parent
             .into_iter()
             .chain([alias.place.scope]);
-        let names = others.flat_map(|scope| program.scopes[scope].symbols.iter());
-        let text = program.module.source(alias.value);
+        let names = others.flat_map(|scope| model.scopes[scope].symbols.iter());
+        let text = model.module.source(alias.value);
         let related: Vec<_> = names
             .filter(|(name, _)| text.contains(**name))
             .flat_map(|(_, all)| all)
             .map(|binding| binding.range)
             .collect();
-        review.report_with(
+        oracle.report_with(
             "circular-alias",
             alias.value,
             format!("`{}` is defined as itself", alias.name),
@@ -120,26 +118,26 @@ fn circularity(review: &mut OracleChecker<'_, '_>, id: AliasId) {
     }
 }
 
-pub fn new_type(review: &mut OracleChecker<'_, '_>, call: &ast::ExprCall) {
-    let program = review.program;
+pub fn new_type(oracle: &mut OracleChecker<'_, '_>, call: &ast::ExprCall) {
+    let model = oracle.model;
     let [_, base] = &*call.arguments.args else {
         if call.arguments.keywords.is_empty()
             && !call.arguments.args.iter().any(Expr::is_starred_expr)
         {
-            review.report("newtype-base", call, "`NewType` takes a name and one base");
+            oracle.report("newtype-base", call, "`NewType` takes a name and one base");
         }
         return;
     };
-    let what = match review.read_type(review.place, base) {
+    let what = match oracle.read_type(oracle.place, base) {
         Type::Union(_) => "a union",
         Type::Literal(_) => "a literal",
         Type::Any => "`Any`",
-        Type::Instance(class, _) if program.kind(class) == ClassKind::Protocol => "a protocol",
-        Type::Instance(class, _) if program.kind(class) == ClassKind::TypedDict => "a TypedDict",
+        Type::Instance(class, _) if model.kind(class) == ClassKind::Protocol => "a protocol",
+        Type::Instance(class, _) if model.kind(class) == ClassKind::TypedDict => "a TypedDict",
         ty if ty.variables().iter().any(|var| var.owner.is_none()) => "generic",
         _ => return,
     };
-    review.report(
+    oracle.report(
         "newtype-base",
         base,
         format!("the base of a `NewType` cannot be {what}"),

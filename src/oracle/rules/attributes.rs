@@ -2,7 +2,7 @@
 
 use ruff_python_ast as ast;
 
-use super::super::review::OracleChecker;
+use crate::oracle::checker::OracleChecker;
 use crate::syntax::ScopeKind;
 use crate::types::{
     ClassId, ClassKind, Member, MemberKind, OperationResult, SemanticModel, Ternary, Type,
@@ -11,35 +11,35 @@ use crate::types::{
 
 /// Sets `part` on a value of type `owner`, or without a value deletes it.
 pub fn change(
-    review: &OracleChecker<'_, '_>,
+    oracle: &OracleChecker<'_, '_>,
     owner: &Type,
     part: &ast::ExprAttribute,
     value: Option<&Type>,
 ) -> OperationResult {
-    let (program, name) = (review.program, part.attr.as_str());
+    let (model, name) = (oracle.model, part.attr.as_str());
     let on_class = matches!(owner, Type::Class(..) | Type::Subclass(_));
     let instance = if on_class {
-        program.instance_of(owner)
+        model.instance_of(owner)
     } else {
         owner.clone()
     };
-    let Some((class, _)) = program.nominal(&instance) else {
+    let Some((class, _)) = model.nominal(&instance) else {
         return OperationResult::UNKNOWN;
     };
-    let mro = program.mro(class);
-    let is_hooked = program
+    let mro = model.mro(class);
+    let is_hooked = model
         .member(class, "__setattr__")
-        .is_some_and(|hook| program.library_name(hook.owner).is_empty());
+        .is_some_and(|hook| model.library_name(hook.owner).is_empty());
     if mro.is_open || is_hooked || is_private(name) || mro.kind == ClassKind::TypedDict {
         return OperationResult::UNKNOWN;
     }
-    let Some(member) = program.member(class, name) else {
+    let Some(member) = model.member(class, name) else {
         return OperationResult {
             ty: Type::Unknown,
-            ..program.attribute(owner, name)
+            ..model.attribute(owner, name)
         };
     };
-    let in_initializer = matches!(review.scope_kind(), ScopeKind::Function(function)
+    let in_initializer = matches!(oracle.scope_kind(), ScopeKind::Function(function)
         if matches!(function.name.as_str(), "__init__" | "__post_init__" | "__new__" | "__init_subclass__"));
     if member.is_final && !member.is_method() && value.is_some() {
         let may_initialize = in_initializer && (!member.has_value || mro.dataclass.is_some());
@@ -50,7 +50,7 @@ pub fn change(
         };
     }
     if !on_class {
-        if program.is_frozen(member.owner, name) && !in_initializer
+        if model.is_frozen(member.owner, name) && !in_initializer
             || member.kind == MemberKind::Property(None) && value.is_some()
         {
             return OperationResult::invalid(
@@ -60,7 +60,7 @@ pub fn change(
         }
         if member.kind == MemberKind::ClassVar
             && value.is_some()
-            && program.is_descriptor(&member.ty) == Ternary::No
+            && model.is_descriptor(&member.ty) == Ternary::No
             && member.ty.is_exact()
         {
             return OperationResult::invalid(
@@ -68,23 +68,23 @@ pub fn change(
                 format!("the class variable `{name}` cannot be set through an instance"),
             );
         }
-        if !member.has_value && lacks_slot(program, class, name) {
+        if !member.has_value && lacks_slot(model, class, name) {
             return OperationResult::invalid("slots", format!("`{name}` is not in `__slots__`"));
         }
     } else if let found @ OperationResult {
         fault: Some(("generic-attribute-on-class", _)),
         ..
-    } = program.attribute(owner, name)
+    } = model.attribute(owner, name)
     {
         return found;
     }
     let mut outcome = value.map_or(OperationResult::UNKNOWN, |value| {
-        store(program, &member, &instance, on_class, value)
+        store(model, &member, &instance, on_class, value)
     });
     let is_special = |each| {
-        program.slots(each).is_some()
-            || program.own_member(each, "__slots__").is_some()
-            || program
+        model.slots(each).is_some()
+            || model.own_member(each, "__slots__").is_some()
+            || model
                 .mro(each)
                 .dataclass
                 .as_ref()
@@ -97,7 +97,7 @@ pub fn change(
 }
 
 fn store(
-    program: &SemanticModel<'_>,
+    model: &SemanticModel<'_>,
     member: &Member,
     instance: &Type,
     on_class: bool,
@@ -108,23 +108,23 @@ fn store(
         MemberKind::Declared | MemberKind::ClassVar => &member.ty,
         _ => return OperationResult::UNKNOWN,
     };
-    let wanted = program.seen_from(declared, member.owner, instance, instance);
-    let has_converter = program
+    let wanted = model.seen_from(declared, member.owner, instance, instance);
+    let has_converter = model
         .fields(member.owner)
         .is_some_and(|fields| fields.iter().any(|field| field.ty == Type::Unknown));
     if has_converter
-        || program.is_descriptor(&wanted) != Ternary::No
+        || model.is_descriptor(&wanted) != Ternary::No
             && !matches!(member.kind, MemberKind::Property(_))
     {
         return OperationResult::UNKNOWN;
     }
-    match program.is_assignable(value, &wanted) {
+    match model.is_assignable(value, &wanted) {
         Ternary::No => OperationResult::invalid(
             "assignment-type",
             format!(
                 "`{}` is not assignable to `{}`",
-                program.show(value),
-                program.show(&wanted)
+                model.show(value),
+                model.show(&wanted)
             ),
         ),
         Ternary::Yes if !on_class || member.kind == MemberKind::ClassVar => {
@@ -135,19 +135,19 @@ fn store(
 }
 
 /// Whether the class and all its ancestors have slots, and none for `name`.
-fn lacks_slot(program: &SemanticModel<'_>, class: ClassId, name: &str) -> bool {
-    let mro = program.mro(class);
+fn lacks_slot(model: &SemanticModel<'_>, class: ClassId, name: &str) -> bool {
+    let mro = model.mro(class);
     mro.order.len() > 1
         && mro
             .ancestors()
-            .filter(|each| program.library_name(*each) != "object")
+            .filter(|each| model.library_name(*each) != "object")
             .all(|each| {
-                let is_generated = program
+                let is_generated = model
                     .mro(each)
                     .dataclass
                     .as_ref()
                     .is_some_and(|options| options.has("slots"));
-                match (program.slots(each), program.fields(each)) {
+                match (model.slots(each), model.fields(each)) {
                     // An empty `__slots__` marks a mixin, whose subclasses hold the attributes.
                     (Some(slots), _) => {
                         !(slots.contains(&name)

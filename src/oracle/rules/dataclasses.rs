@@ -2,32 +2,34 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::OracleChecker;
 use super::header;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::Validity;
 use crate::types::{ClassId, Passing, Signature, Ternary, Type};
 
-pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let mro = program.mro(class);
-    let (Some(options), Some(fields)) = (&mro.dataclass, program.all_fields(class)) else {
+pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let mro = model.mro(class);
+    let (Some(options), Some(fields)) = (&mro.dataclass, model.all_fields(class)) else {
         return;
     };
     let at = header(node, &node.name);
-    // The class that names a transforming metaclass is neither frozen nor unfrozen.
+    // With `@dataclass_transform` on a metaclass, the class that says `metaclass=...` counts as
+    // neither frozen nor unfrozen.
     let is_neutral = |base| {
         !options.is_standard
-            && program
+            && model
                 .class_arguments(base)
                 .is_some_and(|all| all.find_keyword("metaclass").is_some())
     };
     for base in mro.ancestors().skip(1).filter(|base| !is_neutral(*base)) {
-        if program
+        if model
             .mro(base)
             .dataclass
             .as_ref()
             .is_some_and(|above| above.has("frozen") != options.has("frozen"))
         {
-            review.report_with(
+            oracle.report_with(
                 "dataclass-definition",
                 &node.name,
                 "frozen and unfrozen dataclasses cannot inherit from each other",
@@ -42,14 +44,14 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
         .skip_while(|field| field.is_required)
         .find(|field| field.is_required);
     if let Some(late) =
-        late.filter(|_| options.has("init") && !program.own_names(class).contains(&"__init__"))
+        late.filter(|_| options.has("init") && !model.own_names(class).contains(&"__init__"))
     {
         let place = if node.range.contains_range(late.range) {
             late.range
         } else {
             node.name.range
         };
-        review.report_with(
+        oracle.report_with(
             "dataclass-definition",
             place,
             format!(
@@ -59,15 +61,15 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             &[node.range],
         );
     }
-    if options.has("slots") && options.is_standard && program.slots(class).is_some() {
-        review.report_with(
+    if options.has("slots") && options.is_standard && model.slots(class).is_some() {
+        oracle.report_with(
             "dataclass-definition",
             &node.name,
             "`slots=True` cannot be combined with `__slots__`",
             &[node.range],
         );
     }
-    let Some(hook) = program
+    let Some(hook) = model
         .own_member(class, "__post_init__")
         .filter(|_| options.is_standard)
     else {
@@ -80,9 +82,9 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
     let wanted = Signature::of_items(std::iter::once(Type::Unknown).chain(passed).collect());
     if let Type::Callable(given) = &hook.ty
         && let [given] = &**given
-        && program.parameters_fit(&given.erased(&Type::Unknown), &wanted) == Ternary::No
+        && model.parameters_fit(&given.erased(&Type::Unknown), &wanted) == Ternary::No
     {
-        review.report(
+        oracle.report(
             "dataclass-definition",
             hook.range,
             "`__post_init__` must take the `InitVar` fields, in order",
@@ -90,24 +92,28 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
     }
 }
 
-/// `field(default=...)`.
-pub fn default_value(review: &mut OracleChecker<'_, '_>, value: &Expr, declared: &Type) {
-    review.is_proved = false;
+/// Checks `field(default=...)` and `field(default_factory=...)` against the declared type.
+pub fn default_value(
+    oracle: &mut OracleChecker<'_, '_>,
+    value: &Expr,
+    declared: &Type,
+) -> Validity {
     let Some(call) = value
         .as_call_expr()
-        .filter(|call| review.symbol(&call.func).path() == "dataclasses.field")
+        .filter(|call| oracle.symbol(&call.func).path() == "dataclasses.field")
     else {
-        return;
+        return Ok(());
     };
-    let program = review.program;
+    let model = oracle.model;
     for keyword in &call.arguments.keywords {
         let given = match keyword.arg.as_deref() {
-            Some("default") => review.type_at(&keyword.value),
-            Some("default_factory") => program.call(&review.type_at(&keyword.value), &[]).ty,
+            Some("default") => oracle.type_at(&keyword.value),
+            Some("default_factory") => model.call(&oracle.type_at(&keyword.value), &[]).ty,
             _ => continue,
         };
-        if program.is_descriptor(declared) == Ternary::No {
-            review.require("assignment-type", keyword, &given, declared);
+        if model.is_descriptor(declared) == Ternary::No {
+            oracle.check_assignable("assignment-type", keyword, &given, declared)?;
         }
     }
+    Ok(())
 }

@@ -2,49 +2,49 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::OracleChecker;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::{Checked, Validity, valid_if};
 use crate::types::{Ternary, Type};
 
-pub fn check(review: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCall) -> Type {
+pub fn check(oracle: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCall) -> Checked {
     let arguments = &call.arguments;
     if !arguments.keywords.is_empty() || arguments.args.iter().any(Expr::is_starred_expr) {
-        return review.unknown();
+        return Checked::unknown(Reason::UnknownCall);
     }
     match (name, &*arguments.args) {
-        ("reveal_type", [value]) => {
-            review.is_proved = false;
-            review.infer(value)
-        }
+        ("reveal_type", [value]) => Checked::new(oracle.infer(value), Err(Reason::Directive)),
         ("cast", [written, value]) => {
-            review.infer(value);
-            // Checkers warn of casts that are needless or hopeless.
-            review.is_proved = false;
-            review.read_type(review.place, written)
+            oracle.infer(value);
+            Checked::new(
+                oracle.read_type(oracle.place, written),
+                Err(Reason::Directive),
+            )
         }
         ("assert_type", [value, written]) => {
-            let (given, wanted) = (review.infer(value), review.read_type(review.place, written));
-            assert_type(review, call, value, &given, &wanted);
-            given
+            let (given, wanted) = (oracle.infer(value), oracle.read_type(oracle.place, written));
+            let validity = assert_type(oracle, call, value, &given, &wanted);
+            Checked::new(given, validity)
         }
         _ => {
-            review.report(
+            oracle.report(
                 "call-arguments",
                 call,
                 format!("`{name}` is given the wrong number of arguments"),
             );
-            Type::Unknown
+            Checked::unknown(Reason::BreaksRule)
         }
     }
 }
 
 fn assert_type(
-    review: &mut OracleChecker<'_, '_>,
+    oracle: &mut OracleChecker<'_, '_>,
     call: &ast::ExprCall,
     value: &Expr,
     given: &Type,
     wanted: &Type,
-) {
-    let program = review.program;
+) -> Validity {
+    let model = oracle.model;
     let is_callable = |ty: &Type| {
         ty.contains(&mut |part| {
             matches!(
@@ -53,21 +53,21 @@ fn assert_type(
             )
         })
     };
-    let is_written_out = !value.is_name_expr() && program.widened(given) != *given;
+    let is_written_out = !value.is_name_expr() && model.widened(given) != *given;
     let answer = if is_callable(given) {
         Ternary::Unknown
     } else if given.is_exact() && !is_written_out {
-        program.is_equivalent(given, wanted)
+        model.is_equivalent(given, wanted)
     } else {
-        let given = program.inferred(given);
+        let given = model.inferred(given);
         let widest = if given.contains(&mut |part| matches!(part, Type::SelfOf(_))) {
             Type::Unknown
         } else {
             given.high().clone()
         };
-        program
+        model
             .is_assignable(given.low(), wanted)
-            .min(program.is_assignable(wanted, &widest))
+            .min(model.is_assignable(wanted, &widest))
             .and_unknown()
     };
     // Whether `self` is a `Self` or an instance of its class is left open.
@@ -76,16 +76,20 @@ fn assert_type(
     } else {
         answer
     };
-    review.is_proved &= answer == Ternary::Yes && given == wanted;
+
     if answer == Ternary::No {
-        review.report(
+        oracle.report(
             "assert-type",
             call,
             format!(
                 "the type is `{}`, not `{}`",
-                program.show(given),
-                program.show(wanted)
+                model.show(given),
+                model.show(wanted)
             ),
         );
     }
+    valid_if(
+        answer == Ternary::Yes && given == wanted,
+        Reason::InferredTypeAsserted,
+    )
 }

@@ -2,32 +2,28 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::super::review::OracleChecker;
+use crate::oracle::checker::OracleChecker;
 use crate::types::{ClassId, MemberKind, Ternary, constant};
 
-pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let Some(body) = program
-        .class(class)
-        .body()
-        .filter(|_| program.is_enum(class))
-    else {
+pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let Some(body) = model.class(class).body().filter(|_| model.is_enum(class)) else {
         return;
     };
-    let mro = program.mro(class);
+    let mro = model.mro(class);
     let has_hook = mro.ancestors().any(|each| {
-        program.library_name(each).is_empty()
+        model.library_name(each).is_empty()
             && ["__new__", "__init__"]
                 .iter()
-                .any(|name| program.own_member(each, name).is_some())
+                .any(|name| model.own_member(each, name).is_some())
     });
-    let value_type = program
+    let value_type = model
         .own_member(class, "_value_")
         .filter(|member| member.kind == MemberKind::Declared && !has_hook);
     for statement in &node.body {
         match statement {
             Stmt::AnnAssign(assign) if assign.value.as_deref().and_then(constant).is_some() => {
-                let annotation = program.annotation(body, &assign.annotation);
+                let annotation = model.annotation(body, &assign.annotation);
                 let is_public = assign
                     .target
                     .as_name_expr()
@@ -36,7 +32,7 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
                     && annotation.qualifiers.is_empty()
                     && annotation.ty.is_some_and(|ty| ty.is_exact())
                 {
-                    review.report(
+                    oracle.report(
                         "enum-member",
                         assign,
                         "an enum member cannot have a type annotation",
@@ -46,11 +42,12 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             Stmt::Assign(assign) => {
                 let is_member = assign.targets[0]
                     .as_name_expr()
-                    .is_some_and(|name| program.is_member(class, &name.id) == Ternary::Yes);
+                    .is_some_and(|name| model.is_member(class, &name.id) == Ternary::Yes);
                 if let (true, Some(declared), Some(value)) =
                     (is_member, &value_type, constant(&assign.value))
                 {
-                    review.require("enum-member", assign, &value, &declared.ty);
+                    let fits = oracle.check_assignable("enum-member", assign, &value, &declared.ty);
+                    oracle.ledger.note(assign, fits);
                 }
             }
             _ => {}

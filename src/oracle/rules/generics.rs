@@ -3,7 +3,9 @@
 use ruff_python_ast::{self as ast, Expr, TypeParam};
 use ruff_text_size::Ranged;
 
-use super::super::review::OracleChecker;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::{Validity, valid_if};
 use crate::syntax::BindingKind;
 use crate::types::{
     ClassId, DeclarationId, Definition, Place, Symbol, Ternary, Type, Var, VarKind, Variance, flag,
@@ -13,14 +15,14 @@ use crate::types::{
 const DECLARATION: &str = "type-variable-declaration";
 const LIST: &str = "type-parameter-list";
 
-/// Reports type variables that nothing binds. Those in a `Callable` may belong to it.
-pub fn require_bound(review: &mut OracleChecker<'_, '_>, at: &Expr, ty: &Type) {
-    let program = review.program;
-    review.is_proved &= ty.variables().iter().all(|var| var.owner.is_some());
+/// Reports type variables that no enclosing definition binds. Those inside a `Callable` are spared,
+/// since some checkers read `Callable[[T], T]` as a generic function.
+pub fn require_bound(oracle: &mut OracleChecker<'_, '_>, at: &Expr, ty: &Type) -> Validity {
+    let model = oracle.model;
     let outside = ty.map(&|part| matches!(part, Type::Callable(_)).then_some(Type::None));
-    let is_partial = program.scopes.ancestors(review.place.scope).any(|scope| {
-        program.scopes[scope].kind.is_class()
-            && program.header_mentions(review.place.at(scope)).is_partial
+    let is_partial = model.scopes.ancestors(oracle.place.scope).any(|scope| {
+        model.scopes[scope].kind.is_class()
+            && model.header_mentions(oracle.place.at(scope)).is_partial
     });
     if let Some(var) = outside
         .variables()
@@ -28,21 +30,23 @@ pub fn require_bound(review: &mut OracleChecker<'_, '_>, at: &Expr, ty: &Type) {
         .find(|var| var.owner.is_none())
         .filter(|_| !is_partial)
     {
-        let name = program.declaration(var.declaration).name;
-        review.report(
+        let name = model.declaration(var.declaration).name;
+        oracle.report(
             "unbound-type-variable",
             at,
             format!("no enclosing class or function binds `{name}`"),
         );
     }
+    let are_bound = ty.variables().iter().all(|var| var.owner.is_some());
+    valid_if(are_bound, Reason::UnboundTypeVariable)
 }
 
-pub fn declaration(review: &mut OracleChecker<'_, '_>, id: DeclarationId, call: &ast::ExprCall) {
-    // Which argument is the name, and which are constraints, cannot be told.
+pub fn declaration(oracle: &mut OracleChecker<'_, '_>, id: DeclarationId, call: &ast::ExprCall) {
+    // With `TypeVar(*arguments)`, the name cannot be told from the constraints.
     if call.arguments.args.iter().any(Expr::is_starred_expr) {
         return;
     }
-    let declaration = review.program.declaration(id);
+    let declaration = oracle.model.declaration(id);
     let is_set = |name| flag(&call.arguments, name) == Some(true);
     if ["covariant", "contravariant", "infer_variance"]
         .into_iter()
@@ -50,24 +54,24 @@ pub fn declaration(review: &mut OracleChecker<'_, '_>, id: DeclarationId, call: 
         .count()
         > 1
     {
-        review.report(DECLARATION, call, "a type variable has only one variance");
+        oracle.report(DECLARATION, call, "a type variable has only one variance");
     }
     if !declaration.constraints.is_empty()
         && (declaration.bound.is_some() || declaration.kind != VarKind::Plain)
     {
-        review.report(
+        oracle.report(
             DECLARATION,
             call,
             "constraints are only for a `TypeVar` without a bound",
         );
     }
-    limits(review, id, declaration.constraints.len() == 1);
+    limits(oracle, id, declaration.constraints.len() == 1);
 }
 
-fn limits(review: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bool) {
-    let (program, declaration) = (review.program, review.program.declaration(id));
+fn limits(oracle: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bool) {
+    let (model, declaration) = (oracle.model, oracle.model.declaration(id));
     if has_too_few && !declaration.constraints.iter().any(Expr::is_starred_expr) {
-        review.report(
+        oracle.report(
             DECLARATION,
             declaration.range,
             "a constrained type variable needs at least two constraints",
@@ -77,12 +81,12 @@ fn limits(review: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bo
         return;
     }
     for limit in declaration.bound.into_iter().chain(declaration.constraints) {
-        if !review
+        if !oracle
             .read_type(declaration.place, limit)
             .variables()
             .is_empty()
         {
-            review.report(
+            oracle.report(
                 DECLARATION,
                 limit,
                 "a bound or constraint cannot be generic",
@@ -93,29 +97,26 @@ fn limits(review: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bo
         return;
     };
     let (default, var) = (
-        review.read_type(declaration.place, written),
-        program.variable(declaration.place, id),
+        oracle.read_type(declaration.place, written),
+        model.variable(declaration.place, id),
     );
-    let limits = program.limits(var);
-    let fits = match &default {
-        _ if !program.is_constrained(var) => program.is_within_limits(&default, var),
-        Type::Any => Ternary::Yes,
-        Type::Var(other) if !program.is_constrained(*other) => Ternary::No,
-        Type::Var(other) => Ternary::all(program.limits(*other).iter().map(|each| {
-            Ternary::any(
+    let limits = model.limits(var);
+    let fits =
+        match &default {
+            _ if !model.is_constrained(var) => model.is_within_limits(&default, var),
+            Type::Any => Ternary::Yes,
+            Type::Var(other) if !model.is_constrained(*other) => Ternary::No,
+            Type::Var(other) => Ternary::all(model.limits(*other).iter().map(|each| {
+                Ternary::any(limits.iter().map(|limit| model.is_equivalent(each, limit)))
+            })),
+            _ => Ternary::any(
                 limits
                     .iter()
-                    .map(|limit| program.is_equivalent(each, limit)),
-            )
-        })),
-        _ => Ternary::any(
-            limits
-                .iter()
-                .map(|limit| program.is_equivalent(&default, limit)),
-        ),
-    };
+                    .map(|limit| model.is_equivalent(&default, limit)),
+            ),
+        };
     if fits == Ternary::No {
-        review.report(
+        oracle.report(
             DECLARATION,
             written,
             "the default is outside the bound or constraints",
@@ -125,17 +126,23 @@ fn limits(review: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bo
 
 /// The bracketed parameters of a class, function or alias.
 pub fn parameter_list(
-    review: &mut OracleChecker<'_, '_>,
+    oracle: &mut OracleChecker<'_, '_>,
     place: Place,
     list: Option<&ast::TypeParams>,
 ) {
-    let scopes = &review.program.scopes;
+    let scopes = &oracle.model.scopes;
     for parameter in list.into_iter().flatten() {
         let name = parameter.name();
-        if let Symbol::TypeVariable(id) = review.program.lookup(place, name) {
+        if let Symbol::TypeVariable(id) = oracle.model.lookup(place, name) {
             let has_too_few = matches!(parameter, TypeParam::TypeVar(plain)
                 if plain.bound.as_deref().and_then(Expr::as_tuple_expr).is_some_and(|tuple| tuple.len() < 2));
-            limits(review, id, has_too_few);
+            limits(oracle, id, has_too_few);
+            if let TypeParam::TypeVar(plain) = parameter
+                && let Some(bound) = &plain.bound
+            {
+                // `limits` has read the bound, or else each constraint in this tuple.
+                oracle.ledger.record(bound, Ok(()));
+            }
         }
         let outer = scopes[place.scope]
             .parent
@@ -146,7 +153,7 @@ pub fn parameter_list(
                 .iter()
                 .all(|binding| matches!(binding.kind, BindingKind::TypeParameter(_)))
         }) {
-            review.report(
+            oracle.report(
                 LIST,
                 parameter,
                 format!("`{name}` is already a type parameter of an enclosing definition"),
@@ -155,13 +162,13 @@ pub fn parameter_list(
     }
 }
 
-/// With a bracketed list, a definition may bind no traditional variable.
-fn mixed_styles(review: &mut OracleChecker<'_, '_>, body: Place, at: impl Ranged) {
-    let program = review.program;
-    for &id in &program.header_mentions(body).variables {
-        let declaration = program.declaration(id);
-        if declaration.is_traditional && program.variable(body, id).owner == Some(body.scope) {
-            review.report(
+/// `def f[T](a: T, b: U)` cannot also bind a `U` that comes from `TypeVar("U")`.
+fn mixed_styles(oracle: &mut OracleChecker<'_, '_>, body: Place, at: impl Ranged) {
+    let model = oracle.model;
+    for &id in &model.header_mentions(body).variables {
+        let declaration = model.declaration(id);
+        if declaration.is_traditional && model.variable(body, id).owner == Some(body.scope) {
+            oracle.report(
                 LIST,
                 at.range(),
                 format!("`{}` is missing from the type parameters", declaration.name),
@@ -170,60 +177,53 @@ fn mixed_styles(review: &mut OracleChecker<'_, '_>, body: Place, at: impl Ranged
     }
 }
 
-pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
+pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     if let Some(list) = definition.node.type_params.as_deref() {
-        parameter_list(
-            review,
-            review.program.header_of(definition.body),
-            Some(list),
-        );
-        mixed_styles(review, definition.body, list);
+        parameter_list(oracle, oracle.model.header_of(definition.body), Some(list));
+        mixed_styles(oracle, definition.body, list);
     }
 }
 
-pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let (place, body) = (
-        program.class(class).place,
-        program.body_of(review.place, node),
-    );
-    let listing = program.parameter_base(place, node);
+pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let (place, body) = (model.class(class).place, model.body_of(oracle.place, node));
+    let listing = model.parameter_base(place, node);
     if let Some(list) = node.type_params.as_deref() {
-        parameter_list(review, place, Some(list));
-        mixed_styles(review, body, list);
+        parameter_list(oracle, place, Some(list));
+        mixed_styles(oracle, body, list);
         if let Some(base) = listing {
-            review.report(LIST, base, "the class already lists its type parameters");
+            oracle.report(LIST, base, "the class already lists its type parameters");
         }
     } else if let Some(base) = listing {
-        listed_in_base(review, body, base);
+        listed_in_base(oracle, body, base);
     }
-    let Some(parameters) = program.parameters(class) else {
+    let Some(parameters) = model.parameters(class) else {
         return;
     };
-    order(review, &parameters, node);
+    order(oracle, &parameters, node);
     let is_outer = |var: &Var| {
-        program
-            .variable(review.place, var.declaration)
+        model
+            .variable(oracle.place, var.declaration)
             .owner
             .is_some()
-            && program.declaration(var.declaration).is_traditional
+            && model.declaration(var.declaration).is_traditional
     };
     if parameters.iter().any(is_outer) {
-        review.report(
+        oracle.report(
             "unbound-type-variable",
             &node.name,
             "a nested class cannot reuse a type variable of the class around it",
         );
     }
-    for (base, var) in program
+    for (base, var) in model
         .mro(class)
         .bases
         .iter()
         .flat_map(|base| parameters.iter().map(move |var| (base, var)))
     {
         let (declaration, used) = (
-            program.declaration(var.declaration),
-            program.variance_in(base, *var),
+            model.declaration(var.declaration),
+            model.variance_in(base, *var),
         );
         if matches!(
             declaration.variance,
@@ -231,12 +231,12 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
         ) && !matches!(used, Variance::Unused | Variance::Unknown)
             && declaration.variance != Some(used)
         {
-            review.report(
+            oracle.report(
                 "base-variance",
                 &node.name,
                 format!(
                     "`{}` uses `{}` against its declared variance",
-                    program.show(base),
+                    model.show(base),
                     declaration.name
                 ),
             );
@@ -244,25 +244,26 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
     }
 }
 
-fn listed_in_base(review: &mut OracleChecker<'_, '_>, body: Place, base: &ast::ExprSubscript) {
-    let (program, place) = (review.program, review.program.header_of(body));
+/// Checks the parameters in `Generic[...]` or `Protocol[...]`.
+fn listed_in_base(oracle: &mut OracleChecker<'_, '_>, body: Place, base: &ast::ExprSubscript) {
+    let (model, place) = (oracle.model, oracle.model.header_of(body));
     let mut listed = Vec::new();
     for item in items(&base.slice) {
-        let operand = review.read(place, |reader| reader.unpacked_operand(item));
-        match program.head(place, operand.unwrap_or(item)) {
+        let operand = oracle.read(place, item, |reader| reader.unpacked_operand(item));
+        match model.head(place, operand.unwrap_or(item)) {
             Symbol::TypeVariable(id) if listed.contains(&id) => {
-                review.report(LIST, item, "a type variable is listed twice");
+                oracle.report(LIST, item, "a type variable is listed twice");
             }
             Symbol::TypeVariable(id) => {
-                if program.declaration(id).kind == VarKind::Variadic && operand.is_none() {
-                    review.report(
+                if model.declaration(id).kind == VarKind::Variadic && operand.is_none() {
+                    oracle.report(
                         "typevartuple-unpacking",
                         item,
                         "a TypeVarTuple must be unpacked",
                     );
                 }
-                if program.variable(place, id).owner != Some(body.scope) {
-                    review.report(
+                if model.variable(place, id).owner != Some(body.scope) {
+                    oracle.report(
                         "unbound-type-variable",
                         item,
                         "this type variable is already bound by an enclosing definition",
@@ -270,42 +271,45 @@ fn listed_in_base(review: &mut OracleChecker<'_, '_>, body: Place, base: &ast::E
                 }
                 listed.push(id);
             }
-            Symbol::Class(_) => review.report(LIST, item, "only type variables can be listed here"),
-            _ => return review.is_proved = false,
+            Symbol::Class(_) => oracle.report(LIST, item, "only type variables can be listed here"),
+            _ => return,
         }
     }
-    let is_own = |id: &&DeclarationId| program.variable(place, **id).owner == Some(body.scope);
-    if let Some(id) = program
+    oracle
+        .ledger
+        .record_whole(&Expr::Subscript(base.clone()), Ok(()));
+    let is_own = |id: &&DeclarationId| model.variable(place, **id).owner == Some(body.scope);
+    if let Some(id) = model
         .header_mentions(body)
         .variables
         .iter()
         .filter(is_own)
         .find(|id| !listed.contains(id))
     {
-        review.report(
+        oracle.report(
             LIST,
             base,
             format!(
                 "`{}` is used in a base but not listed",
-                program.declaration(*id).name
+                model.declaration(*id).name
             ),
         );
     }
 }
 
-fn order(review: &mut OracleChecker<'_, '_>, parameters: &[Var], node: &ast::StmtClassDef) {
-    let program = review.program;
+fn order(oracle: &mut OracleChecker<'_, '_>, parameters: &[Var], node: &ast::StmtClassDef) {
+    let model = oracle.model;
     if parameters
         .iter()
         .filter(|var| var.kind == VarKind::Variadic)
         .count()
         > 1
     {
-        review.report(LIST, &node.name, "a class can have only one TypeVarTuple");
+        oracle.report(LIST, &node.name, "a class can have only one TypeVarTuple");
     }
-    let default = |var: &Var| program.declaration(var.declaration).default;
+    let default = |var: &Var| model.declaration(var.declaration).default;
     for (at, var) in parameters.iter().enumerate() {
-        let (earlier, declaration) = (&parameters[..at], program.declaration(var.declaration));
+        let (earlier, declaration) = (&parameters[..at], model.declaration(var.declaration));
         let problem = match declaration.default {
             None if var.kind != VarKind::Variadic
                 && earlier.iter().any(|other| default(other).is_some()) =>
@@ -321,7 +325,7 @@ fn order(review: &mut OracleChecker<'_, '_>, parameters: &[Var], node: &ast::Stm
                 "has a default and follows a TypeVarTuple"
             }
             Some(written)
-                if program
+                if model
                     .mentions(declaration.place, [written])
                     .variables
                     .iter()
@@ -331,7 +335,7 @@ fn order(review: &mut OracleChecker<'_, '_>, parameters: &[Var], node: &ast::Stm
             }
             _ => continue,
         };
-        review.report_with(
+        oracle.report_with(
             "type-parameter-default",
             &node.name,
             format!("`{}` {problem}", declaration.name),

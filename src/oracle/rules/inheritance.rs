@@ -2,43 +2,48 @@
 
 use ruff_python_ast as ast;
 
-use super::super::review::OracleChecker;
 use super::header;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::{Validity, valid_if};
 use crate::types::{
     ClassId, ClassKind, Decorator, Definition, Member, MemberKind, SemanticModel, Symbol, Ternary,
     Type, is_private,
 };
 
-pub fn bases<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let place = program.class(class).place;
+pub fn bases<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let place = model.class(class).place;
     for base in node.bases() {
-        match program.head(place, base) {
-            Symbol::Alias(alias) if program.alias(alias).parameters.is_some() => {
-                review.report(
+        match model.head(place, base) {
+            Symbol::Alias(alias) if model.alias(alias).parameters.is_some() => {
+                oracle.report(
                     "alias-value",
                     base,
                     "a `TypeAliasType` cannot be a base class",
                 );
             }
             Symbol::Class(_) | Symbol::Alias(_) if !base.is_call_expr() => {
-                _ = review.read_type(place, base);
+                _ = oracle.read_type(place, base);
             }
-            symbol if symbol.special() == "Self" => _ = review.read_type(place, base),
+            symbol if symbol.special() == "Protocol" && !base.is_subscript_expr() => {
+                oracle.ledger.record_whole(base, Ok(()))
+            }
+            symbol if symbol.special() == "Self" => _ = oracle.read_type(place, base),
             _ => {}
         }
     }
-    let mro = program.mro(class);
+    let mro = model.mro(class);
     let bases: Vec<ClassId> = mro
         .bases
         .iter()
-        .filter_map(|base| Some(program.nominal(base)?.0))
+        .filter_map(|base| Some(model.nominal(base)?.0))
         .collect();
     for &base in &bases {
-        let what = match program.mro(base) {
+        let what = match model.mro(base) {
             above if above.is_final => "is final",
             above if above.kind == ClassKind::NewType => "is a `NewType`",
-            _ if program
+            _ if model
                 .enum_members(base)
                 .is_some_and(|members| !members.is_empty()) =>
             {
@@ -46,32 +51,32 @@ pub fn bases<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             }
             _ => continue,
         };
-        review.report(
+        oracle.report(
             "final-class",
             &node.name,
             format!(
                 "`{}` {what}, and cannot be subclassed",
-                program.class(base).name
+                model.class(base).name
             ),
         );
     }
     let is_disjoint = |each: &ClassId| {
-        program.is_decorated(*each, "disjoint_base")
-            || program
+        model.is_decorated(*each, "disjoint_base")
+            || model
                 .slots(*each)
                 .is_some_and(|slots| slots.iter().any(|slot| !slot.starts_with("__")))
     };
     let solid: Vec<ClassId> = bases
         .iter()
-        .filter_map(|base| program.mro(*base).ancestors().find(is_disjoint))
+        .filter_map(|base| model.mro(*base).ancestors().find(is_disjoint))
         .collect();
     if !mro.is_open
         && !solid.is_empty()
         && !solid
             .iter()
-            .any(|one| solid.iter().all(|other| program.inherits(*one, *other)))
+            .any(|one| solid.iter().all(|other| model.inherits(*one, *other)))
     {
-        review.report(
+        oracle.report(
             "disjoint-bases",
             &node.name,
             "no class can inherit from all of these bases",
@@ -80,18 +85,18 @@ pub fn bases<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
 }
 
 /// Attributes that a class body declares again.
-pub fn variables<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, _: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let mro = program.mro(class);
+pub fn variables(oracle: &mut OracleChecker<'_, '_>, class: ClassId) {
+    let model = oracle.model;
+    let mro = model.mro(class);
     if mro.is_open || mro.kind == ClassKind::TypedDict {
         return;
     }
-    for name in program
+    for name in model
         .own_names(class)
         .into_iter()
         .filter(|name| !is_private(name) && !name.starts_with("__"))
     {
-        let Some(own) = program
+        let Some(own) = model
             .own_member(class, name)
             .filter(|own| !own.is_method() && !matches!(own.kind, MemberKind::Property(_)))
         else {
@@ -100,23 +105,23 @@ pub fn variables<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, _: &'a 
         let Some(above) = mro
             .ancestors()
             .skip(1)
-            .find_map(|each| program.own_member(each, name))
+            .find_map(|each| model.own_member(each, name))
         else {
             continue;
         };
         match (&own.kind, &above.kind) {
-            _ if above.is_final && !program.is_enum(class) => review.report(
+            _ if above.is_final && !model.is_enum(class) => oracle.report(
                 "final-override",
                 own.range,
                 format!("`{name}` is final in a base class"),
             ),
             (MemberKind::ClassVar, MemberKind::Declared)
             | (MemberKind::Declared, MemberKind::ClassVar) => {
-                let is_field = program.mro(above.owner).dataclass.is_some();
-                // An `InitVar` has no type as a member, and is no instance variable to clash with.
+                let is_field = model.mro(above.owner).dataclass.is_some();
+                // An `InitVar`, whose member has an unknown type, is not stored and so cannot clash.
                 let is_stored = own.ty != Type::Unknown && above.ty != Type::Unknown;
                 if is_field && is_stored && mro.dataclass.is_some() {
-                    review.report(
+                    oracle.report(
                         "dataclass-definition",
                         own.range,
                         format!("`{name}` is a field in one class and a `ClassVar` in the other"),
@@ -126,8 +131,8 @@ pub fn variables<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, _: &'a 
             (
                 MemberKind::Declared | MemberKind::ClassVar,
                 MemberKind::Declared | MemberKind::ClassVar,
-            ) if overrides(program, class, &own, &above) == Ternary::No => {
-                review.report(
+            ) if overrides(model, class, &own, &above) == Ternary::No => {
+                oracle.report(
                     "override-type",
                     own.range,
                     format!("`{name}` is not assignable to the attribute that it overrides"),
@@ -138,48 +143,50 @@ pub fn variables<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, _: &'a 
     }
 }
 
-pub fn method<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
-    let (program, name) = (review.program, definition.node.name.as_str());
-    let (Some(class), Some(function)) = (review.class_here(), program.function(review.place, name))
+/// Compares a method with those that it overrides.
+pub fn method<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) -> Validity {
+    let (model, name) = (oracle.model, definition.node.name.as_str());
+    let (Some(class), Some(function)) = (oracle.class_here(), model.function(oracle.place, name))
     else {
-        return;
+        return Ok(());
     };
-    let mro = program.mro(class);
+    let mro = model.mro(class);
     if mro.is_open
         || is_private(name)
         || function.definitions[0].node.range != definition.node.range
     {
-        return;
+        return Ok(());
     }
     let mut related: Vec<_> = function
         .definitions
         .iter()
         .map(|each| header(each.node, &each.node.name))
         .collect();
-    related.extend(program.class(class).node().map(|node| node.name.range));
+    related.extend(model.class(class).node().map(|node| node.name.range));
     let at = &definition.node.name;
     let inherited: Vec<Member> = mro
         .ancestors()
         .skip(1)
-        .filter_map(|each| program.own_member(each, name))
+        .filter_map(|each| model.own_member(each, name))
         .collect();
     if inherited.is_empty() && function.has(Decorator::Override) {
-        review.is_proved = false;
-        if mro.ancestors().skip(1).all(|each| program.is_closed(each)) {
-            review.report_with(
+        if mro.ancestors().skip(1).all(|each| model.is_closed(each)) {
+            oracle.report_with(
                 "override-missing",
                 at,
                 format!("no base class has a `{name}` to override"),
                 &related,
             );
         }
+        return Err(Reason::Override);
     }
-    let Some(own) = program.own_member(class, name) else {
-        return;
+    let Some(own) = model.own_member(class, name) else {
+        return Ok(());
     };
+    let mut validity = Ok(());
     for (index, above) in inherited.iter().enumerate() {
         if above.is_final {
-            review.report_with(
+            oracle.report_with(
                 "final-override",
                 at,
                 format!("`{name}` is final in a base class"),
@@ -193,14 +200,14 @@ pub fn method<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a
         {
             continue;
         }
-        let answer = overrides(program, class, &own, above);
-        review.is_proved &= answer == Ternary::Yes;
+        let answer = overrides(model, class, &own, above);
+        validity = validity.and(valid_if(answer == Ternary::Yes, Reason::Override));
         if answer == Ternary::No
             && index == 0
-            && !(name == "__init__" && program.library_name(above.owner) == "object")
+            && !(name == "__init__" && model.library_name(above.owner) == "object")
         {
-            let base = program.class(above.owner).name;
-            review.report_with(
+            let base = model.class(above.owner).name;
+            oracle.report_with(
                 "override-type",
                 at,
                 format!("`{name}` is not assignable to `{base}.{name}`"),
@@ -208,30 +215,30 @@ pub fn method<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a
             );
         }
     }
+    validity
 }
 
-fn overrides(program: &SemanticModel<'_>, class: ClassId, own: &Member, above: &Member) -> Ternary {
-    let receiver = Type::Instance(class, program.own_arguments(class));
+fn overrides(model: &SemanticModel<'_>, class: ClassId, own: &Member, above: &Member) -> Ternary {
+    let receiver = Type::Instance(class, model.own_arguments(class));
     let [given, wanted] =
-        [own, above].map(|member| program.read_member(member, &receiver, &receiver).ty);
+        [own, above].map(|member| model.read_member(member, &receiver, &receiver).ty);
     match (&own.kind, &above.kind) {
         (MemberKind::Property(_), MemberKind::Property(None)) => {
-            program.is_assignable(&given, &wanted)
+            model.is_assignable(&given, &wanted)
         }
         (left, right) if std::mem::discriminant(left) != std::mem::discriminant(right) => {
             Ternary::Unknown
         }
-        _ if !own.is_method() => program.is_assignable(&given, &wanted).and_unknown(),
+        _ if !own.is_method() => model.is_assignable(&given, &wanted).and_unknown(),
         // Checkers tolerate a renamed parameter to different degrees.
-        _ => match program.is_assignable(&given, &wanted) {
-            Ternary::No => program
-                .is_assignable(&given, &unnamed(&wanted))
-                .and_unknown(),
+        _ => match model.is_assignable(&given, &wanted) {
+            Ternary::No => model.is_assignable(&given, &unnamed(&wanted)).and_unknown(),
             answer => answer,
         },
     }
 }
 
+/// The method with its positional parameters made positional-only.
 fn unnamed(method: &Type) -> Type {
     let Type::Callable(overloads) = method else {
         return Type::Unknown;

@@ -18,64 +18,76 @@ pub mod typed_dicts;
 use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::review::OracleChecker;
+use super::validity::Validity;
+use crate::oracle::checker::OracleChecker;
 use crate::types::{ClassId, ClassKind, Definition, Symbol};
 
-type ClassRule = for<'p, 'a> fn(&mut OracleChecker<'p, 'a>, ClassId, &'a ast::StmtClassDef);
-type FunctionRule = for<'p, 'a> fn(&mut OracleChecker<'p, 'a>, &Definition<'a>);
+/// Reports the errors in the definition of a class.
+pub fn check_class<'a>(
+    oracle: &mut OracleChecker<'_, 'a>,
+    class: ClassId,
+    node: &'a ast::StmtClassDef,
+) {
+    inheritance::bases(oracle, class, node);
+    inheritance::variables(oracle, class);
+    generics::class(oracle, class, node);
+    protocols::class(oracle, class, node);
+    qualifiers::class(oracle, class, node);
+    dataclasses::class(oracle, class, node);
+    enums::class(oracle, class, node);
+    named_tuples::class(oracle, class, node);
+    typed_dict_classes::class(oracle, class, node);
+}
 
-pub const CLASS_RULES: [ClassRule; 9] = [
-    inheritance::bases,
-    inheritance::variables,
-    generics::class,
-    protocols::class,
-    qualifiers::class,
-    dataclasses::class,
-    enums::class,
-    named_tuples::class,
-    typed_dict_classes::class,
-];
-
-pub const FUNCTION_RULES: [FunctionRule; 7] = [
-    signatures::annotations,
-    signatures::variadics,
-    signatures::positional_only,
-    signatures::narrowing,
-    generics::function,
-    inheritance::method,
-    overloads::function,
-];
+/// Reports the errors in the header of a function.
+pub fn check_function<'a>(
+    oracle: &mut OracleChecker<'_, 'a>,
+    definition: &Definition<'a>,
+) -> Validity {
+    let annotations = signatures::annotations(oracle, definition);
+    let variadics = signatures::variadics(oracle, definition);
+    signatures::positional_only(oracle, definition);
+    let narrowing = signatures::narrowing(oracle, definition);
+    generics::function(oracle, definition);
+    let overrides = inheritance::method(oracle, definition);
+    overloads::function(oracle, definition);
+    annotations.and(variadics).and(narrowing).and(overrides)
+}
 
 /// Checks an assignment that defines a type; false if it is an ordinary one.
-pub fn definition<'a>(review: &mut OracleChecker<'_, 'a>, assign: &'a ast::StmtAssign) -> bool {
+pub fn check_type_definition<'a>(
+    oracle: &mut OracleChecker<'_, 'a>,
+    assign: &'a ast::StmtAssign,
+) -> bool {
     let [Expr::Name(name)] = &assign.targets[..] else {
         return false;
     };
-    let symbol = review.program.defined(review.place, &name.id);
+    let symbol = oracle.model.defined(oracle.place, &name.id);
     match (&symbol, &*assign.value) {
-        (Symbol::TypeVariable(id), Expr::Call(call)) => generics::declaration(review, *id, call),
-        (Symbol::Class(class), Expr::Call(call)) => match review.program.kind(*class) {
-            ClassKind::NewType => aliases::new_type(review, call),
-            ClassKind::TypedDict => typed_dict_classes::call(review, call),
+        (Symbol::TypeVariable(id), Expr::Call(call)) => generics::declaration(oracle, *id, call),
+        (Symbol::Class(class), Expr::Call(call)) => match oracle.model.kind(*class) {
+            ClassKind::NewType => aliases::new_type(oracle, call),
+            ClassKind::TypedDict => typed_dict_classes::call(oracle, call),
             _ => {}
         },
-        (Symbol::Alias(alias), value) => aliases::assigned(review, *alias, value),
+        (Symbol::Alias(alias), value) => aliases::assigned(oracle, *alias, value),
         _ => return false,
     }
     let given = assign
         .value
         .as_call_expr()
         .and_then(|call| call.arguments.args.first()?.as_string_literal_expr());
-    let is_free = matches!(symbol, Symbol::Class(class) if review.program.kind(class) == ClassKind::NamedTuple);
+    let is_free =
+        matches!(symbol, Symbol::Class(class) if oracle.model.kind(class) == ClassKind::NamedTuple);
     if let Some(given) = given.filter(|given| given.value.to_str() != name.id.as_str() && !is_free)
     {
-        review.report(
+        oracle.report(
             "definition-name",
             given,
             format!("the name given must be `{}`, as assigned", name.id),
         );
     }
-    review.is_proved = false;
+
     true
 }
 

@@ -2,30 +2,30 @@
 
 use ruff_python_ast as ast;
 
-use super::super::review::OracleChecker;
+use crate::oracle::checker::OracleChecker;
 use crate::types::{ClassId, ClassKind};
 
 const RULE: &str = "namedtuple-definition";
 
-pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let mro = program.mro(class);
+pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let mro = model.mro(class);
     if mro.kind != ClassKind::NamedTuple {
         return;
     }
-    if mro.bases.iter().any(|base| program.nominal(base).is_some()) {
-        review.report(
+    if mro.bases.iter().any(|base| model.nominal(base).is_some()) {
+        oracle.report(
             RULE,
             &node.name,
             "a named tuple can have no other base than `Generic`",
         );
     }
     for name in ["__new__", "__init__"] {
-        if let Some(method) = program
+        if let Some(method) = model
             .own_member(class, name)
             .filter(crate::types::Member::is_method)
         {
-            review.report_with(
+            oracle.report_with(
                 RULE,
                 method.range,
                 format!("a named tuple cannot define `{name}`"),
@@ -34,16 +34,16 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
         }
     }
     let mut follows_default = false;
-    for field in program.fields(class).unwrap_or_default().iter() {
+    for field in model.fields(class).unwrap_or_default().iter() {
         if field.name.starts_with('_') {
-            review.report(
+            oracle.report(
                 RULE,
                 field.range,
                 "a field's name cannot start with an underscore",
             );
         }
         if field.is_required && follows_default {
-            review.report(
+            oracle.report(
                 RULE,
                 field.range,
                 format!(

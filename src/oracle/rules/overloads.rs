@@ -1,20 +1,20 @@
 //! The definition of an overloaded function.
 
-use super::super::review::OracleChecker;
 use super::header;
+use crate::oracle::checker::OracleChecker;
 use crate::types::{ClassKind, Decorator, Definition, Signature, Ternary, Type};
 
-pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
-    let (program, name) = (review.program, &definition.node.name);
-    if definition.has(Decorator::Final) && review.class_here().is_none() {
-        review.report_with(
+pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
+    let (model, name) = (oracle.model, &definition.node.name);
+    if definition.has(Decorator::Final) && oracle.class_here().is_none() {
+        oracle.report_with(
             "final-location",
             name,
             "`@final` is only for classes and methods",
             &[header(definition.node, name)],
         );
     }
-    let Some(function) = program.function(review.place, name.as_str()) else {
+    let Some(function) = model.function(oracle.place, name.as_str()) else {
         return;
     };
     let overloads: Vec<_> = function.overloads().collect();
@@ -37,8 +37,8 @@ pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<
         .last()
         .filter(|last| !last.has(Decorator::Overload));
     let may_omit = function.has(Decorator::Abstract)
-        || review.class_here().is_some_and(|class| {
-            program.kind(class) == ClassKind::Protocol || program.mro(class).is_open
+        || oracle.class_here().is_some_and(|class| {
+            model.kind(class) == ClassKind::Protocol || model.mro(class).is_open
         });
     let is_marked =
         |each: &&Definition<'_>| each.has(Decorator::Final) || each.has(Decorator::Override);
@@ -63,14 +63,14 @@ pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<
         None
     };
     if let Some(problem) = problem {
-        return review.report_with("overload-definition", name, problem, &related);
+        return oracle.report_with("overload-definition", name, problem, &related);
     }
     let Some(implementation) = implementation.filter(|_| function.is_plain()) else {
         return;
     };
-    let skipped = usize::from(program.is_method(definition) && !definition.has(Decorator::Static));
+    let skipped = usize::from(model.is_method(definition) && !definition.has(Decorator::Static));
     let erased = |each: &Definition<'a>| {
-        let signature = program.signature(each).erased(&Type::Unknown);
+        let signature = model.signature(each).erased(&Type::Unknown);
         let count = skipped.min(signature.positional().count());
         Signature {
             parameters: signature.parameters[count..].to_vec(),
@@ -84,10 +84,10 @@ pub fn function<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<
         let returns = if is_guard {
             Ternary::Unknown
         } else {
-            program.is_assignable(&part.returns, &whole.returns)
+            model.is_assignable(&part.returns, &whole.returns)
         };
-        if returns.min(program.parameters_fit(&whole, &part)) == Ternary::No {
-            review.report_with(
+        if returns.min(model.parameters_fit(&whole, &part)) == Ternary::No {
+            oracle.report_with(
                 "overload-implementation",
                 &overload.node.name,
                 "the implementation does not cover this overload",

@@ -2,34 +2,36 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::super::review::OracleChecker;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::{Checked, Validity, valid_if};
 use crate::types::{ClassId, ClassKind, MemberKind, Symbol, Type, VarKind, Variance, items};
 
-pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let mro = program.mro(class);
+pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let mro = model.mro(class);
     if mro.kind != ClassKind::Protocol || mro.is_open {
         return;
     }
-    for (base, _) in mro.bases.iter().filter_map(|base| program.nominal(base)) {
-        if program.kind(base) != ClassKind::Protocol
-            && !matches!(program.library_name(base), "object" | "ABC")
+    for (base, _) in mro.bases.iter().filter_map(|base| model.nominal(base)) {
+        if model.kind(base) != ClassKind::Protocol
+            && !matches!(model.library_name(base), "object" | "ABC")
         {
-            review.report(
+            oracle.report(
                 "protocol-base",
                 &node.name,
-                format!("`{}` is not a protocol", program.class(base).name),
+                format!("`{}` is not a protocol", model.class(base).name),
             );
         }
     }
-    for &var in program
+    for &var in model
         .parameters(class)
         .unwrap_or_default()
         .iter()
         .filter(|var| var.kind == VarKind::Plain)
     {
-        let declaration = program.declaration(var.declaration);
-        let used = match program.inferred_variance(class, var) {
+        let declaration = model.declaration(var.declaration);
+        let used = match model.inferred_variance(class, var) {
             Variance::Unused => Variance::Covariant,
             used => used,
         };
@@ -37,93 +39,95 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             && declaration
                 .variance
                 .is_some_and(|declared| declared != used)
-            && !program.is_constrained(var)
+            && !model.is_constrained(var)
         {
             let message = format!(
                 "`{}` must be {}",
                 declaration.name,
                 format!("{used:?}").to_lowercase()
             );
-            review.report_with("protocol-variance", &node.name, message, &[node.range]);
+            oracle.report_with("protocol-variance", &node.name, message, &[node.range]);
         }
     }
 }
 
 pub fn instance_check(
-    review: &mut OracleChecker<'_, '_>,
+    oracle: &mut OracleChecker<'_, '_>,
     call: &ast::ExprCall,
     of_subclass: bool,
-) -> Type {
+) -> Checked {
     let ([subject, classes], []) = (&*call.arguments.args, &*call.arguments.keywords) else {
-        return review.unknown();
+        return Checked::unknown(Reason::UnknownCall);
     };
-    review.infer(subject);
-    review.infer(classes);
-    review.is_proved &= !of_subclass;
+    oracle.infer(subject);
+    oracle.infer(classes);
+    let mut validity = valid_if(!of_subclass, Reason::ClassCheck);
     for written in items(classes) {
-        if let Some((rule, problem)) = problem(review, written, of_subclass) {
-            review.report(rule, written, problem);
+        if let Some((rule, problem)) = problem(oracle, written, of_subclass) {
+            oracle.report(rule, written, problem);
         }
+        validity = validity.and(class_argument_validity(oracle, written));
     }
-    review.program.builtin("bool", &[]).or_narrower()
+    Checked::new(oracle.model.builtin("bool", &[]).or_narrower(), validity)
 }
 
+/// A class to check against is valid if it is known and is no protocol, or is `type(value)`.
+fn class_argument_validity(oracle: &OracleChecker<'_, '_>, written: &Expr) -> Validity {
+    let is_plain = match oracle.type_at(written) {
+        Type::Class(class, _) => {
+            let mro = oracle.model.mro(class);
+            !mro.is_open && mro.kind != ClassKind::Protocol
+        }
+        other => written.is_call_expr() && matches!(other.high(), Type::Subclass(_)),
+    };
+    valid_if(is_plain, Reason::ClassCheck)
+}
+
+/// The rule that a class argument breaks, and how.
 fn problem(
-    review: &mut OracleChecker<'_, '_>,
+    oracle: &OracleChecker<'_, '_>,
     written: &Expr,
     of_subclass: bool,
 ) -> Option<(&'static str, &'static str)> {
-    let program = review.program;
-    if matches!(review.symbol(written), Symbol::Alias(alias) if program.alias(alias).parameters.is_some())
+    let model = oracle.model;
+    if matches!(oracle.symbol(written), Symbol::Alias(alias) if model.alias(alias).parameters.is_some())
     {
         return Some(("alias-value", "a `TypeAliasType` is not a class"));
     }
-    let Type::Class(class, arguments) = review.type_at(written) else {
-        review.is_proved &=
-            written.is_call_expr() && matches!(review.type_at(written).high(), Type::Subclass(_));
+    let Type::Class(class, arguments) = oracle.type_at(written) else {
         return None;
     };
+    let mro = model.mro(class);
     let is_data = |name: &&str| {
-        program.member(class, name).is_some_and(|member| {
+        model.member(class, name).is_some_and(|member| {
             matches!(member.kind, MemberKind::Declared | MemberKind::ClassVar)
         })
     };
-    match program.kind(class) {
-        _ if program.mro(class).is_open => review.is_proved = false,
-        _ if arguments.is_some() => {
-            return Some((
-                "instance-check",
-                "a subscripted class cannot be checked at run time",
-            ));
-        }
-        ClassKind::TypedDict => {
-            return Some((
-                "instance-check",
-                "a TypedDict cannot be checked at run time",
-            ));
-        }
-        ClassKind::NewType => return Some(("instance-check", "a `NewType` is not a class")),
-        ClassKind::Protocol
-            if !program
-                .mro(class)
-                .ancestors()
-                .any(|each| program.is_decorated(each, "runtime_checkable")) =>
-        {
-            return Some((
-                "runtime-protocol",
-                "the protocol is not `@runtime_checkable`",
-            ));
-        }
-        ClassKind::Protocol
-            if of_subclass && program.protocol_members(class).iter().any(is_data) =>
-        {
-            return Some((
+    let is_checkable = || {
+        mro.ancestors()
+            .any(|each| model.is_decorated(each, "runtime_checkable"))
+    };
+    Some(match mro.kind {
+        _ if mro.is_open => return None,
+        _ if arguments.is_some() => (
+            "instance-check",
+            "a subscripted class cannot be checked at run time",
+        ),
+        ClassKind::TypedDict => (
+            "instance-check",
+            "a TypedDict cannot be checked at run time",
+        ),
+        ClassKind::NewType => ("instance-check", "a `NewType` is not a class"),
+        ClassKind::Protocol if !is_checkable() => (
+            "runtime-protocol",
+            "the protocol is not `@runtime_checkable`",
+        ),
+        ClassKind::Protocol if of_subclass && model.protocol_members(class).iter().any(is_data) => {
+            (
                 "runtime-protocol",
                 "`issubclass` cannot check a protocol with data members",
-            ));
+            )
         }
-        ClassKind::Protocol => review.is_proved = false,
-        _ => {}
-    }
-    None
+        _ => return None,
+    })
 }

@@ -2,23 +2,25 @@
 
 use ruff_python_ast::{self as ast, Stmt};
 
-use super::super::review::OracleChecker;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::{Validity, valid_if};
 use crate::syntax::{BindingKind, ScopeKind};
 use crate::types::{Annotation, ClassId, ClassKind, Qualifier, Type};
 
 pub fn check(
-    review: &mut OracleChecker<'_, '_>,
+    oracle: &mut OracleChecker<'_, '_>,
     assign: &ast::StmtAnnAssign,
     annotation: &Annotation,
-) {
-    let program = review.program;
-    let mro = review.class_here().map(|class| program.mro(class));
+) -> Validity {
+    let model = oracle.model;
+    let mro = oracle.class_here().map(|class| model.mro(class));
     let kind = mro.as_ref().map(|mro| mro.kind);
     let is_open = mro.as_ref().is_some_and(|mro| mro.is_open);
     let is_dataclass = mro.as_ref().is_some_and(|mro| mro.dataclass.is_some());
-    let in_initializer = matches!(review.scope_kind(), ScopeKind::Function(function) if matches!(function.name.as_str(), "__init__" | "__post_init__" | "__new__"));
+    let in_initializer = matches!(oracle.scope_kind(), ScopeKind::Function(function) if matches!(function.name.as_str(), "__init__" | "__post_init__" | "__new__"));
     let is_record = matches!(kind, Some(ClassKind::TypedDict | ClassKind::NamedTuple));
-    review.is_proved &= annotation.qualifiers.is_empty()
+    let is_understood = annotation.qualifiers.is_empty()
         || kind == Some(ClassKind::TypedDict)
             && matches!(
                 annotation.qualifiers[..],
@@ -47,7 +49,7 @@ pub fn check(
             }
         };
         if !is_allowed {
-            review.report(
+            oracle.report(
                 qualifier.rule(),
                 &*assign.annotation,
                 format!("`{qualifier:?}` is not allowed here"),
@@ -61,7 +63,7 @@ pub fn check(
             .flat_map(Type::variables)
             .any(|var| var.owner.is_some())
     {
-        review.report(
+        oracle.report(
             "classvar-location",
             &*assign.annotation,
             "a `ClassVar` cannot use type variables",
@@ -72,18 +74,19 @@ pub fn check(
         && assign.value.is_none()
         && !is_open
     {
-        review.report(
+        oracle.report(
             "final-initialization",
             assign,
             "a bare `Final` needs a value",
         );
     }
+    valid_if(is_understood, Reason::Qualifier)
 }
 
 /// Final attributes that nothing gives a value.
-pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
-    let program = review.program;
-    let mro = program.mro(class);
+pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
+    let model = oracle.model;
+    let mro = model.mro(class);
     if mro.is_open || mro.kind != ClassKind::Plain || mro.dataclass.is_some() {
         return;
     }
@@ -93,16 +96,16 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
         .filter_map(Stmt::as_ann_assign_stmt)
         .filter_map(|assign| assign.target.as_name_expr())
     {
-        let is_unset = program
+        let is_unset = model
             .own_member(class, &name.id)
             .is_some_and(|member| member.is_final && !member.has_value);
         if is_unset
-            && program
+            && model
                 .stores(class)
                 .iter()
                 .all(|store| store.name != name.id.as_str())
         {
-            review.report_with(
+            oracle.report_with(
                 "final-initialization",
                 name,
                 format!("`{}` is never given a value", name.id),
@@ -112,32 +115,34 @@ pub fn class<'a>(review: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
     }
 }
 
-pub fn rebinding(review: &mut OracleChecker<'_, '_>, name: &ast::ExprName) {
-    let program = review.program;
-    let Some(home) = program.scopes.resolve(review.place.scope, &name.id) else {
-        return;
+/// Reports an assignment to a name that is declared `Final`.
+pub fn rebinding(oracle: &mut OracleChecker<'_, '_>, name: &ast::ExprName) -> Validity {
+    let model = oracle.model;
+    let Some(home) = model.scopes.resolve(oracle.place.scope, &name.id) else {
+        return Ok(());
     };
-    for binding in program.scopes.bindings(home, &name.id) {
+    let mut validity = Ok(());
+    for binding in model.scopes.bindings(home, &name.id) {
         let BindingKind::Annotated(assign) = binding.kind else {
             continue;
         };
-        if program
-            .annotation(review.place.at(home), &assign.annotation)
+        if model
+            .annotation(oracle.place.at(home), &assign.annotation)
             .has(Qualifier::Final)
         {
-            review.is_proved = false;
+            validity = Err(Reason::Qualifier);
             if assign.value.is_some()
                 && !binding.is_conditional
-                && (binding.range.start() < name.range.start() || home != review.place.scope)
+                && (binding.range.start() < name.range.start() || home != oracle.place.scope)
             {
-                let scope = &program.scopes[review.place.scope];
-                let declared = program.scopes.uses().iter().filter(|read| {
-                    read.scope == review.place.scope
+                let scope = &model.scopes[oracle.place.scope];
+                let declared = model.scopes.uses().iter().filter(|read| {
+                    read.scope == oracle.place.scope
                         && read.name == name.id.as_str()
                         && scope.globals.contains(&read.name)
                 });
                 let related: Vec<_> = declared.take(1).map(|read| read.range).collect();
-                review.report_with(
+                oracle.report_with(
                     "final-assignment",
                     name,
                     format!("`{}` is final", name.id),
@@ -146,4 +151,5 @@ pub fn rebinding(review: &mut OracleChecker<'_, '_>, name: &ast::ExprName) {
             }
         }
     }
+    validity
 }

@@ -2,58 +2,70 @@
 
 use ruff_python_ast::AnyParameterRef;
 
-use super::super::catalogue::Position;
-use super::super::review::OracleChecker;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::catalogue::Position;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::{Validity, valid_if};
 use crate::types::{Decorator, Definition, Passing, Type, is_private};
 
-pub fn annotations<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
-    let (program, node) = (review.program, definition.node);
-    let header = program.header_of(definition.body);
+pub fn annotations<'a>(
+    oracle: &mut OracleChecker<'_, 'a>,
+    definition: &Definition<'a>,
+) -> Validity {
+    let (model, node) = (oracle.model, definition.node);
+    let mut validity = Ok(());
+    let header = model.header_of(definition.body);
     let plain = node
         .parameters
         .iter_non_variadic_params()
         .filter_map(|each| Some((each.annotation()?, each.default())));
     for (written, default) in plain.chain(node.returns.as_deref().map(|written| (written, None))) {
-        review.match_patterns(Position::Annotation, header, written);
-        let ty = review.read_type(header, written);
-        review.is_proved &= ty.is_exact();
+        oracle.match_patterns(Position::Annotation, header, written);
+        let ty = oracle.read_type(header, written);
+        validity = validity.and(valid_if(ty.is_exact(), Reason::UnknownAnnotation));
         if let Some(default) = default {
-            let given = review.infer(default);
-            // A default may pick a type variable, and a checker may let `None` imply `Optional`.
+            let given = oracle.infer(default);
+            // Two defaults are left open: `x: T = 1`, which may solve `T`, and `x: int = None`,
+            // which a checker may read as `int | None`.
             let is_implied = given == Type::None
-                && program.is_assignable(&given, &ty) != crate::types::Ternary::Yes;
+                && model.is_assignable(&given, &ty) != crate::types::Ternary::Yes;
             let wanted = if ty.variables().is_empty() && !is_implied {
                 ty.clone()
             } else {
                 Type::Unknown
             };
-            review.require("assignment-type", default, &given, &wanted);
+            validity =
+                validity.and(oracle.check_assignable("assignment-type", default, &given, &wanted));
         }
-        let Some(class) = review
+        let Some(class) = oracle
             .class_here()
             .filter(|_| ty.contains(&mut |part| matches!(part, Type::SelfOf(_))))
         else {
             continue;
         };
         if definition.has(Decorator::Static) && node.name.as_str() != "__new__"
-            || program.derives(class, "type")
+            || model.derives(class, "type")
         {
-            review.report(
+            oracle.report(
                 "self-location",
                 written,
                 "`Self` has no meaning in a static method or a metaclass",
             );
         }
     }
+    validity
 }
 
 /// `*args` and `**kwargs`.
-pub fn variadics<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
-    let (program, list) = (review.program, &definition.node.parameters);
-    let header = program.header_of(definition.body);
+pub fn variadics<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) -> Validity {
+    let (model, list) = (oracle.model, &definition.node.parameters);
+    let header = model.header_of(definition.body);
     let written =
         [&list.vararg, &list.kwarg].map(|each| each.as_deref().and_then(|each| each.annotation()));
-    let components = written.map(|each| review.read(header, |reader| reader.component(each?)));
+    let components = written.map(|each| {
+        let each = each?;
+        oracle.read(header, each, |reader| reader.component(each))
+    });
     let problem = match &components {
         [None, None] => None,
         [Some(Type::SpecArgs(spec)), Some(Type::SpecKwargs(other))] if spec == other => {
@@ -62,13 +74,13 @@ pub fn variadics<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition
                 .filter_map(|each| each.annotation())
                 .chain(definition.node.returns.as_deref());
             let is_introduced = spec.owner != Some(definition.body.scope)
-                || program
+                || model
                     .mentions(header, plain)
                     .variables
                     .contains(&spec.declaration)
-                || review
+                || oracle
                     .class_here()
-                    .is_some_and(|class| program.parameters(class).is_none());
+                    .is_some_and(|class| model.parameters(class).is_none());
             match (is_introduced, list.kwonlyargs.is_empty()) {
                 (false, _) => Some("nothing brings the ParamSpec into scope"),
                 (_, false) => {
@@ -80,25 +92,27 @@ pub fn variadics<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition
         _ => Some("`*args: P.args` and `**kwargs: P.kwargs` must be used together"),
     };
     if let Some(problem) = problem {
-        review.report("paramspec-components", &**list, problem);
+        oracle.report("paramspec-components", &**list, problem);
     }
+    let mut validity = Ok(());
     for (is_kwargs, written) in [false, true]
         .into_iter()
         .zip(written)
         .filter(|_| components == [None, None])
     {
         let Some(written) = written else { continue };
-        let Some(unpacked) = review.read(header, |reader| reader.unpacked(written)) else {
-            review.read_type(header, written);
+        let Some(unpacked) = oracle.read(header, written, |reader| reader.unpacked(written)) else {
+            oracle.read_type(header, written);
             continue;
         };
-        review.is_proved &= !is_kwargs && matches!(unpacked, Type::Tuple(_));
+        let is_tuple = !is_kwargs && matches!(unpacked, Type::Tuple(_));
+        validity = validity.and(valid_if(is_tuple, Reason::SpecialParameters));
         let named = list.args.iter().chain(&list.kwonlyargs);
-        match program.shape(&unpacked) {
+        match model.shape(&unpacked) {
             _ if !is_kwargs => {}
             Some(shape) => {
                 for clash in named.filter(|each| shape.item(each.name()).is_some()) {
-                    review.report(
+                    oracle.report(
                         "unpack-kwargs",
                         clash,
                         format!("`{}` is also a key of the TypedDict", clash.name()),
@@ -106,11 +120,11 @@ pub fn variadics<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition
                 }
             }
             None if matches!(unpacked, Type::Var(_) | Type::Tuple(_))
-                || program
+                || model
                     .nominal(&unpacked)
-                    .is_some_and(|(class, _)| program.is_closed(class)) =>
+                    .is_some_and(|(class, _)| model.is_closed(class)) =>
             {
-                review.report(
+                oracle.report(
                     "unpack-kwargs",
                     written,
                     "only a TypedDict can be unpacked for `**kwargs`",
@@ -119,11 +133,12 @@ pub fn variadics<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition
             None => {}
         }
     }
+    validity
 }
 
-pub fn positional_only<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
+pub fn positional_only<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let list = &definition.node.parameters;
-    let skipped = usize::from(review.class_here().is_some() && !definition.has(Decorator::Static));
+    let skipped = usize::from(oracle.class_here().is_some() && !definition.has(Decorator::Static));
     let mut late = list
         .args
         .iter()
@@ -133,7 +148,7 @@ pub fn positional_only<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Defi
         .find(|each| is_private(each.name()))
         .filter(|_| list.posonlyargs.is_empty())
     {
-        review.report(
+        oracle.report(
             "positional-only",
             late,
             format!(
@@ -145,29 +160,32 @@ pub fn positional_only<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Defi
 }
 
 /// Functions that return `TypeGuard` or `TypeIs`.
-pub fn narrowing<'a>(review: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
-    let (program, node) = (review.program, definition.node);
-    let declared = program.declared_return(definition);
+pub fn narrowing<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) -> Validity {
+    let (model, node) = (oracle.model, definition.node);
+    let declared = model.declared_return(definition);
     if !matches!(declared, Type::TypeGuard(_) | Type::TypeIs(_)) || definition.is_opaque() {
-        return;
+        return Ok(());
     }
-    let skipped = usize::from(review.class_here().is_some() && !definition.has(Decorator::Static));
-    let signature = program.signature(definition);
+    let skipped = usize::from(oracle.class_here().is_some() && !definition.has(Decorator::Static));
+    let signature = model.signature(definition);
     match (signature.positional().nth(skipped), &declared) {
         (None, _)
             if node.parameters.iter().any(AnyParameterRef::is_variadic)
                 || signature.find(Passing::Keyword).is_some() =>
         {
-            review.is_proved = false;
+            Err(Reason::SpecialParameters)
         }
-        (None, _) => review.report(
-            "narrowing-function",
-            &node.name,
-            "a narrowing function needs a parameter to narrow",
-        ),
+        (None, _) => {
+            oracle.report(
+                "narrowing-function",
+                &node.name,
+                "a narrowing function needs a parameter to narrow",
+            );
+            Err(Reason::BreaksRule)
+        }
         (Some(subject), Type::TypeIs(narrowed)) => {
-            _ = review.require("narrowing-function", &node.name, narrowed, &subject.ty);
+            oracle.check_assignable("narrowing-function", &node.name, narrowed, &subject.ty)
         }
-        _ => {}
+        _ => Ok(()),
     }
 }

@@ -4,12 +4,12 @@ use crate::types::{Argument, Field, OperationResult, SemanticModel, Shape, Terna
 
 /// Applies an operation to the item that each possible key names.
 fn with_item(
-    program: &SemanticModel<'_>,
+    model: &SemanticModel<'_>,
     shape: &Shape,
     key: &Type,
     operation: &dyn Fn(&str, &Field) -> OperationResult,
 ) -> OperationResult {
-    program.across(key, &|key| {
+    model.across(key, &|key| {
         let Some(key) = key.as_text() else {
             return OperationResult::UNKNOWN;
         };
@@ -23,9 +23,9 @@ fn with_item(
     })
 }
 
-pub fn read(program: &SemanticModel<'_>, shape: &Shape, key: &Type) -> OperationResult {
-    // Reading a key that may be absent is the checker's choice.
-    with_item(program, shape, key, &|_, item| {
+pub fn read(model: &SemanticModel<'_>, shape: &Shape, key: &Type) -> OperationResult {
+    // The spec lets a checker accept or reject the reading of a key that may be absent.
+    with_item(model, shape, key, &|_, item| {
         if item.is_required {
             OperationResult::valid(item.ty.clone())
         } else {
@@ -36,13 +36,13 @@ pub fn read(program: &SemanticModel<'_>, shape: &Shape, key: &Type) -> Operation
 
 /// Sets an item, or without a value removes it.
 pub fn change(
-    program: &SemanticModel<'_>,
+    model: &SemanticModel<'_>,
     shape: &Shape,
     key: &Type,
     value: Option<&Type>,
 ) -> OperationResult {
-    with_item(program, shape, key, &|key, item| match value
-        .map(|value| (value, program.is_assignable(value, &item.ty)))
+    with_item(model, shape, key, &|key, item| match value
+        .map(|value| (value, model.is_assignable(value, &item.ty)))
     {
         _ if item.is_read_only => {
             OperationResult::invalid("typeddict-read-only", format!("`{key}` is read-only"))
@@ -55,8 +55,8 @@ pub fn change(
             "assignment-type",
             format!(
                 "`{}` is not assignable to `{}`",
-                program.show(value),
-                program.show(&item.ty)
+                model.show(value),
+                model.show(&item.ty)
             ),
         ),
         Some((_, Ternary::Unknown)) => OperationResult::UNKNOWN,
@@ -65,7 +65,7 @@ pub fn change(
 }
 
 pub fn method(
-    program: &SemanticModel<'_>,
+    model: &SemanticModel<'_>,
     shape: &Shape,
     name: &str,
     arguments: &[Argument],
@@ -81,10 +81,10 @@ pub fn method(
                 .and_then(|key| shape.item(key))
                 .is_some_and(|item| item.is_read_only) =>
         {
-            change(program, shape, key, None)
+            change(model, shape, key, None)
         }
         ("update", [Argument::Positional(other)]) => {
-            let given = program.shape(other).map_or(Vec::new(), |other| other.items);
+            let given = model.shape(other).map_or(Vec::new(), |other| other.items);
             let is_locked = |item: &&Field| {
                 item.ty != Type::Never
                     && item.ty.is_exact()

@@ -3,7 +3,10 @@
 use ruff_python_ast::{self as ast, CmpOp, Operator, UnaryOp};
 use ruff_text_size::Ranged;
 
-use super::review::OracleChecker;
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::flow::Flow;
+use crate::oracle::validity::Checked;
 use crate::types::{Literal, OperationResult, SemanticModel, Ternary, Type};
 
 impl OracleChecker<'_, '_> {
@@ -13,11 +16,11 @@ impl OracleChecker<'_, '_> {
         left: &Type,
         operator: Operator,
         right: &Type,
-    ) -> Type {
+    ) -> Checked {
         let methods = [operator.dunder(), operator.reflected_dunder()];
-        let outcome = operate(self.program, left, methods, right, operator.as_str());
-        let ty = self.accept(at, outcome);
-        // Some checkers compute with literals.
+        let outcome = operate(self.model, left, methods, right, operator.as_str());
+        let result = self.check_operation(at, outcome, Reason::UnknownOperator);
+        // Some checkers give `1 + 2` the type `Literal[3]`.
         let is_literal = |ty: &Type| {
             ty.low()
                 .members()
@@ -25,35 +28,37 @@ impl OracleChecker<'_, '_> {
                 .any(|each| !matches!(each, Type::Instance(..)))
         };
         if is_literal(left) && is_literal(right) {
-            ty.or_narrower()
+            result.map(Type::or_narrower)
         } else {
-            ty
+            result
         }
     }
 
-    pub fn unary(&mut self, unary: &ast::ExprUnaryOp) -> Type {
+    pub fn unary(&mut self, unary: &ast::ExprUnaryOp) -> Checked {
         let method = match unary.op {
             UnaryOp::Not => {
-                let before = self.flow.reach;
-                self.flow = super::flow::Flow::join(before, self.test(&unary.operand).into());
-                return self.program.builtin("bool", &[]).or_narrower();
+                let before = self.flow.reachability;
+                self.flow = Flow::join(before, self.check_test(&unary.operand).into());
+                return Checked::valid(self.model.builtin("bool", &[]).or_narrower());
             }
             UnaryOp::USub => "__neg__",
             UnaryOp::UAdd => "__pos__",
             UnaryOp::Invert => "__invert__",
         };
         let operand = self.infer(&unary.operand);
-        self.accept(unary, self.program.call_method(&operand, method, &[]))
-            .or_narrower()
+        let outcome = self.model.call_method(&operand, method, &[]);
+        self.check_operation(unary, outcome, Reason::UnknownOperator)
+            .map(Type::or_narrower)
     }
 
-    pub fn comparison(&mut self, comparison: &ast::ExprCompare) -> Type {
-        let program = self.program;
-        let boolean = program.builtin("bool", &[]);
+    pub fn comparison(&mut self, comparison: &ast::ExprCompare) -> Checked {
+        let model = self.model;
+        let boolean = model.builtin("bool", &[]);
         let (mut left, mut results) = (self.infer(&comparison.left), Vec::new());
+        let mut validity = Ok(());
         for (operator, right) in comparison.ops.iter().zip(&comparison.comparators) {
             let right = self.infer(right);
-            let ordered = |methods| operate(program, &left, methods, &right, operator.as_str());
+            let ordered = |methods| operate(model, &left, methods, &right, operator.as_str());
             let outcome = match operator {
                 CmpOp::Is | CmpOp::IsNot => OperationResult::valid(boolean.clone()),
                 CmpOp::Eq => ordered(["__eq__", "__eq__"]).or_unknown(),
@@ -64,56 +69,56 @@ impl OracleChecker<'_, '_> {
                 CmpOp::GtE => ordered(["__ge__", "__le__"]),
                 CmpOp::In | CmpOp::NotIn => OperationResult {
                     ty: boolean.clone(),
-                    ..program
+                    ..model
                         .call_method(&right, "__contains__", &[left])
                         .or_unknown()
                 },
             };
-            results.push(self.accept(comparison, outcome));
+            let result = self.check_operation(comparison, outcome, Reason::UnknownOperator);
+            validity = validity.and(result.validity);
+            results.push(result.ty);
             left = right;
         }
-        Type::union(results).or_narrower()
+        Checked::new(Type::union(results).or_narrower(), validity)
     }
 }
 
+/// Tries the left operand's method, and then the right operand's reflected one.
 fn operate(
-    program: &SemanticModel<'_>,
+    model: &SemanticModel<'_>,
     left: &Type,
     [method, reflected]: [&str; 2],
     right: &Type,
     sign: &str,
 ) -> OperationResult {
-    // A constrained variable takes the same type on both sides.
-    let is_constrained = |ty: &Type| {
-        ty.variables()
-            .iter()
-            .any(|var| program.is_constrained(*var))
-    };
+    // In `a + b` with both of type `AnyStr`, the operands are both `str` or both `bytes`. Trying
+    // each pair would find an error that is not there.
+    let is_constrained = |ty: &Type| ty.variables().iter().any(|var| model.is_constrained(*var));
     if is_constrained(left) || is_constrained(right) || right.high().has_any() {
         return OperationResult::UNKNOWN;
     }
-    program.across(left, &|left| {
-        program.across(right, &|right| {
-            let forward = program.call_method(left, method, std::slice::from_ref(right));
-            let classes = program
+    model.across(left, &|left| {
+        model.across(right, &|right| {
+            let forward = model.call_method(left, method, std::slice::from_ref(right));
+            let classes = model
                 .nominal(left)
-                .zip(program.nominal(right))
+                .zip(model.nominal(right))
                 .map(|((left, _), (right, _))| (left, right));
             let may_go_first = classes.is_some_and(|(left, right)| {
                 left != right
-                    && program.library_name(right).is_empty()
-                    && (program.inherits(right, left) || program.mro(right).is_open)
+                    && model.library_name(right).is_empty()
+                    && (model.inherits(right, left) || model.mro(right).is_open)
             });
             match forward.answer {
                 Ternary::No => {
-                    match program.call_method(right, reflected, std::slice::from_ref(left)) {
+                    match model.call_method(right, reflected, std::slice::from_ref(left)) {
                         backward if backward.answer != Ternary::No => backward,
                         _ => OperationResult::invalid(
                             "operator",
                             format!(
                                 "`{sign}` is not supported for `{}` and `{}`",
-                                program.show(left),
-                                program.show(right)
+                                model.show(left),
+                                model.show(right)
                             ),
                         ),
                     }
@@ -125,9 +130,9 @@ fn operate(
     })
 }
 
-pub fn tuple_item(program: &SemanticModel<'_>, items: &[Type], index: &Type) -> OperationResult {
-    program.across(index, &|index| match (index, items) {
-        (_, [Type::Repeated(item)]) if program.is_builtin(&program.widened(index), "int") => {
+pub fn tuple_item(model: &SemanticModel<'_>, items: &[Type], index: &Type) -> OperationResult {
+    model.across(index, &|index| match (index, items) {
+        (_, [Type::Repeated(item)]) if model.is_builtin(&model.widened(index), "int") => {
             OperationResult::valid((**item).clone())
         }
         (Type::Literal(Literal::Int(at)), _) if !items.iter().any(Type::is_variadic) => {

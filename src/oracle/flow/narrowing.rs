@@ -2,8 +2,10 @@
 
 use ruff_python_ast::{self as ast, BoolOp, CmpOp, Expr, Pattern, Singleton, UnaryOp};
 
-use super::flow::{Flow, Reach, key};
-use super::review::OracleChecker;
+use super::{Flow, Reachability, reference_key};
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::validity::valid_if;
 use crate::types::{ClassId, ClassKind, Condition, Literal, SemanticModel, Ternary, Type};
 
 /// What is left of one member of a union where a test holds, and where it fails.
@@ -11,19 +13,30 @@ type Split = [Type; 2];
 
 impl OracleChecker<'_, '_> {
     /// Checks a test, and gives the flow where it holds and where it fails.
-    pub fn test(&mut self, test: &Expr) -> [Flow; 2] {
+    pub fn check_test(&mut self, test: &Expr) -> [Flow; 2] {
         let mut flows = match test {
             Expr::UnaryOp(not) if not.op == UnaryOp::Not => {
-                let [holds, fails] = self.test(&not.operand);
+                let [holds, fails] = self.check_test(&not.operand);
+                self.ledger.record(test, Ok(()));
                 return [fails, holds];
             }
-            Expr::BoolOp(chain) => return self.chain(chain),
+            Expr::BoolOp(chain) => {
+                let flows = self.chain(chain);
+                self.ledger.record(test, Ok(()));
+                return flows;
+            }
             _ => self.simple_test(test),
         };
-        match self.program.condition(self.place, test) {
-            Condition::Always => [flows[0].reach, flows[1].reach] = [self.flow.reach, Reach::Dead],
-            Condition::Never => [flows[0].reach, flows[1].reach] = [Reach::Dead, self.flow.reach],
-            Condition::Varies => flows.iter_mut().for_each(Flow::doubt),
+        match self.model.condition(self.place, test) {
+            Condition::Always => {
+                [flows[0].reachability, flows[1].reachability] =
+                    [self.flow.reachability, Reachability::Unreachable]
+            }
+            Condition::Never => {
+                [flows[0].reachability, flows[1].reachability] =
+                    [Reachability::Unreachable, self.flow.reachability]
+            }
+            Condition::Varies => flows.iter_mut().for_each(Flow::mark_ambiguous),
             Condition::Dynamic => {}
         }
         flows
@@ -32,7 +45,7 @@ impl OracleChecker<'_, '_> {
     fn chain(&mut self, chain: &ast::ExprBoolOp) -> [Flow; 2] {
         let mut exits = Vec::new();
         for value in &chain.values {
-            let [holds, fails] = self.test(value);
+            let [holds, fails] = self.check_test(value);
             let (next, exit) = if chain.op == BoolOp::And {
                 (holds, fails)
             } else {
@@ -41,12 +54,12 @@ impl OracleChecker<'_, '_> {
             exits.push(exit);
             self.flow = next;
         }
-        let reach = exits
+        let reachability = exits
             .iter()
-            .map(|exit| exit.reach)
+            .map(|exit| exit.reachability)
             .max()
-            .unwrap_or(Reach::Dead);
-        let (through, exit) = (self.flow.clone(), Flow::join(reach, exits));
+            .unwrap_or(Reachability::Unreachable);
+        let (through, exit) = (self.flow.clone(), Flow::join(reachability, exits));
         if chain.op == BoolOp::And {
             [through, exit]
         } else {
@@ -55,17 +68,16 @@ impl OracleChecker<'_, '_> {
     }
 
     fn simple_test(&mut self, test: &Expr) -> [Flow; 2] {
-        let (program, ty) = (self.program, self.infer(test));
-        self.is_proved &= ty
-            .high()
-            .members()
-            .iter()
-            .all(|member| has_plain_truth(program, member));
-        let is_risky = match test {
+        let (model, ty) = (self.model, self.infer(test));
+        let mut members = ty.high().members().iter();
+        let is_plain = members.all(|member| has_plain_truth(model, member));
+        self.ledger
+            .note(test, valid_if(is_plain, Reason::TruthTest));
+        let may_be_constant = match test {
             Expr::Compare(comparison) => match (&*comparison.ops, &*comparison.comparators) {
                 ([operator @ (CmpOp::Is | CmpOp::IsNot)], [Expr::NoneLiteral(_)]) => {
                     let [holds, fails] =
-                        self.split(&comparison.left, &|member| by_none(program, member));
+                        self.split(&comparison.left, &|member| by_none(model, member));
                     return if *operator == CmpOp::Is {
                         [holds, fails]
                     } else {
@@ -84,8 +96,8 @@ impl OracleChecker<'_, '_> {
                     let left = self.type_at(&comparison.left);
                     let is_wide = ["int", "str"]
                         .iter()
-                        .any(|name| program.is_builtin(&left, name));
-                    !is_wide || program.widened(&self.type_at(other)) != left
+                        .any(|name| model.is_builtin(&left, name));
+                    !is_wide || model.widened(&self.type_at(other)) != left
                 }
                 _ => true,
             },
@@ -93,46 +105,54 @@ impl OracleChecker<'_, '_> {
                 ("builtins.isinstance", [subject, classes]) => {
                     let classes = self.type_at(classes);
                     let flows = self.split_by_classes(subject, &classes);
-                    // A checker may object to a test that it thinks can never hold.
-                    self.is_proved &= flows[0].reach == Reach::Live;
+                    let can_hold = flows[0].reachability == Reachability::Reachable;
+                    self.ledger
+                        .note(test, valid_if(can_hold, Reason::ImpossibleTest));
                     return flows;
                 }
-                // `bool(test)` narrows as the test does.
+                // A call that returns a plain `bool` narrows nothing. `bool(test)` and other
+                // builtins may.
                 (path, _)
                     if !path.starts_with("builtins.")
                         && !matches!(self.type_at(&call.func), Type::Class(..))
-                        && program.is_builtin(&ty, "bool") =>
+                        && model.is_builtin(&ty, "bool") =>
                 {
                     return [self.flow.clone(), self.flow.clone()];
                 }
                 (_, arguments) => {
-                    // A type guard may give its argument any type at all. That may come by
-                    // keyword, or after an explicit `self`.
+                    // A type guard may give its argument any type at all. The argument may be
+                    // passed by keyword, or follow an explicit `self`.
                     let places = 1 + usize::from(call.func.is_attribute_expr());
                     let named = call.arguments.keywords.iter().map(|it| &it.value);
-                    for key in arguments.iter().take(places).chain(named).filter_map(key) {
+                    for key in arguments
+                        .iter()
+                        .take(places)
+                        .chain(named)
+                        .filter_map(reference_key)
+                    {
                         self.flow.known.insert(key, Type::Unknown);
                     }
                     !matches!(ty, Type::TypeGuard(_))
                 }
             },
             _ => {
-                if key(test).is_none() {
-                    self.loosen(test);
+                if reference_key(test).is_none() {
+                    self.allow_narrowing(test);
                 }
-                self.loosen_original(test);
-                return self.split(test, &|member| by_truth(program, member));
+                self.allow_narrowing_of_original(test);
+                return self.split(test, &|member| by_truth(model, member));
             }
         };
-        self.loosen(test);
+        self.allow_narrowing(test);
         let mut flow = self.flow.clone();
-        if is_risky {
-            flow.doubt();
+        if may_be_constant {
+            flow.mark_ambiguous();
         }
         [flow.clone(), flow]
     }
 
-    /// An order may narrow a union of literals, or a tuple through its length.
+    /// Whether `<` and its like leave the operand's type alone. They may narrow a union of
+    /// literals, and `len(items) < 2` may narrow a tuple.
     fn is_beyond_narrowing(&self, operand: &Expr) -> bool {
         let is_literal = |member: &Type| matches!(member, Type::Literal(_));
         operand.is_literal_expr()
@@ -147,26 +167,27 @@ impl OracleChecker<'_, '_> {
     }
 
     fn split_by_classes(&mut self, subject: &Expr, classes: &Type) -> [Flow; 2] {
-        let program = self.program;
-        let [mut holds, fails] =
-            self.split(subject, &|member| by_classes(program, member, classes));
-        // Where no member matches, a checker may imagine a common subclass, even of disjoint bases.
-        let left = key(subject).and_then(|key| holds.known.get_mut(&key));
+        let model = self.model;
+        let [mut holds, fails] = self.split(subject, &|member| by_classes(model, member, classes));
+        // If no member of the union matches, a checker may narrow to a subclass of both classes
+        // rather than to `Never`, even where no such subclass can exist.
+        let left = reference_key(subject).and_then(|key| holds.known.get_mut(&key));
         if let Some(left) = left.filter(|left| *left.low() == Type::Never) {
             *left = Type::Unknown;
         }
         [holds, fails]
     }
 
+    /// The flows where a test of `subject` holds and fails. `divide` narrows one member of a union.
     fn split(&mut self, subject: &Expr, divide: &dyn Fn(&Type) -> Split) -> [Flow; 2] {
-        let key = key(subject);
+        let key = reference_key(subject);
         let known = key
             .as_ref()
             .and_then(|key| self.flow.known.get(key))
             .cloned();
         let ty = known.unwrap_or_else(|| self.type_at(subject));
         self.tested.extend(key.clone());
-        self.loosen_owner(subject);
+        self.allow_narrowing_of_owner(subject);
         [0, 1].map(|side| {
             let parts = |ty: &Type| {
                 let each = |member: &Type| match member {
@@ -181,7 +202,7 @@ impl OracleChecker<'_, '_> {
                 .iter()
                 .all(|part| *part.low() == Type::Never || *part.high() == Type::Unknown)
             {
-                flow.doubt();
+                flow.mark_ambiguous();
             }
             if let Some(key) = &key {
                 flow.known.insert(
@@ -194,18 +215,18 @@ impl OracleChecker<'_, '_> {
     }
 
     /// The flow where a pattern matches the subject, and where it does not.
-    pub fn case(&mut self, subject: &Expr, pattern: &Pattern) -> [Flow; 2] {
-        let program = self.program;
+    pub fn check_pattern(&mut self, subject: &Expr, pattern: &Pattern) -> [Flow; 2] {
+        let model = self.model;
         if pattern.is_irrefutable() {
-            return [self.flow.clone(), Flow::new(Reach::Dead)];
+            return [self.flow.clone(), Flow::new(Reachability::Unreachable)];
         }
-        if key(subject).is_none() {
-            self.loosen(subject);
-            self.flow.doubt();
+        if reference_key(subject).is_none() {
+            self.allow_narrowing(subject);
+            self.flow.mark_ambiguous();
         }
         match pattern {
             Pattern::MatchSingleton(single) if single.value == Singleton::None => {
-                self.split(subject, &|member| by_none(program, member))
+                self.split(subject, &|member| by_none(model, member))
             }
             Pattern::MatchClass(class)
                 if class.arguments.patterns.is_empty() && class.arguments.keywords.is_empty() =>
@@ -230,13 +251,14 @@ impl OracleChecker<'_, '_> {
                 let mut flows = self.split(subject, &|member| {
                     [Type::Unknown, member.clone().or_narrower()]
                 });
-                flows.iter_mut().for_each(Flow::doubt);
+                flows.iter_mut().for_each(Flow::mark_ambiguous);
                 flows
             }
         }
     }
 }
 
+/// The split of a member for which the test is known to hold, or known to fail.
 fn certain(member: &Type, holds: bool) -> Split {
     if holds {
         [member.clone(), Type::Never]
@@ -245,22 +267,22 @@ fn certain(member: &Type, holds: bool) -> Split {
     }
 }
 
-/// Whether testing its truth is beyond complaint.
-fn has_plain_truth(program: &SemanticModel<'_>, member: &Type) -> bool {
-    program.nominal(member).is_some_and(|(class, _)| {
-        let mro = program.mro(class);
-        let is_custom = program
+/// Whether no checker objects to `if value:` for a value of this type.
+fn has_plain_truth(model: &SemanticModel<'_>, member: &Type) -> bool {
+    model.nominal(member).is_some_and(|(class, _)| {
+        let mro = model.mro(class);
+        let is_custom = model
             .member(class, "__bool__")
-            .is_some_and(|found| program.library_name(found.owner).is_empty());
+            .is_some_and(|found| model.library_name(found.owner).is_empty());
         !mro.is_open
             && mro.kind != ClassKind::Protocol
             && !is_custom
-            && !program.derives(class, "Awaitable")
+            && !model.derives(class, "Awaitable")
     })
 }
 
-fn by_none(program: &SemanticModel<'_>, member: &Type) -> Split {
-    match (member, program.is_assignable(&Type::None, member)) {
+fn by_none(model: &SemanticModel<'_>, member: &Type) -> Split {
+    match (member, model.is_assignable(&Type::None, member)) {
         (Type::None, _) => certain(member, true),
         (Type::Var(_), _) | (_, Ternary::Yes | Ternary::Unknown) => {
             [Type::Unknown, member.clone().or_narrower()]
@@ -269,15 +291,15 @@ fn by_none(program: &SemanticModel<'_>, member: &Type) -> Split {
     }
 }
 
-fn by_truth(program: &SemanticModel<'_>, member: &Type) -> Split {
+fn by_truth(model: &SemanticModel<'_>, member: &Type) -> Split {
     let some = || member.clone().or_narrower();
     match member {
         Type::None => certain(member, false),
         Type::Literal(Literal::Bool(value)) => certain(member, *value),
-        Type::Instance(class, _) => match program.library_name(*class) {
+        Type::Instance(class, _) => match model.library_name(*class) {
             "bool" | "object" => [some(), some()],
             "int" | "str" | "bytes" | "float" | "list" | "dict" | "set" => [member.clone(), some()],
-            _ if program.is_closed(*class) && program.member(*class, "__bool__").is_none() => {
+            _ if model.is_closed(*class) && model.member(*class, "__bool__").is_none() => {
                 [member.clone(), Type::between(Type::Never, member.clone())]
             }
             _ => [some(), some()],
@@ -289,13 +311,13 @@ fn by_truth(program: &SemanticModel<'_>, member: &Type) -> Split {
     }
 }
 
-fn by_classes(program: &SemanticModel<'_>, member: &Type, classes: &Type) -> Split {
+fn by_classes(model: &SemanticModel<'_>, member: &Type, classes: &Type) -> Split {
     match classes {
-        Type::Class(class, None) => by_class(program, member, *class),
+        Type::Class(class, None) => by_class(model, member, *class),
         Type::Tuple(several) => {
             let splits: Vec<Split> = several
                 .iter()
-                .map(|class| by_classes(program, member, class))
+                .map(|class| by_classes(model, member, class))
                 .collect();
             let rest = splits.iter().map(|[_, rest]| rest);
             let rest = rest
@@ -311,42 +333,42 @@ fn by_classes(program: &SemanticModel<'_>, member: &Type, classes: &Type) -> Spl
     }
 }
 
-fn by_class(program: &SemanticModel<'_>, member: &Type, class: ClassId) -> Split {
+fn by_class(model: &SemanticModel<'_>, member: &Type, class: ClassId) -> Split {
     let vague = [Type::Unknown, member.clone().or_narrower()];
-    let Some((own, _)) = program.nominal(member) else {
+    let Some((own, _)) = model.nominal(member) else {
         return vague;
     };
     let is_plain = |each| {
-        let mro = program.mro(each);
+        let mro = model.mro(each);
         !mro.is_open && matches!(mro.kind, ClassKind::Plain | ClassKind::NamedTuple)
     };
     // `float` in an annotation also admits `int`.
-    let is_promoted = matches!(program.library_name(own), "float" | "complex");
+    let is_promoted = matches!(model.library_name(own), "float" | "complex");
     if is_promoted {
         return [Type::Unknown, Type::Unknown];
     }
     if !is_plain(own) || !is_plain(class) {
         return vague;
     }
-    if program.inherits(own, class) {
+    if model.inherits(own, class) {
         return certain(member, true);
     }
     let is_solid = |each| {
-        !program.library_name(each).is_empty()
-            && (program.is_decorated(each, "disjoint_base") || program.mro(each).is_final)
+        !model.library_name(each).is_empty()
+            && (model.is_decorated(each, "disjoint_base") || model.mro(each).is_final)
     };
-    match program.filled(class, &Type::Unknown) {
+    match model.filled(class, &Type::Unknown) {
         narrow
-            if program.inherits(class, own)
+            if model.inherits(class, own)
                 && !matches!(member, Type::Literal(_) | Type::SelfOf(_))
-                && program.library_name(class) != "float" =>
+                && model.library_name(class) != "float" =>
         {
             [narrow, member.clone()]
         }
         _ if *member == Type::None
             || is_solid(own)
                 && is_solid(class)
-                && !matches!(program.library_name(class), "float" | "complex") =>
+                && !matches!(model.library_name(class), "float" | "complex") =>
         {
             certain(member, false)
         }

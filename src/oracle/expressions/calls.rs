@@ -2,36 +2,38 @@
 
 use ruff_python_ast::{self as ast, Expr};
 
-use super::catalogue::Position;
-use super::review::OracleChecker;
-use super::rules::{directives, generics, protocols, typed_dicts};
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::catalogue::Position;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::rules::{directives, generics, protocols, typed_dicts};
+use crate::oracle::validity::{Checked, valid_if};
 use crate::syntax::ScopeKind;
-use crate::types::{
-    Argument, ClassKind, MemberKind, OperationResult, Symbol, Ternary, Type, has_empty_body,
-};
+use crate::types::{Argument, ClassKind, MemberKind, Symbol, Ternary, Type, has_empty_body};
 
 impl OracleChecker<'_, '_> {
-    pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Type {
-        let program = self.program;
+    pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Checked {
+        let model = self.model;
         self.match_patterns(Position::Call, self.place, whole);
         let symbol = self.symbol(&call.func);
         match symbol.path() {
             "typing.cast" | "typing.assert_type" | "typing.reveal_type" => {
+                self.ledger.record_whole(&call.func, Ok(()));
                 return directives::check(self, symbol.special(), call);
             }
             "builtins.isinstance" | "builtins.issubclass" => {
+                self.ledger.record_whole(&call.func, Ok(()));
                 return protocols::instance_check(
                     self,
                     call,
                     symbol.path() == "builtins.issubclass",
                 );
             }
-            _ if !symbol.special().is_empty() => return Type::Unknown,
+            _ if !symbol.special().is_empty() => return Checked::unknown(Reason::OutsideLibrary),
             _ => {}
         }
         if let Symbol::Alias(alias) = symbol {
-            let is_union = matches!(program.type_of(self.place, &call.func), Type::Union(_));
-            if is_union || program.alias(alias).parameters.is_some() {
+            let is_union = matches!(model.type_of(self.place, &call.func), Type::Union(_));
+            if is_union || model.alias(alias).parameters.is_some() {
                 self.report(
                     "alias-value",
                     whole,
@@ -43,25 +45,25 @@ impl OracleChecker<'_, '_> {
             .inherited_method(&call.func)
             .unwrap_or_else(|| self.infer(&call.func));
         if let Type::Class(_, Some(arguments)) = &callee {
-            generics::require_bound(self, &call.func, &Type::Tuple(arguments.clone()));
+            let validity =
+                generics::require_bound(self, &call.func, &Type::Tuple(arguments.clone()));
+            self.ledger.note(&*call.func, validity);
         }
         let arguments = self.arguments(&call.arguments);
         if let (
             Type::Class(class, None),
             [Argument::Positional(value @ (Type::Instance(..) | Type::SelfOf(_)))],
         ) = (&callee, &arguments[..])
-            && program.library_name(*class) == "type"
-            && !program.is_typed_dict(value)
+            && model.library_name(*class) == "type"
+            && !model.is_typed_dict(value)
         {
-            return value.subclass().or_narrower();
+            return Checked::valid(value.subclass().or_narrower());
         }
         if let Expr::Attribute(method) = &*call.func
-            && let Some(shape) = program.shape(&self.type_at(&method.value))
+            && let Some(shape) = model.shape(&self.type_at(&method.value))
         {
-            return self.accept(
-                whole,
-                typed_dicts::method(program, &shape, &method.attr, &arguments),
-            );
+            let result = typed_dicts::method(model, &shape, &method.attr, &arguments);
+            return self.check_operation(whole, result, Reason::UnknownCall);
         }
         // In `Base.method(derived)`, the spec does not say which of the two `Self` stands for.
         if let Expr::Attribute(method) = &*call.func
@@ -69,21 +71,23 @@ impl OracleChecker<'_, '_> {
             && let [Argument::Positional(first), ..] = &arguments[..]
             && let Type::Instance(given, _) = first.high()
             && *given != owner
-            && (program.inherits(*given, owner) || program.inherits(owner, *given))
+            && (model.inherits(*given, owner) || model.inherits(owner, *given))
         {
-            return self.unknown();
+            return Checked::unknown(Reason::ExplicitReceiver);
         }
-        self.is_proved &= !self.rests_on_inference(&callee, call, &arguments);
-        self.accept(whole, program.call(&callee, &arguments))
+        let needs_inference = self.rests_on_inference(&callee, call, &arguments);
+        self.check_operation(whole, model.call(&callee, &arguments), Reason::UnknownCall)
+            .and(valid_if(!needs_inference, Reason::NeedsInference))
     }
 
-    /// The spec does not say how hard a checker must try to solve type variables whose arguments
-    /// have no type of their own yet, or whether overloads expand an unpacked argument.
+    /// Whether the call is valid only to a checker that infers more than the spec requires. That
+    /// goes for a generic call with an argument like `[]`, whose type depends on its context, and
+    /// for an overloaded call with `*args`.
     fn rests_on_inference(&self, callee: &Type, call: &ast::ExprCall, given: &[Argument]) -> bool {
         let is_generic = |ty: &Type| match ty {
             Type::Callable(signatures) => signatures.iter().any(|each| !each.own.is_empty()),
             Type::Class(class, None) => self
-                .program
+                .model
                 .parameters(*class)
                 .is_none_or(|all| !all.is_empty()),
             _ => false,
@@ -103,9 +107,13 @@ impl OracleChecker<'_, '_> {
     }
 
     fn arguments(&mut self, written: &ast::Arguments) -> Vec<Argument> {
-        let program = self.program;
+        let model = self.model;
         let mut arguments = Vec::new();
         for argument in &written.args {
+            if argument.is_starred_expr() {
+                // The call decides whether the value can be unpacked.
+                self.ledger.record(argument, Ok(()));
+            }
             match argument {
                 Expr::Starred(starred) => match self.infer(&starred.value) {
                     Type::Tuple(items) => {
@@ -122,7 +130,7 @@ impl OracleChecker<'_, '_> {
                 arguments.push(Argument::Keyword(name.as_str().into(), ty));
                 continue;
             }
-            let items = program.shape(&ty).map_or(Vec::new(), |shape| shape.items);
+            let items = model.shape(&ty).map_or(Vec::new(), |shape| shape.items);
             arguments.extend(
                 items
                     .into_iter()
@@ -134,9 +142,9 @@ impl OracleChecker<'_, '_> {
         arguments
     }
 
-    /// `super().name`, in a method of a class with one base.
+    /// Checks `super().name` in a method of a class with one base, and gives its type.
     fn inherited_method(&mut self, callee: &Expr) -> Option<Type> {
-        let program = self.program;
+        let model = self.model;
         let method = callee.as_attribute_expr()?;
         let call = method
             .value
@@ -154,27 +162,26 @@ impl OracleChecker<'_, '_> {
         else {
             return None;
         };
-        let mro = program.mro(*class);
+        let mro = model.mro(*class);
         let ([Type::Instance(base, _)], false) = (&mro.bases[..], mro.is_open) else {
             return None;
         };
-        let member = program
+        let member = model
             .member(*base, &method.attr)
-            .filter(|member| program.library_name(member.owner).is_empty())?;
-        let defined = program.function(
-            program.class(member.owner).body()?,
-            program
+            .filter(|member| model.library_name(member.owner).is_empty())?;
+        let defined = model.function(
+            model.class(member.owner).body()?,
+            model
                 .own_names(member.owner)
                 .into_iter()
                 .find(|name| *name == method.attr.as_str())?,
         )?;
-        if defined
+        let is_empty = defined
             .definitions
             .iter()
-            .all(|each| has_empty_body(each.node))
-        {
-            self.is_proved = false;
-            let is_protocols = program.kind(member.owner) == ClassKind::Protocol;
+            .all(|each| has_empty_body(each.node));
+        if is_empty {
+            let is_protocols = model.kind(member.owner) == ClassKind::Protocol;
             if member.is_abstract && member.kind != MemberKind::Opaque && is_protocols {
                 self.report(
                     "abstract-super-call",
@@ -183,15 +190,12 @@ impl OracleChecker<'_, '_> {
                 );
             }
         }
-        let outcome = program.read_member(&member, &receiver, &receiver);
-        Some(self.accept(
-            callee,
-            if outcome.answer == Ternary::Yes {
-                outcome
-            } else {
-                OperationResult::UNKNOWN
-            },
-        ))
+        let outcome = model.read_member(&member, &receiver, &receiver);
+        let is_read = outcome.answer == Ternary::Yes;
+        let validity = valid_if(!is_empty, Reason::EmptySuperMethod)
+            .and(valid_if(is_read, Reason::UnknownAttribute));
+        self.ledger.record_whole(callee, validity);
+        Some(if is_read { outcome.ty } else { Type::Unknown })
     }
 
     /// Whether a checker may know that a call, whose type is unknown here, never returns.
@@ -204,9 +208,9 @@ impl OracleChecker<'_, '_> {
         match (self.symbol(&call.func), self.type_at(&call.func)) {
             (Symbol::External(path), _) => !is_quiet(&path),
             (Symbol::Function(home, name), _) => {
-                self.program.function(home, name).is_none_or(|function| {
+                self.model.function(home, name).is_none_or(|function| {
                     function.definitions.iter().any(|each| {
-                        let declared = self.program.declared_return(each);
+                        let declared = self.model.declared_return(each);
                         declared == Type::Never
                             || declared == Type::Unknown
                                 && each.node.body.last().is_some_and(ast::Stmt::is_raise_stmt)
@@ -223,14 +227,14 @@ impl OracleChecker<'_, '_> {
                 Expr::Attribute(method) => {
                     let owner = self.type_at(&method.value);
                     let is_builtin = self
-                        .program
+                        .model
                         .nominal(owner.high())
-                        .is_some_and(|(class, _)| !self.program.library_name(class).is_empty());
-                    let is_known = self.program.nominal(owner.low()).is_some()
+                        .is_some_and(|(class, _)| !self.model.library_name(class).is_empty());
+                    let is_known = self.model.nominal(owner.low()).is_some()
                         && self.declared_returns.returns == Type::Unknown;
                     !is_builtin
                         && !is_known
-                        && !self.program.is_typed_dict(&owner)
+                        && !self.model.is_typed_dict(&owner)
                         && !matches!(
                             self.symbol(&method.value),
                             Symbol::Alias(_) | Symbol::Class(_)

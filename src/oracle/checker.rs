@@ -1,4 +1,4 @@
-//! The state of one pass over a program, and how rules report to it.
+//! The state of one pass over a program, and the helpers through which checks report to it.
 
 use std::collections::{HashMap, HashSet, VecDeque};
 
@@ -6,28 +6,31 @@ use ruff_python_ast::Expr;
 use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::{Catalogue, Position};
-use super::flow::{Flow, Reach};
+use super::flow::{Flow, Reachability};
+use super::validity::{Checked, Ledger, Validity, valid_if};
+use crate::model::withheld::OracleReason as Reason;
 use crate::syntax::{ScopeId, ScopeKind};
 use crate::types::{
     ClassId, Definition, OperationResult, Place, Reader, SemanticModel, Symbol, Ternary, Type,
 };
 
+/// A place where the program breaks a rule.
 pub struct Violation<'p> {
     pub rule: &'p str,
     pub range: TextRange,
     pub message: String,
+    /// The other places where a checker may report the same fault.
     pub related: Vec<TextRange>,
 }
 
-/// A function whose body is yet to be read.
-pub struct Pending<'a> {
+/// A function body. It is checked after the scope around it, whose variables then have types.
+pub struct DeferredBody<'a> {
     pub definition: Definition<'a>,
     pub class: Option<ClassId>,
-    pub reach: Reach,
-    pub has_valid_header: bool,
+    pub reachability: Reachability,
 }
 
-/// What the enclosing function declares.
+/// What the return annotation of the enclosing function allows it to return, yield and receive.
 #[derive(Clone)]
 pub struct DeclaredReturns {
     pub returns: Type,
@@ -36,29 +39,25 @@ pub struct DeclaredReturns {
 }
 
 pub struct OracleChecker<'p, 'a> {
-    pub program: &'p SemanticModel<'a>,
+    pub model: &'p SemanticModel<'a>,
     catalogue: &'p Catalogue,
+    /// The scope that is being checked.
     pub place: Place,
     pub flow: Flow,
     pub declared_returns: DeclaredReturns,
     pub violations: Vec<Violation<'p>>,
-    /// Whether all of the current site so far is understood and valid.
-    pub is_proved: bool,
-    /// The statements and clauses that are.
-    pub proved: HashSet<TextRange>,
-    pub pending: VecDeque<Pending<'a>>,
+    pub ledger: Ledger,
+    pub deferred: VecDeque<DeferredBody<'a>>,
     /// The type of each variable after its first binding.
-    pub first: HashMap<(ScopeId, String), Type>,
+    pub first_types: HashMap<(ScopeId, String), Type>,
     /// The references that some test may have narrowed.
     pub tested: HashSet<String>,
     /// The type found for each expression.
     pub types: HashMap<TextRange, Type>,
-    /// The members that each attribute expression led to.
+    /// For each attribute expression, where the member that it reads is defined.
     pub members: HashMap<TextRange, TextRange>,
     /// The scope in which each name is read.
     pub read_in: HashMap<TextRange, ScopeId>,
-    /// Deprecations and star imports put demands on a site that are not followed here.
-    pub has_hidden_demands: bool,
 }
 
 impl DeclaredReturns {
@@ -70,38 +69,33 @@ impl DeclaredReturns {
 }
 
 impl<'p, 'a> OracleChecker<'p, 'a> {
-    pub fn of(program: &'p SemanticModel<'a>, catalogue: &'p Catalogue) -> Self {
-        let mut review = Self {
-            program,
+    /// Checks the whole program.
+    pub fn run(model: &'p SemanticModel<'a>, catalogue: &'p Catalogue) -> Self {
+        let mut oracle = Self {
+            model,
             catalogue,
             place: Place::of(ScopeId::MODULE),
-            flow: Flow::new(Reach::Live),
+            flow: Flow::new(Reachability::Reachable),
             declared_returns: DeclaredReturns::UNKNOWN,
             violations: Vec::new(),
-            is_proved: false,
-            proved: HashSet::new(),
-            pending: VecDeque::new(),
-            first: HashMap::new(),
+            ledger: Ledger::default(),
+            deferred: VecDeque::new(),
+            first_types: HashMap::new(),
             tested: HashSet::new(),
             types: HashMap::new(),
             members: HashMap::new(),
-            read_in: program
+            read_in: model
                 .scopes
                 .uses()
                 .iter()
                 .map(|read| (read.range, read.scope))
                 .collect(),
-            has_hidden_demands: program.module.text().contains("deprecated")
-                || program.scopes[ScopeId::MODULE]
-                    .star_imports
-                    .iter()
-                    .any(|import| import.module.as_deref() != Some("typing")),
         };
-        review.block(program.module.body());
-        while let Some(function) = review.pending.pop_front() {
-            review.function_body(&function);
+        oracle.block(model.module.body());
+        while let Some(function) = oracle.deferred.pop_front() {
+            oracle.function_body(&function);
         }
-        review
+        oracle
     }
 
     pub fn report(&mut self, rule: &'p str, at: impl Ranged, message: impl Into<String>) {
@@ -120,8 +114,8 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
             self.catalogue.rule(rule).is_some(),
             "`{rule}` is not in the catalogue"
         );
-        self.is_proved = false;
-        if self.flow.reach == Reach::Live {
+        self.ledger.note(at.range(), Err(Reason::BreaksRule));
+        if self.flow.reachability == Reachability::Reachable {
             self.violations.push(Violation {
                 rule,
                 range: at.range(),
@@ -131,61 +125,87 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         }
     }
 
-    /// Notes something that is not understood.
-    pub fn unknown(&mut self) -> Type {
-        self.is_proved = false;
-        Type::Unknown
-    }
-
-    pub fn accept(&mut self, at: impl Ranged, outcome: OperationResult) -> Type {
-        self.is_proved &= outcome.answer == Ternary::Yes;
-        if let Some((rule, message)) = outcome.fault {
+    /// Reports the fault of an operation, if it has one. `undecided` is the reason to give if the
+    /// operation is neither valid nor invalid.
+    pub fn check_operation(
+        &mut self,
+        at: impl Ranged,
+        result: OperationResult,
+        undecided: Reason,
+    ) -> Checked {
+        if let Some((rule, message)) = result.fault {
             self.report(rule, at, message);
         }
-        outcome.ty
+        Checked::new(
+            result.ty,
+            valid_if(result.answer == Ternary::Yes, undecided),
+        )
     }
 
-    pub fn require(
+    /// Reports a breach of `rule` if `given` is not assignable to `wanted`.
+    pub fn check_assignable(
         &mut self,
         rule: &'p str,
         at: impl Ranged,
         given: &Type,
         wanted: &Type,
-    ) -> Ternary {
-        let answer = self.program.is_assignable(given, wanted);
-        self.is_proved &= answer == Ternary::Yes;
-        if answer == Ternary::No {
-            let (given, wanted) = (self.program.show(given), self.program.show(wanted));
-            self.report(
-                rule,
-                at,
-                format!("`{given}` is not assignable to `{wanted}`"),
-            );
+    ) -> Validity {
+        match self.model.is_assignable(given, wanted) {
+            Ternary::Yes => Ok(()),
+            Ternary::Unknown => Err(Reason::UnknownAssignability),
+            Ternary::No => {
+                let (given, wanted) = (self.model.show(given), self.model.show(wanted));
+                self.report(
+                    rule,
+                    at,
+                    format!("`{given}` is not assignable to `{wanted}`"),
+                );
+                Err(Reason::BreaksRule)
+            }
         }
-        answer
     }
 
-    /// Reads types at `place` and reports their faults.
-    pub fn read<T>(&mut self, place: Place, read: impl FnOnce(&mut Reader<'p, 'a>) -> T) -> T {
-        let mut reader = Reader::strict(self.program, place);
+    /// Reads `written` as a type with `read`, and reports the faults in it.
+    pub fn read<T>(
+        &mut self,
+        place: Place,
+        written: &Expr,
+        read: impl FnOnce(&mut Reader<'p, 'a>) -> T,
+    ) -> T {
+        let mut reader = Reader::strict(self.model, place);
         let result = read(&mut reader);
-        self.is_proved &= !reader.has_doubt;
         for fault in reader.faults {
             self.report(fault.rule, fault.range, fault.message);
         }
+        let validity = valid_if(!reader.has_doubt, Reason::DisputedAnnotation);
+        self.ledger.record_whole(written, validity);
         result
     }
 
-    pub fn read_type(&mut self, place: Place, expression: &Expr) -> Type {
-        self.read(place, |reader| reader.ty(expression))
+    pub fn read_type(&mut self, place: Place, written: &Expr) -> Type {
+        self.read(place, written, |reader| reader.ty(written))
+    }
+
+    /// Runs `check`, and keeps only the violations of those rules that `keep` accepts.
+    pub fn keeping_rules<T>(
+        &mut self,
+        keep: impl Fn(&str) -> bool,
+        check: impl FnOnce(&mut Self) -> T,
+    ) -> T {
+        let before = self.violations.len();
+        let result = check(self);
+        let found = self.violations.split_off(before);
+        self.violations
+            .extend(found.into_iter().filter(|it| keep(it.rule)));
+        result
     }
 
     pub fn symbol(&self, expression: &Expr) -> Symbol<'a> {
-        self.program.symbol(self.place, expression)
+        self.model.symbol(self.place, expression)
     }
 
     pub fn scope_kind(&self) -> ScopeKind<'a> {
-        self.program.scopes[self.place.scope].kind
+        self.model.scopes[self.place.scope].kind
     }
 
     /// The class whose body this is.
@@ -193,9 +213,10 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         let ScopeKind::Class(node) = self.scope_kind() else {
             return None;
         };
-        Some(self.program.class_of(self.place, node))
+        Some(self.model.class_of(self.place, node))
     }
 
+    /// The type of an expression that has already been checked.
     pub fn type_at(&self, expression: &Expr) -> Type {
         self.types
             .get(&expression.range())
@@ -203,9 +224,9 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
             .unwrap_or(Type::Unknown)
     }
 
-    /// Applies the declarative rules.
+    /// Applies the rules that have a `pattern`, which users write.
     pub fn match_patterns(&mut self, position: Position, place: Place, whole: &Expr) {
-        let (program, catalogue) = (self.program, self.catalogue);
+        let (model, catalogue) = (self.model, self.catalogue);
         for rule in &catalogue.0 {
             let Some(pattern) = rule
                 .pattern
@@ -215,10 +236,10 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
                 continue;
             };
             let head = whole.as_call_expr().map_or(whole, |call| &call.func);
-            let name = match program.head(place, head) {
+            let name = match model.head(place, head) {
                 _ if head.is_call_expr() => continue,
                 Symbol::External(path) => path.to_string(),
-                Symbol::Class(class) => program.class(class).name.to_owned(),
+                Symbol::Class(class) => model.class(class).name.to_owned(),
                 Symbol::Function(_, name) => name.to_owned(),
                 _ => continue,
             };
@@ -226,7 +247,7 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
                 && pattern
                     .source
                     .as_ref()
-                    .is_none_or(|text| text.is_match(program.module.source(whole)))
+                    .is_none_or(|text| text.is_match(model.module.source(whole)))
             {
                 self.report(&rule.id, whole, &rule.reason);
             }

@@ -1,0 +1,195 @@
+//! Branches, loops, `try`, `with` and `match`.
+
+use ruff_python_ast::{self as ast, AnyNodeRef, Stmt};
+
+use crate::model::withheld::OracleReason as Reason;
+use crate::oracle::checker::OracleChecker;
+use crate::oracle::flow::{Flow, Reachability};
+use crate::oracle::validity::valid_if;
+use crate::syntax::walk;
+use crate::types::Type;
+
+impl<'a> OracleChecker<'_, 'a> {
+    /// Checks a block from `start`, and gives the flow at its end.
+    fn block_from(&mut self, start: Flow, block: &'a [Stmt]) -> Flow {
+        self.flow = start;
+        self.block(block);
+        std::mem::replace(&mut self.flow, Flow::new(Reachability::Unreachable))
+    }
+
+    pub(super) fn if_statement(&mut self, branch: &'a ast::StmtIf) {
+        let (before, mut ends) = (self.flow.reachability, Vec::new());
+        let first = (branch.range, Some(&*branch.test), &branch.body[..]);
+        let others = branch
+            .elif_else_clauses
+            .iter()
+            .map(|clause| (clause.range, clause.test.as_ref(), &clause.body[..]));
+        let mut is_exhaustive = false;
+        for (range, test, body) in std::iter::once(first).chain(others) {
+            self.ledger.begin(range);
+            let is_reached = self.flow.reachability != Reachability::Unreachable;
+            let validity = valid_if(test.is_some(), Reason::UncheckedStatement)
+                .and(valid_if(is_reached, Reason::Unreachable));
+            is_exhaustive = test.is_none();
+            let [holds, fails] = match test {
+                Some(test) => self.check_test(test),
+                None => [self.flow.clone(), Flow::new(Reachability::Unreachable)],
+            };
+            self.ledger.conclude(validity);
+            ends.push(self.block_from(holds, body));
+            self.flow = fails;
+        }
+        if !is_exhaustive {
+            ends.push(self.flow.clone());
+        }
+        self.flow = Flow::join(before, ends);
+    }
+
+    pub(super) fn loop_statement(&mut self, statement: &'a Stmt) {
+        let whole = std::slice::from_ref(statement);
+        let (head, [inside, mut done], body, orelse) = match statement {
+            Stmt::While(repeat) => {
+                self.forget_assignments(whole, false);
+                (
+                    self.flow.clone(),
+                    self.check_test(&repeat.test),
+                    &repeat.body,
+                    &repeat.orelse,
+                )
+            }
+            Stmt::For(repeat) => {
+                let source = self.infer(&repeat.iter);
+                let item = self.iterate(&repeat.iter, &source, repeat.is_async);
+                self.forget_assignments(whole, false);
+                let head = self.flow.clone();
+                self.assign(&repeat.target, &item);
+                if source.low() == &Type::Tuple(Vec::new()) || item.low() == &Type::Never {
+                    self.flow.mark_ambiguous();
+                }
+                (
+                    head.clone(),
+                    [self.flow.clone(), head],
+                    &repeat.body,
+                    &repeat.orelse,
+                )
+            }
+            _ => return,
+        };
+        self.ledger.conclude(Ok(()));
+        self.block_from(inside, body);
+        done = self.block_from(done, orelse);
+        // Some checkers know that a loop over a non-empty tuple runs.
+        if statement
+            .as_for_stmt()
+            .is_some_and(|repeat| matches!(self.type_at(&repeat.iter), Type::Tuple(_)))
+        {
+            done.mark_ambiguous();
+        }
+        self.flow = if breaks(body) {
+            Flow {
+                reachability: done
+                    .reachability
+                    .max(head.reachability.min(Reachability::Ambiguous)),
+                ..head
+            }
+        } else {
+            done
+        };
+        self.forget_assignments(whole, true);
+    }
+
+    pub(super) fn try_statement(&mut self, attempt: &'a ast::StmtTry) {
+        let start = self.flow.clone();
+        let end = self.block_from(start.clone(), &attempt.body);
+        let mut ends = vec![self.block_from(end, &attempt.orelse)];
+        self.flow = start;
+        self.forget_assignments(&attempt.body, true);
+        let interrupted = self.flow.clone();
+        for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
+            let mut flow = interrupted.clone();
+            handler
+                .name
+                .iter()
+                .for_each(|name| flow.assign(name.to_string(), Type::Unknown));
+            // A checker may know that the body cannot raise.
+            flow.mark_ambiguous();
+            ends.push(self.block_from(flow, &handler.body));
+        }
+        let reachability = ends
+            .iter()
+            .map(|end| end.reachability)
+            .max()
+            .unwrap_or(Reachability::Unreachable);
+        let after = Flow::join(reachability, ends);
+        if attempt.finalbody.is_empty() {
+            self.flow = after;
+            return;
+        }
+        self.flow = interrupted;
+        self.forget_assignments(&attempt.orelse, true);
+        for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
+            self.forget_assignments(&handler.body, true);
+        }
+        self.block(&attempt.finalbody);
+        self.flow.reachability = self.flow.reachability.min(after.reachability);
+    }
+
+    pub(super) fn with_statement(&mut self, with: &'a ast::StmtWith) {
+        self.ledger.conclude(Err(Reason::UncheckedStatement));
+        for item in &with.items {
+            self.infer(&item.context_expr);
+            item.optional_vars
+                .iter()
+                .for_each(|target| self.assign(target, &Type::Unknown));
+        }
+        let start = self.flow.clone();
+        let end = self.block_from(start.clone(), &with.body);
+        // The manager may swallow an exception.
+        self.flow = Flow {
+            reachability: end
+                .reachability
+                .max(start.reachability.min(Reachability::Ambiguous)),
+            ..start
+        };
+        self.forget_assignments(&with.body, true);
+    }
+
+    pub(super) fn match_statement(&mut self, choice: &'a ast::StmtMatch) {
+        self.ledger.conclude(Err(Reason::UncheckedStatement));
+        self.infer(&choice.subject);
+        let (before, mut ends) = (self.flow.reachability, Vec::new());
+        for case in &choice.cases {
+            self.ledger.begin(case);
+            self.ledger.conclude(Err(Reason::UncheckedStatement));
+            let [matches, mut rest] = self.check_pattern(&choice.subject, &case.pattern);
+            self.flow = matches;
+            walk(&case.pattern, |node| {
+                if let AnyNodeRef::Identifier(name) = node {
+                    self.flow.assign(name.to_string(), Type::Unknown);
+                }
+                true
+            });
+            if let Some(guard) = &case.guard {
+                let [holds, fails] = self.check_test(guard);
+                rest = Flow::join(rest.reachability.max(fails.reachability), vec![rest, fails]);
+                self.flow = holds;
+            }
+            ends.push(self.block_from(self.flow.clone(), &case.body));
+            self.flow = rest;
+        }
+        ends.push(self.flow.clone());
+        self.flow = Flow::join(before, ends);
+    }
+}
+
+/// Whether a loop's body has a `break`.
+fn breaks(body: &[Stmt]) -> bool {
+    let mut found = false;
+    for statement in body {
+        walk(statement, |node| {
+            found |= matches!(node, AnyNodeRef::StmtBreak(_));
+            !node.is_expression()
+        });
+    }
+    found
+}
