@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ruff_python_ast::{AnyNodeRef, Stmt};
 
 use crate::promote::snippet::Snippet;
-use crate::syntax::{Module, split_outside_brackets, walk};
+use crate::syntax::{LiteralSpelling, Module, Spelling, walk};
 
 /// The benchmark's name for each class that a snippet can see, by its bare name.
 /// Most checkers print no more than that.
@@ -33,72 +33,51 @@ impl Translator {
 
     /// Empty if the checker does not know. Unknown members of a union are left out.
     pub fn names(&self, revealed: &str) -> Vec<String> {
-        let mut names = BTreeSet::new();
-        self.collect(revealed, &mut names);
-        names.into_iter().collect()
+        self.names_of(&Spelling::parse(revealed))
     }
 
     /// What calling a function of the revealed type gives.
     pub fn result_names(&self, revealed: &str) -> Vec<String> {
-        let signature = split_outside_brackets(revealed, " -> ")[0];
-        match revealed[signature.len()..].strip_prefix(" -> ") {
-            Some(result) => self.names(result),
-            // This is how mypy and zuban print a function that returns `None`.
-            None if revealed.starts_with("def ") => self.names("None"),
-            None => Vec::new(),
+        match Spelling::parse(revealed) {
+            Spelling::Callable(Some(result)) => self.names_of(&result),
+            _ => Vec::new(),
         }
     }
 
-    fn collect(&self, revealed: &str, names: &mut BTreeSet<String>) {
-        for member in split_outside_brackets(revealed, " | ") {
-            // mypy marks a literal that it may widen, and pyright a type that depends on a variable.
-            let member = member.trim().trim_end_matches(['?', '*']);
-            if split_outside_brackets(member, " -> ").len() > 1 {
-                // The members that follow belong to its result.
-                names.insert("callable".to_owned());
-                return;
+    fn names_of(&self, spelling: &Spelling<'_>) -> Vec<String> {
+        let name = match *spelling {
+            Spelling::Union(ref members) => {
+                let names = members.iter().flat_map(|member| self.names_of(member));
+                return Vec::from_iter(names.collect::<BTreeSet<_>>());
             }
-            if let Some(inner) = member.strip_prefix('(').and_then(|it| it.strip_suffix(')')) {
-                self.collect(inner, names);
-                continue;
+            // The first part is the type that was narrowed.
+            Spelling::Intersection(ref parts) => {
+                return parts
+                    .first()
+                    .map_or(Vec::new(), |first| self.names_of(first));
             }
-            let (head, rest) = member.split_once('[').unwrap_or((member, ""));
-            let arguments = split_outside_brackets(rest.strip_suffix(']').unwrap_or(rest), ", ");
-            match head {
-                "Literal" => names.extend(arguments.iter().map(|it| self.of_literal(it))),
-                "Union" | "Optional" => {
-                    let implied = (head == "Optional").then_some("None");
-                    for argument in arguments.into_iter().chain(implied) {
-                        self.collect(argument, names);
-                    }
-                }
-                _ => names.extend(self.of_class(head, &arguments)),
-            }
-        }
-    }
-
-    fn of_literal(&self, value: &str) -> String {
-        let name = match value.as_bytes() {
-            [b'"' | b'\'', ..] => "str",
-            [b'b', b'"' | b'\'', ..] => "bytes",
-            [b'-' | b'0'..=b'9', ..] => "int",
-            b"True" | b"False" => "bool",
-            _ => return self.qualified(value.rsplit_once('.').map_or(value, |(class, _)| class)),
+            Spelling::Remembered(ref value) => return self.names_of(value),
+            Spelling::Named {
+                path: "Self",
+                origin: Some(class),
+                ..
+            } => return Vec::from_iter(self.of_class(class)),
+            Spelling::Named { path, .. } => return Vec::from_iter(self.of_class(path)),
+            Spelling::Literal(LiteralSpelling::Member { class, .. }) => &self.qualified(class),
+            Spelling::Literal(LiteralSpelling::Bool(_)) => "bool",
+            Spelling::Literal(LiteralSpelling::Int(_)) => "int",
+            Spelling::Literal(LiteralSpelling::Str(_)) => "str",
+            Spelling::Literal(LiteralSpelling::Bytes(_)) => "bytes",
+            Spelling::Callable(_) => "callable",
+            Spelling::Module => "module",
+            Spelling::Unpacked | Spelling::Other(_) => return Vec::new(),
         };
-        name.to_owned()
+        vec![name.to_owned()]
     }
 
-    fn of_class(&self, head: &str, arguments: &[&str]) -> Option<String> {
-        let fallback = arguments.last().and_then(|it| it.strip_prefix("fallback="));
-        // `Self@A` is an `A`. In `f.<locals>.A@3` and `T@f`, what follows says where it was defined.
-        let head = fallback.unwrap_or(head).trim_start_matches("Self@");
-        let head = head.split(['@', '[']).next().unwrap_or(head);
-        let bare = head.rsplit('.').next().unwrap_or(head);
+    fn of_class(&self, path: &str) -> Option<String> {
+        let bare = path.rsplit('.').next().unwrap_or(path);
         let name = match bare {
-            _ if head.starts_with("def ") || head.starts_with("bound method ") => "callable",
-            _ if head.starts_with("Overload") => "callable",
-            _ if head.starts_with("<class ") => "type",
-            _ if head.starts_with("<module ") || head.starts_with("Module(") => "module",
             _ if self.0.get(bare).is_some_and(|known| !known.contains('.')) => bare,
             "" | "Any" | "Self" | "Unknown" | "Never" | "NoReturn" | "Divergent" => return None,
             "None" | "NoneType" => "Nonetype",
@@ -109,7 +88,7 @@ impl Translator {
             "Generator" | "GeneratorType" => "generator",
             "AsyncGenerator" | "AsyncGeneratorType" => "async_generator",
             "Coroutine" | "CoroutineType" => "coroutine",
-            _ => return Some(self.qualified(head)),
+            _ => return Some(self.qualified(path)),
         };
         Some(name.to_owned())
     }

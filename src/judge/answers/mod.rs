@@ -20,7 +20,10 @@ pub struct Case<'a> {
     pub context: Context<'a>,
     pub checkers: &'a [CheckerId],
     pub checked: &'a Checked,
+    /// The known differences that can hold somewhere in this program.
     known: Vec<&'a Difference>,
+    /// By checker: it neither failed nor gave up, so its silence at a site means that it accepts it.
+    has_finished: Vec<bool>,
     /// By site.
     pub disputes: Vec<Dispute<'a>>,
 }
@@ -63,7 +66,12 @@ impl<'a> Case<'a> {
                 }
             }
         }
+        let has_finished = checked.outcomes.iter().map(|outcome| match outcome {
+            Outcome::Diagnostics(all) => !all.iter().any(Diagnostic::is_blocker),
+            Outcome::Failure(_) => false,
+        });
         let mut case = Self {
+            has_finished: has_finished.collect(),
             context,
             checkers,
             checked,
@@ -106,11 +114,7 @@ impl<'a> Case<'a> {
                 reasons.clear();
             }
             reasons.extend(known().filter(|k| k.frees(tool, flags)).find(applies));
-            // A checker that gave up on the file never looked at the sites where it is silent.
-            let has_answered = match &self.checked.outcomes[checker] {
-                Outcome::Diagnostics(all) => flags || !all.iter().any(Diagnostic::is_blocker),
-                Outcome::Failure(_) => false,
-            };
+            let has_answered = flags || self.has_finished[checker];
             answers.push(has_answered.then(|| Answer {
                 flags,
                 allowed: !reasons.is_empty(),

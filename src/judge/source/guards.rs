@@ -171,7 +171,7 @@ impl Context<'_> {
                     | AnyNodeRef::StmtWhile(_)
             )
         };
-        let never_returns = |name| EXITS.contains(&name) || self.survey().never_returns(name);
+        let never_returns = |name| EXITS.contains(&name) || self.never_returns(name);
         self.sites[site].nodes.iter().any(jumps)
             || (self.calls(site).iter())
                 .any(|call| last_name(&call.func).is_some_and(never_returns))

@@ -4,20 +4,21 @@ pub mod constructs;
 pub mod dependencies;
 pub mod graph;
 mod guards;
-mod inferred;
 pub mod metrics;
 pub mod outline;
 
 use std::cell::OnceCell;
+use std::collections::BTreeMap;
 
 use ruff_python_ast::{self as ast, AnyNodeRef};
 
-use crate::judge::source::constructs::Survey;
+use crate::judge::source::constructs::Constructs;
 use crate::judge::source::dependencies::Dependencies;
 use crate::judge::source::guards::Guards;
 use crate::judge::source::outline::Outline;
 use crate::model::withheld::{JudgeReason, Withheld};
-use crate::syntax::{Module, Scopes, Sites, last_name};
+use crate::syntax::{Binding, Module, ScopeId, Scopes, Sites, last_name};
+use crate::types::SemanticModel;
 
 pub struct Context<'a> {
     pub module: &'a Module,
@@ -26,7 +27,9 @@ pub struct Context<'a> {
     outline: OnceCell<Outline>,
     dependencies: OnceCell<Dependencies<'a>>,
     guards: OnceCell<Guards<'a>>,
-    survey: OnceCell<Survey>,
+    constructs: Constructs,
+    semantic_model: OnceCell<SemanticModel<'a>>,
+    scopes_by_name: OnceCell<BTreeMap<&'a str, Vec<ScopeId>>>,
 }
 
 impl<'a> Context<'a> {
@@ -38,7 +41,9 @@ impl<'a> Context<'a> {
             outline: OnceCell::new(),
             dependencies: OnceCell::new(),
             guards: OnceCell::new(),
-            survey: OnceCell::new(),
+            constructs: Constructs::default(),
+            semantic_model: OnceCell::new(),
+            scopes_by_name: OnceCell::new(),
         }
     }
 
@@ -58,8 +63,28 @@ impl<'a> Context<'a> {
         self.guards.get_or_init(|| Guards::of(self))
     }
 
-    pub fn survey(&self) -> &Survey {
-        self.survey.get_or_init(|| Survey::of(self.module))
+    pub fn semantic_model(&self) -> &SemanticModel<'a> {
+        (self.semantic_model).get_or_init(|| SemanticModel::new(self.module))
+    }
+
+    /// The bindings of the variable that `name` means at `site`.
+    pub fn bindings(&self, site: usize, name: &str) -> &[Binding<'a>] {
+        let home = self.scopes().resolve(self.outline().scope(site), name);
+        home.map_or(&[], |home| self.scopes().bindings(home, name))
+    }
+
+    /// Every scope that binds `name`. A checker's message gives a name without its scope.
+    pub fn scopes_binding(&self, name: &str) -> &[ScopeId] {
+        let by_name = self.scopes_by_name.get_or_init(|| {
+            let mut by_name: BTreeMap<&str, Vec<ScopeId>> = BTreeMap::new();
+            for (id, scope) in self.scopes().iter() {
+                for &name in scope.symbols.keys() {
+                    by_name.entry(name).or_default().push(id);
+                }
+            }
+            by_name
+        });
+        by_name.get(name).map_or(&[], Vec::as_slice)
     }
 
     pub fn lines_of(&self, site: usize) -> String {

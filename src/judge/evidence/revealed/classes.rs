@@ -1,59 +1,31 @@
-//! Compares shapes with one another and with real values, by what is known of their classes.
+//! Compares shapes with one another and with real values. The semantic model knows the classes.
 
-use std::collections::BTreeSet;
+use std::collections::HashSet;
 
-use ruff_python_ast::{Expr, Stmt, StmtClassDef};
+use ruff_python_ast::comparable::HashableExpr;
+use ruff_python_ast::{Stmt, StmtClassDef};
+use ruff_python_stdlib::builtins::is_python_builtin;
 
 use super::shape::Shape;
 use crate::judge::source::Context;
 use crate::model::witness::{Literal, Value};
-use crate::syntax::{BindingKind, last_name};
+use crate::syntax::last_name;
+use crate::types::{ClassId, ClassKind, Place, Symbol, Type};
 
-/// Built-in classes whose instances all inherit from them.
-const BUILT_IN: [&str; 15] = [
-    "NoneType",
-    "bool",
-    "bytearray",
-    "bytes",
-    "complex",
-    "dict",
-    "float",
-    "frozenset",
-    "int",
-    "list",
-    "range",
-    "set",
-    "slice",
-    "str",
-    "tuple",
-];
-/// Library bases that leave a class nominal, with the built-in class that each brings.
-const BASES: [(&str, &str); 9] = [
-    ("ABC", "object"),
-    ("Enum", "object"),
-    ("Exception", "object"),
-    ("Flag", "object"),
-    ("Generic", "object"),
-    ("IntEnum", "int"),
-    ("NamedTuple", "tuple"),
-    ("StrEnum", "str"),
-    ("object", "object"),
-];
-/// The second of each may stand where the first is declared.
-const PROMOTIONS: [(&str, &str); 6] = [
-    ("int", "bool"),
+/// Checkers may print the first class of each pair for an instance of the second.
+const PROMOTIONS: [(&str, &str); 5] = [
     ("float", "int"),
     ("complex", "int"),
     ("complex", "float"),
     ("bytes", "bytearray"),
     ("bytes", "memoryview"),
 ];
-const MAX_BASES: usize = 32;
 
 pub struct Classes<'c, 'a>(pub &'c Context<'a>);
 
 impl<'a> Classes<'_, 'a> {
-    /// Whether two types can be one checker's more precise view of the other's.
+    /// Whether two types can be views of one value, one more precise than the other: `bool` and
+    /// `int | None` can, while `str` and `int | None` cannot.
     pub fn are_compatible(&self, left: &Shape, right: &Shape) -> bool {
         let is_within = |inner: &Shape, outer: &Shape| {
             let is_met = |one| outer.members().iter().any(|other| self.overlap(one, other));
@@ -62,6 +34,7 @@ impl<'a> Classes<'_, 'a> {
         is_within(left, right) || is_within(right, left)
     }
 
+    /// Whether some value may be of both types, neither of which is a union.
     fn overlap(&self, left: &Shape, right: &Shape) -> bool {
         let pairwise = |left: &[Shape], right: &[Shape]| {
             (left.iter().zip(right)).all(|(one, other)| self.are_compatible(one, other))
@@ -90,7 +63,7 @@ impl<'a> Classes<'_, 'a> {
 
     fn may_be_related(&self, left: &str, right: &str) -> bool {
         let descends =
-            |ancestry: &[String], base| ancestry.iter().any(|class| stands_for(class, base));
+            |ancestry: &[&str], base| ancestry.iter().any(|class| stands_for(class, base));
         (self.ancestry(left).zip(self.ancestry(right)))
             .is_none_or(|(lefts, rights)| descends(&lefts, right) || descends(&rights, left))
     }
@@ -127,7 +100,7 @@ impl<'a> Classes<'_, 'a> {
             Shape::Instance(name, arguments) => {
                 let is_collection = ["dict", "frozenset", "list", "set", "tuple"]
                     .contains(&&**name)
-                    && self.bindings(name).is_empty();
+                    && self.0.scopes_binding(name).is_empty();
                 is_not(name, &value.classes)
                     || (is_collection
                         && (any_excluded(arguments.first(), &value.elements)
@@ -142,58 +115,56 @@ impl<'a> Classes<'_, 'a> {
             && !matches!(shape, Shape::Instance(name, _) if name != "object" && self.ancestry(name).is_none())
     }
 
-    /// A nominal class and its bases. `None` for a name that may be anything else, such as a
-    /// protocol, a typed dictionary, an alias or a type variable.
-    fn ancestry(&self, name: &str) -> Option<Vec<String>> {
-        let mut found = vec![name.to_owned()];
-        let mut next = 0;
-        while let Some(class) = found.get(next).cloned() {
-            let is_plain = next > 0 && BASES.iter().any(|(base, _)| *base == class);
-            next += 1;
-            match self.bindings(&class).as_slice() {
-                _ if next > MAX_BASES => return None,
-                [BindingKind::Class(definition)] => {
-                    for base in definition.bases() {
-                        let base = base.as_subscript_expr().map_or(base, |b| &b.value);
-                        found.push(last_name(base)?.to_owned());
-                    }
+    /// The class that a revealed name stands for, if its instances are exactly those that inherit
+    /// from it. `None` for a protocol, a typed dictionary, an alias or a type variable, and for a
+    /// name that several scopes bind.
+    fn nominal_class(&self, name: &str) -> Option<ClassId> {
+        let model = self.0.semantic_model();
+        let class = match *self.0.scopes_binding(name) {
+            // Abstract classes of the library, such as `Sequence`, have registered subclasses too.
+            [] if name == "NoneType" || is_python_builtin(name, u8::MAX, false) => {
+                match model.builtin(name, &[]) {
+                    Type::Instance(class, _) if !["object", "type"].contains(&name) => class,
+                    _ => return None,
                 }
-                [] if BUILT_IN.contains(&&*class) || class == "object" && is_plain => {}
-                [] | [BindingKind::ImportFrom(..)] if is_plain => {
-                    let brought = BASES.iter().filter(|(base, _)| *base == class);
-                    found.extend(brought.map(|(_, built_in)| (*built_in).to_owned()));
-                }
-                _ => return None,
             }
-        }
-        Some(found)
+            [scope] => match model.defined(Place::of(scope), name) {
+                Symbol::Class(class) if model.library_name(class).is_empty() => class,
+                _ => return None,
+            },
+            _ => return None,
+        };
+        let mro = model.mro(class);
+        let is_nominal = matches!(mro.kind, ClassKind::Plain | ClassKind::NamedTuple);
+        (is_nominal && !mro.is_open && model.class(class).name == name).then_some(class)
     }
 
+    /// The names of a nominal class and its ancestors.
+    fn ancestry(&self, name: &str) -> Option<Vec<&'a str>> {
+        let model = self.0.semantic_model();
+        let mro = model.mro(self.nominal_class(name)?);
+        Some(mro.ancestors().map(|it| model.class(it).name).collect())
+    }
+
+    /// Whether two names of this enum may be one member, as `RED = 1` and `CRIMSON = 1` are.
     fn may_have_aliases(&self, name: &str) -> bool {
-        match self.bindings(name).as_slice() {
-            [BindingKind::Class(definition)] => !self.has_distinct_members(definition),
-            _ => true,
-        }
+        let class = self.nominal_class(name);
+        let definition = class.and_then(|class| self.0.semantic_model().class(class).node());
+        !definition.is_some_and(has_distinct_members)
     }
+}
 
-    fn has_distinct_members(&self, definition: &StmtClassDef) -> bool {
-        let assignments = || definition.body.iter().filter_map(Stmt::as_assign_stmt);
-        let source = |value: &Expr| self.0.module.source(value).replace('\'', "\"");
-        let mut seen = BTreeSet::new();
-        let is_automatic = assignments().all(|each| source(&each.value).ends_with("auto()"));
-        assignments().all(|each| {
-            let is_simple = matches!(*each.value, Expr::NumberLiteral(_) | Expr::StringLiteral(_));
-            each.targets.len() == 1
-                && (is_automatic || (is_simple && seen.insert(source(&each.value))))
-        })
-    }
-
-    /// What the name is bound to in any scope, as a revealed type does not say which.
-    fn bindings(&self, name: &str) -> Vec<BindingKind<'a>> {
-        let scopes = self.0.scopes();
-        let all = scopes.iter().flat_map(|(id, _)| scopes.bindings(id, name));
-        all.map(|binding| binding.kind).collect()
-    }
+fn has_distinct_members(definition: &StmtClassDef) -> bool {
+    let assignments = || definition.body.iter().filter_map(Stmt::as_assign_stmt);
+    let is_automatic = assignments().all(|each| {
+        (each.value.as_call_expr()).is_some_and(|call| last_name(&call.func) == Some("auto"))
+    });
+    let mut seen = HashSet::new();
+    assignments().all(|each| {
+        let is_simple = each.value.is_number_literal_expr() || each.value.is_string_literal_expr();
+        each.targets.len() == 1
+            && (is_automatic || (is_simple && seen.insert(HashableExpr::from(&*each.value))))
+    })
 }
 
 pub fn class_of(shape: &Shape) -> Option<&str> {
@@ -204,8 +175,55 @@ pub fn class_of(shape: &Shape) -> Option<&str> {
     }
 }
 
+/// Whether a checker may print `declared` for an instance of `class`, inheritance aside.
 fn stands_for(class: &str, declared: &str) -> bool {
-    class == declared
-        || PROMOTIONS.contains(&(declared, class))
-        || (class == "bool" && stands_for("int", declared))
+    class == declared || PROMOTIONS.contains(&(declared, class))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Classes, Context, Shape};
+    use crate::syntax::Module;
+
+    const PROGRAM: &str = "\
+from enum import Enum
+from typing import NamedTuple, Protocol
+from elsewhere import Imported
+class Base: ...
+class Child(Base): ...
+class Point(NamedTuple): ...
+class Closeable(Protocol): ...
+class Derived(Imported): ...
+class Color(Enum):
+    RED = 1
+    BLUE = 2
+class Size(Enum):
+    SMALL = 1
+    TINY = 0x1
+Alias = Base
+";
+
+    #[test]
+    fn two_types_are_compatible_unless_their_classes_are_known_to_be_unrelated() {
+        let module = Module::parse(PROGRAM).unwrap();
+        let context = Context::new(&module);
+        for (left, right, expected) in [
+            ("Child", "Base | None", true),
+            ("Child", "int", false),
+            ("bool", "complex", true),
+            ("list[int]", "list[str]", false),
+            ("list[int]", "Sequence[str]", true),
+            ("Point", "tuple[int, int]", true),
+            ("Point", "str", false),
+            ("Closeable", "int", true),
+            ("Derived", "int", true),
+            ("Alias", "int", true),
+            ("object", "int", true),
+            ("Literal[Color.RED]", "Literal[Color.BLUE]", false),
+            ("Literal[Size.SMALL]", "Literal[Size.TINY]", true),
+        ] {
+            let found = Classes(&context).are_compatible(&Shape::read(left), &Shape::read(right));
+            assert_eq!(found, expected, "{left} and {right}");
+        }
+    }
 }

@@ -1,12 +1,9 @@
-//! One form for the types that checkers reveal, and the reading of their spellings into it.
+//! A revealed type, reduced to what can be compared across checkers and with a real value.
 //!
 //! Whatever cannot be read with certainty becomes `Any`, which contradicts nothing.
 
 use crate::model::witness::Literal;
-use crate::syntax::split_outside_brackets as split;
-
-/// Deeper types are not read, so that no message can exhaust the stack.
-const MAX_DEPTH: usize = 12;
+use crate::syntax::{LiteralSpelling, Spelling};
 
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Shape {
@@ -28,7 +25,7 @@ impl Shape {
     pub const NEVER: Self = Self::Union(Vec::new());
 
     pub fn read(spelling: &str) -> Self {
-        read(spelling, 0)
+        shape_of(&Spelling::parse(spelling))
     }
 
     pub fn union(shapes: impl IntoIterator<Item = Self>) -> Self {
@@ -58,86 +55,50 @@ impl Shape {
     }
 }
 
-fn read(text: &str, depth: usize) -> Shape {
-    let text = text.trim();
-    let inner = |text: &str| read(text, depth + 1);
-    // The result of a callable swallows the rest of a union in some spellings.
-    if depth > MAX_DEPTH || text.starts_with("def ") || split(text, "->").len() > 1 {
-        return Shape::Any;
-    }
-    if let members @ [_, _, ..] = split(text, " | ").as_slice() {
-        return Shape::union(members.iter().copied().map(inner));
-    }
-    if let parts @ [_, _, ..] = split(text, " & ").as_slice() {
-        let positive = parts.iter().filter(|part| !part.starts_with('~'));
-        return intersection(positive.copied().map(inner).collect());
-    }
-    if let Some(enclosed) = between(text, "(", ")") {
-        return inner(enclosed);
-    }
-    if let Some(name) = between(text, "<class '", "'>") {
-        return Shape::Class(Box::new(inner(name)));
-    }
-    let unqualified = text.trim_start_matches(|c: char| c.is_alphanumeric() || "._".contains(c));
-    if let Some(bases) = between(unqualified, "<subclass of ", ">") {
-        let bases = bases.replace(", and ", " and ").replace('"', "");
-        let names = split(&bases, " and ").into_iter();
-        return intersection(names.flat_map(|n| split(n, ", ")).map(inner).collect());
-    }
-    if let Some(fields) = between(text, "TypedDict(", ")") {
-        return inner(split(fields, ", ")[0].trim_matches('\''));
-    }
-    // mypy marks a value that it remembers of a plain type; pyright and ty mark exact ones.
-    if let Some(remembered) = text.strip_suffix('?') {
-        return match inner(remembered) {
+fn shape_of(spelling: &Spelling<'_>) -> Shape {
+    match spelling {
+        Spelling::Named {
+            path,
+            origin: None,
+            arguments,
+        } => bare_name(path).map_or(Shape::Any, |name| applied(name, arguments)),
+        Spelling::Literal(value) => literal(*value),
+        Spelling::Remembered(value) => match shape_of(value) {
             Shape::Literal(class, _) => Shape::named(&class),
             _ => Shape::Any,
-        };
-    }
-    let text = text.trim_end_matches('*');
-    let (path, arguments) = match text.split_once('[') {
-        Some((path, rest)) => match rest.strip_suffix(']') {
-            Some(arguments) => (path, split(arguments, ", ")),
-            None => return Shape::Any,
         },
-        None => (text, Vec::new()),
-    };
-    bare_name(path).map_or(Shape::Any, |name| applied(name, &arguments, depth + 1))
+        Spelling::Union(members) => Shape::union(members.iter().map(shape_of)),
+        Spelling::Intersection(parts) => intersection(parts.iter().map(shape_of).collect()),
+        _ => Shape::Any,
+    }
 }
 
-fn applied(name: &str, arguments: &[&str], depth: usize) -> Shape {
+fn applied(name: &str, arguments: &[Spelling<'_>]) -> Shape {
     // An empty collection has elements of type `Never` only until it is used.
-    let argument = |text: &&str| match read(text, depth) {
+    let argument = |spelling| match shape_of(spelling) {
         Shape::Union(members) if members.is_empty() => Shape::Any,
         shape => shape,
     };
-    let members = || arguments.iter().map(|text| read(text, depth));
     match (name, arguments) {
         ("Any" | "Unknown" | "Self" | "Module" | "Divergent" | "Overload", _) => Shape::Any,
         ("Never" | "NoReturn", []) => Shape::NEVER,
         ("None", []) => Shape::named("NoneType"),
         ("LiteralString", []) => Shape::named("str"),
-        ("Literal", _) => Shape::union(arguments.iter().copied().map(literal)),
-        ("Union", _) => Shape::union(members()),
-        ("Optional", _) => Shape::union(members().chain([Shape::named("NoneType")])),
-        ("Top" | "Bottom", [only]) => read(only, depth),
+        // ty's widest and narrowest readings of a type that holds `Any`.
+        ("Top" | "Bottom", [only]) => shape_of(only),
         ("type" | "Type", [only]) => Shape::union(
             (argument(only).members().iter()).map(|member| Shape::Class(Box::new(member.clone()))),
         ),
-        ("tuple" | "Tuple", [.., last]) if last.starts_with("fallback=") => {
-            read(last.trim_start_matches("fallback="), depth)
-        }
-        ("tuple" | "Tuple", ["()"]) => Shape::Tuple(Vec::new()),
-        ("tuple" | "Tuple", [element, "..."]) => {
+        ("tuple" | "Tuple", [Spelling::Other("()")]) => Shape::Tuple(Vec::new()),
+        ("tuple" | "Tuple", [element, Spelling::Other("...")]) => {
             Shape::Instance("tuple".to_owned(), vec![argument(element)])
         }
-        ("tuple" | "Tuple", _) => {
-            let is_spread = |text: &&str| text.starts_with('*') || text.starts_with("Unpack[");
-            if arguments.is_empty() || arguments.iter().any(is_spread) {
-                return Shape::named("tuple");
-            }
-            Shape::Tuple(arguments.iter().map(argument).collect())
+        ("tuple" | "Tuple", _)
+            if arguments.is_empty() || arguments.contains(&Spelling::Unpacked) =>
+        {
+            Shape::named("tuple")
         }
+        ("tuple" | "Tuple", _) => Shape::Tuple(arguments.iter().map(argument).collect()),
         _ => Shape::Instance(name.to_owned(), arguments.iter().map(argument).collect()),
     }
 }
@@ -150,37 +111,31 @@ fn intersection(mut parts: Vec<Shape>) -> Shape {
     }
 }
 
-fn literal(text: &str) -> Shape {
+fn literal(value: LiteralSpelling<'_>) -> Shape {
     let of = |class: &str, value| Shape::Literal(class.to_owned(), value);
-    let (is_bytes, quoted) = text.strip_prefix('b').map_or((false, text), |t| (true, t));
-    if let Some(content) = between(quoted, "'", "'").or_else(|| between(quoted, "\"", "\"")) {
-        // Checkers escape and shorten text in different ways.
-        let is_plain = |c: char| (' '..='~').contains(&c) && c != '\\';
-        return match (
-            is_bytes,
-            content.chars().all(is_plain) && !content.contains("..."),
-        ) {
-            (true, true) => of("bytes", Literal::Bytes(content.into())),
-            (false, true) => of("str", Literal::Str(content.to_owned())),
-            (true, false) => Shape::named("bytes"),
-            (false, false) => Shape::named("str"),
-        };
-    }
-    if let Ok(number) = text.parse() {
-        return of("int", Literal::Int(number));
-    }
-    match (text, text.rsplit_once('.')) {
-        ("True" | "False", _) => of("bool", Literal::Bool(text == "True")),
-        ("None", _) => Shape::named("NoneType"),
-        (_, Some((class, member))) => (bare_name(class).zip(bare_name(member)))
+    // Checkers escape and shorten text in different ways, so only plain ASCII is taken as it stands.
+    let is_verbatim = |text: &str| {
+        text.chars().all(|c| (' '..='~').contains(&c) && c != '\\') && !text.contains("...")
+    };
+    match value {
+        LiteralSpelling::Bool(value) => of("bool", Literal::Bool(value)),
+        LiteralSpelling::Int(digits) => {
+            (digits.parse()).map_or(Shape::Any, |number| of("int", Literal::Int(number)))
+        }
+        LiteralSpelling::Str(text) if is_verbatim(text) => of("str", Literal::Str(text.to_owned())),
+        LiteralSpelling::Str(_) => Shape::named("str"),
+        LiteralSpelling::Bytes(text) if is_verbatim(text) => {
+            of("bytes", Literal::Bytes(text.into()))
+        }
+        LiteralSpelling::Bytes(_) => Shape::named("bytes"),
+        LiteralSpelling::Member { class, member } => (bare_name(class).zip(bare_name(member)))
             .map_or(Shape::Any, |(class, member)| {
                 of(class, Literal::Member(member.to_owned()))
             }),
-        _ => Shape::Any,
     }
 }
 
-/// `deque` for `collections.deque`. `None` for a type variable's `T@f`, and other decorations.
+/// `deque` for `collections.deque`. `None` for anything but a dotted name, such as mypy's ``T`1``.
 fn bare_name(path: &str) -> Option<&str> {
     let is_name = |part: &str| {
         part.starts_with(|c: char| c.is_alphabetic() || c == '_')
@@ -190,14 +145,8 @@ fn bare_name(path: &str) -> Option<&str> {
     path.split('.').all(is_name).then_some(last)
 }
 
-fn between<'t>(text: &'t str, open: &str, close: &str) -> Option<&'t str> {
-    text.strip_prefix(open)?.strip_suffix(close)
-}
-
 #[cfg(test)]
 mod tests {
-    use proptest::prelude::*;
-
     use super::Shape;
 
     #[test]
@@ -257,20 +206,6 @@ mod tests {
             for other in groups.iter().flat_map(|spellings| *spellings) {
                 let is_same = Shape::read(group[0]) == Shape::read(other);
                 assert_eq!(is_same, group.contains(other), "{} and {other}", group[0]);
-            }
-        }
-    }
-
-    proptest! {
-        #![proptest_config(crate::seeded_cases(256))]
-
-        #[test]
-        fn brackets_around_any_text_change_nothing(
-            text in r#"(Literal\[|tuple\[|\]|, | \| | & |'|"|é|\\|int|->|\?|<|>){0,10}"#,
-        ) {
-            let shape = Shape::read(&text);
-            if !text.contains(['\'', '"', '[', ']', '<', '>']) {
-                prop_assert_eq!(Shape::read(&format!("({text})")), shape);
             }
         }
     }

@@ -1,4 +1,4 @@
-//! Splits a type as a checker spells it, which is close to Python but does not parse.
+//! Splits a printed type at its top level.
 
 /// Splits at each `separator` that stands outside brackets and quotes. Gives at least one part.
 pub fn split_outside_brackets<'t>(text: &'t str, separator: &str) -> Vec<&'t str> {
