@@ -150,6 +150,9 @@ fn note_run(case: &Case<'_>, run: &Observation, sites: &mut [SiteEvidence]) {
             sites[site].runtime_withheld.get_or_insert(withheld);
         }
     }
+    for (site, withheld) in revealed::withheld(case, &run.reveals) {
+        sites[site].runtime_withheld.get_or_insert(withheld);
+    }
 }
 
 /// A fault that needs a risk which checkers take on purpose is too weak to convict a silent

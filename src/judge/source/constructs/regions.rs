@@ -112,11 +112,12 @@ impl Regions {
             .chain(rest)
         {
             let condition = test.map_or(Condition::Dynamic, |test| {
-                match Truthiness::from_expr(test, |_| false).into_bool() {
-                    // No checker skips the body of `if 1:`.
-                    Some(true) if test.is_literal_expr() => Condition::Always,
-                    _ => Target::EVERY.decide(test, &|part| settings.setting(part)),
+                // `if "text":` is almost always a slip, and its `else` is meant to be checked.
+                let is_truthy = Truthiness::from_expr(test, |_| false) == Truthiness::Truthy;
+                if is_truthy && test.is_literal_expr() {
+                    return Condition::Dynamic;
                 }
+                Target::EVERY.decide(test, &|part| settings.setting(part))
             });
             if may_be_taken_above || matches!(condition, Condition::Never | Condition::Varies) {
                 self.dead.add_block(body);
