@@ -9,19 +9,23 @@
 //! | `relations` | Assignability |
 //! | `operations` | Attribute access and calls |
 //!
-//! `library.stub` is the part of the standard library that the model knows.
+//! `library.stub` is the part of the standard library that the model knows, and `budget` limits the
+//! work that a file can cause.
 //!
 //! The answers are used as proof, so a question may be answered "unknown", and whatever is not
 //! understood has the type `Unknown`. Where checkers may infer different types, the type is a range
 //! (`Type::Between`), and "yes" or "no" holds for the whole range.
 
 mod annotations;
+mod budget;
 mod classes;
 mod definitions;
 mod operations;
 mod relations;
 mod representation;
 mod semantic_model;
+#[cfg(test)]
+mod tests;
 
 pub use annotations::reader::{Annotation, Qualifier, Reader, items};
 pub use annotations::special_forms::constant;

@@ -1,7 +1,7 @@
 //! One file's types: its definitions, and what has been worked out about them so far.
 
-use std::cell::{Cell, RefCell};
-use std::collections::HashMap;
+use std::cell::RefCell;
+use std::collections::{BTreeMap, HashMap};
 use std::hash::Hash;
 use std::rc::Rc;
 use std::sync::LazyLock;
@@ -9,23 +9,21 @@ use std::sync::LazyLock;
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::{Module, ScopeId, Scopes};
+use crate::types::budget::{Budget, MAX_DEPTH};
 use crate::types::classes::class::Class;
 use crate::types::classes::instance_attributes::SelfAssignment;
 use crate::types::classes::mro::Mro;
 use crate::types::definitions::aliases::Alias;
 use crate::types::definitions::functions::Function;
 use crate::types::definitions::type_variables::{Mentions, TypeVarDeclaration};
-use crate::types::{AliasId, ClassId, DeclarationId, Field, Member, Symbol, Type, Var, Variance};
+use crate::types::{
+    AliasId, ClassId, DeclarationId, Field, Member, Symbol, Ternary, Type, Var, Variance,
+};
 
 static LIBRARY: LazyLock<Module> = LazyLock::new(|| {
     Module::parse(include_str!("library.stub")).expect("the compiled-in library parses")
 });
 static LIBRARY_SCOPES: LazyLock<Scopes<'static>> = LazyLock::new(|| Scopes::of(&LIBRARY));
-
-/// How deep definitions and comparisons may nest before the answer is "unknown".
-const MAX_DEPTH: usize = 48;
-/// How many steps one outermost question may take.
-const MAX_STEPS: usize = 5000;
 
 /// The scope that an expression stands in, either in the file or in `library.stub`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -80,6 +78,7 @@ pub(in crate::types) struct Cache<'a> {
     pub fields: Memo<ClassId, Option<Rc<[Field]>>>,
     pub stores: Memo<ClassId, Rc<[SelfAssignment<'a>]>>,
     pub members: Memo<(ClassId, String), Option<Member>>,
+    pub enum_names: Memo<ClassId, Rc<BTreeMap<&'a str, Ternary>>>,
     pub functions: Memo<(Place, &'a str), Option<Rc<Function<'a>>>>,
     pub variances: Memo<Var, Variance>,
     /// The comparisons of recursive types that are in progress; see `assuming_assignable`.
@@ -91,8 +90,7 @@ pub struct SemanticModel<'a> {
     pub module: &'a Module,
     pub scopes: Scopes<'a>,
     pub(in crate::types) cache: Cache<'a>,
-    depth: Cell<usize>,
-    steps: Cell<usize>,
+    pub(in crate::types) budget: Budget,
 }
 
 impl<'a> SemanticModel<'a> {
@@ -101,8 +99,7 @@ impl<'a> SemanticModel<'a> {
             module,
             scopes: Scopes::of(module),
             cache: Cache::default(),
-            depth: Cell::new(0),
-            steps: Cell::new(0),
+            budget: Budget::default(),
         }
     }
 
@@ -127,23 +124,32 @@ impl<'a> SemanticModel<'a> {
         Place { scope, ..body }
     }
 
-    /// Runs `work` unless the question has grown too deep or too long.
-    pub(in crate::types) fn query<V>(&self, work: impl FnOnce() -> V) -> Option<V> {
-        let depth = self.depth.get();
-        self.steps
-            .set(if depth == 0 { 0 } else { self.steps.get() + 1 });
-        if depth > MAX_DEPTH || self.steps.get() > MAX_STEPS {
-            return None;
-        }
-        self.depth.set(depth + 1);
-        let result = work();
-        self.depth.set(depth);
-        Some(result)
-    }
-
-    /// `None` when the answer depends on itself or on too long a chain.
+    /// Analyses a definition once. `None` if it depends on itself, or ends too long a chain of
+    /// definitions.
     pub(in crate::types) fn memoized<K: Hash + Eq + Clone, V: Clone>(
         &self,
+        memo: &Memo<K, V>,
+        key: K,
+        work: impl FnOnce() -> V,
+    ) -> Option<V> {
+        self.memoized_within(MAX_DEPTH, memo, key, work)
+    }
+
+    /// Like `memoized`, for what the other definitions are read with: names, decorators and type
+    /// parameters. These may go deeper, so that the last definition that a chain allows is still
+    /// read whole. Otherwise a class there would seem to lack the attributes that it sets on `self`.
+    pub(in crate::types) fn memoized_lookup<K: Hash + Eq + Clone, V: Clone>(
+        &self,
+        memo: &Memo<K, V>,
+        key: K,
+        work: impl FnOnce() -> V,
+    ) -> Option<V> {
+        self.memoized_within(2 * MAX_DEPTH, memo, key, work)
+    }
+
+    fn memoized_within<K: Hash + Eq + Clone, V: Clone>(
+        &self,
+        max_chain: usize,
         memo: &Memo<K, V>,
         key: K,
         work: impl FnOnce() -> V,
@@ -151,7 +157,7 @@ impl<'a> SemanticModel<'a> {
         if let Some(known) = memo.borrow().get(&key) {
             return known.clone();
         }
-        self.query(|| {
+        self.budget.definition(max_chain, || {
             memo.borrow_mut().insert(key.clone(), None);
             let value = work();
             memo.borrow_mut().insert(key, Some(value.clone()));

@@ -210,7 +210,10 @@ impl Reader<'_, '_> {
                     Some(vec![self.ty(argument)]).filter(|_| self.faults.len() == before)
                 }
             };
-            all = all.zip(more).map(|(all, more)| [all, more].concat());
+            all = all.zip(more).map(|(mut all, more)| {
+                all.extend(more);
+                all
+            });
         }
         if all
             .iter()

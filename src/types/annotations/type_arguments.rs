@@ -1,6 +1,7 @@
 //! Applies type arguments to generic classes and aliases.
 
 use ruff_python_ast::Expr;
+use ruff_text_size::Ranged;
 
 use crate::types::{
     AliasId, ClassId, Reader, SemanticModel, Signature, Symbol, Ternary, Type, Var, VarKind,
@@ -226,7 +227,9 @@ impl SemanticModel<'_> {
             VarKind::Spec => reader.parameter_list(default).into(),
             VarKind::Variadic => reader.unpacked(default).unwrap_or(Type::Unknown),
         };
-        Some(self.query(read).unwrap_or(Type::Unknown))
+        // Defaults may name classes whose own defaults do the same, so reading one is counted.
+        let length = default.range().len().to_usize();
+        Some(self.budget.step(length, read).unwrap_or(Type::Unknown))
     }
 
     /// Whether `ty` satisfies the bound or the constraints of `var`.

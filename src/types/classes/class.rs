@@ -106,7 +106,7 @@ impl<'a> SemanticModel<'a> {
             (!mentions.is_partial)
                 .then(|| named.filter(|var| var.owner == Some(body.scope)).collect())
         };
-        self.memoized(&self.cache.parameters, id, work)?
+        self.memoized_lookup(&self.cache.parameters, id, work)?
     }
 
     /// The `Generic[...]` or `Protocol[...]` among the bases.

@@ -1,9 +1,14 @@
 //! Which names of an enum are its members.
 
+use std::collections::HashMap;
+use std::rc::Rc;
+
 use ruff_python_ast::Expr;
 
 use crate::syntax::BindingKind;
-use crate::types::{ClassId, Decorator, Literal, SemanticModel, Symbol, Ternary, Type, is_private};
+use crate::types::{
+    ClassId, Decorator, Literal, Place, SemanticModel, Symbol, Ternary, Type, is_private,
+};
 
 impl<'a> SemanticModel<'a> {
     pub fn is_enum(&self, class: ClassId) -> bool {
@@ -15,6 +20,31 @@ impl<'a> SemanticModel<'a> {
         let Some(body) = self.class(class).body().filter(|_| self.is_enum(class)) else {
             return Ternary::Unknown;
         };
+        let work = || {
+            let symbols = &self.scopes_of(body)[body.scope].symbols;
+            let mut value_counts = HashMap::new();
+            for binding in symbols.values().flatten().filter(|_| !body.in_library) {
+                if let BindingKind::Assigned(value) = binding.kind {
+                    *value_counts.entry(self.module.source(value)).or_default() += 1;
+                }
+            }
+            let classify = |&name| (name, self.classify_enum_name(body, name, &value_counts));
+            Rc::new(symbols.keys().map(classify).collect())
+        };
+        match self.memoized_lookup(&self.cache.enum_names, class, work) {
+            Some(all) => (all.get(name).copied())
+                .unwrap_or_else(|| self.classify_enum_name(body, name, &HashMap::new())),
+            None => Ternary::Unknown,
+        }
+    }
+
+    /// `value_counts` says how often the enum's body assigns each value, by its source text.
+    fn classify_enum_name(
+        &self,
+        body: Place,
+        name: &str,
+        value_counts: &HashMap<&str, usize>,
+    ) -> Ternary {
         let scopes = self.scopes_of(body);
         if is_private(name)
             || name.len() > 2 && name.starts_with('_') && name.ends_with('_')
@@ -55,11 +85,7 @@ impl<'a> SemanticModel<'a> {
             BindingKind::Assigned(value)
                 if value.is_tuple_expr() || value.is_literal_expr() || value.is_unary_op_expr() =>
             {
-                let repeats = scopes[body.scope].symbols.values().flatten().any(|other| {
-                    matches!(other.kind, BindingKind::Assigned(earlier)
-                        if other.range != binding.range && self.module.source(earlier) == self.module.source(value))
-                });
-                if repeats {
+                if value_counts[self.module.source(value)] > 1 {
                     Ternary::Unknown
                 } else {
                     Ternary::Yes

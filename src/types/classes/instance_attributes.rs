@@ -117,7 +117,7 @@ impl<'a> SemanticModel<'a> {
             found.sort_by_key(|store| store.range.start());
             Rc::from(found)
         };
-        self.memoized(&self.cache.stores, class, work)
+        self.memoized_lookup(&self.cache.stores, class, work)
             .unwrap_or_default()
     }
 

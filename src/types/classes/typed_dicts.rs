@@ -1,5 +1,7 @@
 //! The items of a TypedDict, and when one TypedDict or a `{...}` is assignable to another.
 
+use std::collections::{HashMap, HashSet};
+
 use ruff_text_size::TextRange;
 
 use crate::types::{ClassId, ClassKind, Field, SemanticModel, Ternary, Type, flag};
@@ -15,6 +17,10 @@ pub struct Shape {
 impl Shape {
     pub fn item(&self, key: &str) -> Option<&Field> {
         self.items.iter().find(|item| *item.name == *key)
+    }
+
+    fn by_key(&self) -> HashMap<&str, &Field> {
+        self.items.iter().map(|item| (&*item.name, item)).collect()
     }
 
     /// The item that a key stands for, declared or extra.
@@ -60,6 +66,7 @@ impl SemanticModel<'_> {
             items: Vec::new(),
             extra: None,
         };
+        let mut keys = HashSet::new();
         for ancestor in self
             .mro(*class)
             .ancestors()
@@ -71,7 +78,7 @@ impl SemanticModel<'_> {
                 ..field.clone()
             };
             for field in self.fields(ancestor)?.iter() {
-                if shape.item(&field.name).is_none() {
+                if keys.insert(field.name.clone()) {
                     shape.items.push(seen(field));
                 }
             }
@@ -105,14 +112,17 @@ impl SemanticModel<'_> {
 
     pub(in crate::types) fn shape_fits(&self, from: &Shape, to: &Shape) -> Ternary {
         let (from_extra, to_extra) = (self.extra_of(from), self.extra_of(to));
-        let wanted = to
-            .items
-            .iter()
-            .map(|item| self.item_fits(from.item(&item.name).unwrap_or(&from_extra), item));
+        let (from_items, to_items) = (from.by_key(), to.by_key());
+        let wanted = to.items.iter().map(|item| {
+            self.item_fits(
+                from_items.get(&*item.name).copied().unwrap_or(&from_extra),
+                item,
+            )
+        });
         let others = from
             .items
             .iter()
-            .filter(|item| to.item(&item.name).is_none())
+            .filter(|item| !to_items.contains_key(&*item.name))
             .chain([&from_extra]);
         Ternary::all(
             wanted.chain(

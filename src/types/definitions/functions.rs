@@ -94,7 +94,7 @@ impl<'a> SemanticModel<'a> {
             let definitions: Vec<_> = definitions.collect::<Option<_>>()?;
             (!definitions.is_empty()).then(|| Rc::new(Function { definitions }))
         };
-        self.memoized(&self.cache.functions, (home, name), work)?
+        self.memoized_lookup(&self.cache.functions, (home, name), work)?
     }
 
     pub fn definition(&self, place: Place, node: &'a ast::StmtFunctionDef) -> Definition<'a> {

@@ -9,7 +9,6 @@ use ruff_text_size::Ranged;
 use crate::syntax::{Binding, BindingKind, ScopeId, ScopeKind};
 use crate::types::classes::class::Origin;
 use crate::types::definitions::aliases::Alias;
-use crate::types::definitions::functions::Function;
 use crate::types::{AliasId, ClassId, DeclarationId, Place, SemanticModel, Type};
 
 /// The modules whose classes and functions `library.stub` describes.
@@ -155,7 +154,7 @@ impl<'a> SemanticModel<'a> {
                 Symbol::Unknown
             }
         };
-        self.memoized(&self.cache.symbols, (home, name), work)
+        self.memoized_lookup(&self.cache.symbols, (home, name), work)
             .unwrap_or(Symbol::Unknown)
     }
 

@@ -183,7 +183,7 @@ impl<'a> SemanticModel<'a> {
                 is_partial: true,
             })
         };
-        self.memoized(&self.cache.mentions, body, work)
+        self.memoized_lookup(&self.cache.mentions, body, work)
             .unwrap_or_else(partial)
     }
 

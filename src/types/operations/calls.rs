@@ -117,6 +117,13 @@ impl SemanticModel<'_> {
         signature: &Signature,
         arguments: &[Argument],
     ) -> OperationResult {
+        let size = signature.size() + arguments.len();
+        self.budget
+            .step(size, || self.check_call(signature, arguments))
+            .unwrap_or(OperationResult::UNKNOWN)
+    }
+
+    fn check_call(&self, signature: &Signature, arguments: &[Argument]) -> OperationResult {
         let mut loose = signature.clone();
         if matches!(loose.rest, Rest::Spec(spec) if loose.own.contains(&spec)) {
             loose.rest = Rest::Anything;

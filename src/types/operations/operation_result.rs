@@ -114,6 +114,8 @@ impl SemanticModel<'_> {
             }
             _ => operation(ty),
         };
-        self.query(spread).unwrap_or(OperationResult::UNKNOWN)
+        self.budget
+            .step(ty.size(), spread)
+            .unwrap_or(OperationResult::UNKNOWN)
     }
 }

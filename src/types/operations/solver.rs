@@ -179,7 +179,10 @@ impl Constraints<'_, '_> {
         let model = self.model;
         if self.is_open(wanted)
             && model
-                .query(|| self.compare(wanted, given, side))
+                .budget
+                .step(wanted.size() + given.size(), || {
+                    self.compare(wanted, given, side)
+                })
                 .flatten()
                 .is_none()
         {

@@ -6,7 +6,8 @@ use crate::types::{
 
 impl SemanticModel<'_> {
     pub fn is_assignable(&self, from: &Type, to: &Type) -> Ternary {
-        self.query(|| self.relate(from, to))
+        self.budget
+            .step(from.size() + to.size(), || self.relate(from, to))
             .unwrap_or(Ternary::Unknown)
     }
 

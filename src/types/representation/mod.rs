@@ -2,5 +2,6 @@
 
 pub mod display;
 pub mod signature;
+pub mod substitution;
 pub mod ternary;
 pub mod ty;

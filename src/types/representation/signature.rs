@@ -151,6 +151,12 @@ impl Signature {
         self
     }
 
+    /// The number of parts in its types; see `Type::size`.
+    pub(in crate::types) fn size(&self) -> usize {
+        let parameters = self.parameters.iter().map(|each| each.ty.size());
+        parameters.sum::<usize>() + self.returns.size()
+    }
+
     pub(in crate::types) fn contains(&self, test: &mut dyn FnMut(&Type) -> bool) -> bool {
         self.parameters.iter().any(|each| each.ty.contains(test))
             || match self.rest {
@@ -181,24 +187,6 @@ impl Signature {
             }
         }
         mapped.spread()
-    }
-
-    /// Replaces the variables of `solution`, which a call then no longer solves.
-    pub fn substitute(&self, solution: &[(Var, Type)]) -> Self {
-        let given = |var: &Var| solution.iter().find(|(key, _)| key == var);
-        let mut result = self.map(&|ty| match ty {
-            Type::Var(var) => given(var).map(|(_, ty)| ty.clone()),
-            _ => None,
-        });
-        result.own.retain(|var| given(var).is_none());
-        result
-    }
-
-    /// The signature with `filler`, which is `Any` or `Unknown`, in place of the type variables
-    /// that a call would solve.
-    pub fn erased(&self, filler: &Type) -> Self {
-        let open = self.own.iter().map(|&var| (var, var.filled_with(filler)));
-        self.substitute(&open.collect::<Vec<_>>())
     }
 }
 

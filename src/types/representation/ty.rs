@@ -3,7 +3,8 @@
 use std::rc::Rc;
 
 use crate::syntax::ScopeId;
-use crate::types::{Member, Signature};
+use crate::types::Signature;
+use crate::types::budget::MAX_TYPE_SIZE;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct ClassId(pub(in crate::types) usize);
@@ -88,9 +89,6 @@ pub enum Type {
     Display(Vec<(Type, Type)>),
 }
 
-/// Larger types come from definitions that double at each step.
-const MAX_NODES: usize = 400;
-
 impl Type {
     pub fn union(members: impl IntoIterator<Item = Self>) -> Self {
         Self::union_of(&members.into_iter().collect::<Vec<_>>())
@@ -103,7 +101,7 @@ impl Type {
         }
         let mut flat: Vec<Self> = Vec::new();
         for member in members.iter().flat_map(Self::members) {
-            if *member == Self::Unknown || flat.len() > MAX_NODES {
+            if *member == Self::Unknown || flat.len() > MAX_TYPE_SIZE {
                 return Self::Unknown;
             }
             if !flat.contains(member) {
@@ -243,14 +241,23 @@ impl Type {
         found
     }
 
+    /// The number of its parts: 3 for `dict[str, int]`.
+    pub fn size(&self) -> usize {
+        let mut parts = 0;
+        self.contains(&mut |_| {
+            parts += 1;
+            false
+        });
+        parts
+    }
+
     /// `Unknown` in place of a type too large to work with.
     pub fn bounded(self) -> Self {
-        let mut nodes = 0;
-        let is_huge = self.contains(&mut |_| {
-            nodes += 1;
-            nodes > MAX_NODES
-        });
-        if is_huge { Self::Unknown } else { self }
+        if self.size() > MAX_TYPE_SIZE {
+            Self::Unknown
+        } else {
+            self
+        }
     }
 
     /// Rebuilds the type from the outside in. A part for which `replace` returns a type is
@@ -309,22 +316,6 @@ impl Type {
             Self::Union(members) => Self::union(members.iter().map(Self::subclass)),
             _ => Self::Subclass(Box::new(self.clone())),
         }
-    }
-
-    pub fn substitute(&self, solution: &[(Var, Self)]) -> Self {
-        self.specialize(solution, None)
-    }
-
-    /// Replaces type variables and, given a receiver, `Self`.
-    pub fn specialize(&self, solution: &[(Var, Self)], receiver: Option<&Self>) -> Self {
-        self.map(&|ty| match ty {
-            Self::Var(var) => solution
-                .iter()
-                .find(|(key, _)| key == var)
-                .map(|(_, ty)| ty.clone()),
-            Self::SelfOf(_) => receiver.cloned(),
-            _ => None,
-        })
     }
 }
 
