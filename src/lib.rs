@@ -47,6 +47,15 @@ pub fn main() -> ExitCode {
     }
 }
 
+/// The copy of typeshed that the pinned mypy carries, for tests to compare with.
+///
+/// # Errors
+///
+/// If mypy cannot be installed.
+pub fn typeshed() -> anyhow::Result<std::path::PathBuf> {
+    checkers::typeshed(&toolchain::Toolchain::open()?)
+}
+
 /// The same cases on every run, so that a property test never fails by chance.
 #[cfg(test)]
 fn seeded_cases(cases: u32) -> proptest::test_runner::Config {
