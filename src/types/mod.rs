@@ -32,7 +32,7 @@ pub use annotations::special_forms::constant;
 pub use classes::fields::Field;
 pub use classes::members::{Member, MemberKind};
 pub use classes::mro::ClassKind;
-pub use classes::typed_dicts::Shape;
+pub use classes::typed_dicts::TypedDictShape;
 pub use classes::variance::Variance;
 pub use definitions::conditions::Condition;
 pub use definitions::functions::{Decorator, Definition, has_empty_body, is_generator, is_private};

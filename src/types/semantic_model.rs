@@ -76,7 +76,7 @@ pub(in crate::types) struct Cache<'a> {
     pub parameters: Memo<ClassId, Option<Rc<[Var]>>>,
     pub mros: Memo<ClassId, Rc<Mro>>,
     pub fields: Memo<ClassId, Option<Rc<[Field]>>>,
-    pub stores: Memo<ClassId, Rc<[SelfAssignment<'a>]>>,
+    pub self_assignments: Memo<ClassId, Rc<[SelfAssignment<'a>]>>,
     pub members: Memo<(ClassId, String), Option<Member>>,
     pub enum_names: Memo<ClassId, Rc<BTreeMap<&'a str, Ternary>>>,
     pub functions: Memo<(Place, &'a str), Option<Rc<Function<'a>>>>,

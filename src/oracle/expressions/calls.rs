@@ -88,7 +88,7 @@ impl OracleChecker<'_, '_> {
             Type::Callable(signatures) => signatures.iter().any(|each| !each.own.is_empty()),
             Type::Class(class, None) => self
                 .model
-                .parameters(*class)
+                .type_parameters(*class)
                 .is_none_or(|all| !all.is_empty()),
             _ => false,
         };

@@ -203,6 +203,9 @@ impl OracleChecker<'_, '_> {
     /// A type argument of `ty`, seen as an instance of the library's class `name`.
     pub fn argument_of(&self, ty: &Type, name: &str, at: usize) -> Option<Type> {
         let (class, _) = self.model.nominal(&self.model.builtin(name, &[]))?;
-        self.model.seen_as(ty, class)?.get(at).cloned()
+        self.model
+            .arguments_for_ancestor(ty, class)?
+            .get(at)
+            .cloned()
     }
 }

@@ -277,7 +277,7 @@ fn has_plain_truth(model: &SemanticModel<'_>, member: &Type) -> bool {
         !mro.is_open
             && mro.kind != ClassKind::Protocol
             && !is_custom
-            && !model.derives(class, "Awaitable")
+            && !model.inherits_builtin(class, "Awaitable")
     })
 }
 
@@ -299,7 +299,9 @@ fn by_truth(model: &SemanticModel<'_>, member: &Type) -> Split {
         Type::Instance(class, _) => match model.library_name(*class) {
             "bool" | "object" => [some(), some()],
             "int" | "str" | "bytes" | "float" | "list" | "dict" | "set" => [member.clone(), some()],
-            _ if model.is_closed(*class) && model.member(*class, "__bool__").is_none() => {
+            _ if model.has_only_known_members(*class)
+                && model.member(*class, "__bool__").is_none() =>
+            {
                 [member.clone(), Type::between(Type::Never, member.clone())]
             }
             _ => [some(), some()],

@@ -108,7 +108,7 @@ fn store(
         MemberKind::Declared | MemberKind::ClassVar => &member.ty,
         _ => return OperationResult::UNKNOWN,
     };
-    let wanted = model.seen_from(declared, member.owner, instance, instance);
+    let wanted = model.specialize_member(declared, member.owner, instance, instance);
     let has_converter = model
         .fields(member.owner)
         .is_some_and(|fields| fields.iter().any(|field| field.ty == Type::Unknown));

@@ -42,7 +42,7 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             Stmt::Assign(assign) => {
                 let is_member = assign.targets[0]
                     .as_name_expr()
-                    .is_some_and(|name| model.is_member(class, &name.id) == Ternary::Yes);
+                    .is_some_and(|name| model.is_enum_member(class, &name.id) == Ternary::Yes);
                 if let (true, Some(declared), Some(value)) =
                     (is_member, &value_type, constant(&assign.value))
                 {

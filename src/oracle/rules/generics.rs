@@ -100,21 +100,22 @@ fn limits(oracle: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bo
         oracle.read_type(declaration.place, written),
         model.variable(declaration.place, id),
     );
-    let limits = model.limits(var);
-    let fits =
-        match &default {
-            _ if !model.is_constrained(var) => model.is_within_limits(&default, var),
-            Type::Any => Ternary::Yes,
-            Type::Var(other) if !model.is_constrained(*other) => Ternary::No,
-            Type::Var(other) => Ternary::all(model.limits(*other).iter().map(|each| {
+    let limits = model.bound_or_constraints(var);
+    let fits = match &default {
+        _ if !model.is_constrained(var) => model.meets_bound_or_constraints(&default, var),
+        Type::Any => Ternary::Yes,
+        Type::Var(other) if !model.is_constrained(*other) => Ternary::No,
+        Type::Var(other) => {
+            Ternary::all(model.bound_or_constraints(*other).iter().map(|each| {
                 Ternary::any(limits.iter().map(|limit| model.is_equivalent(each, limit)))
-            })),
-            _ => Ternary::any(
-                limits
-                    .iter()
-                    .map(|limit| model.is_equivalent(&default, limit)),
-            ),
-        };
+            }))
+        }
+        _ => Ternary::any(
+            limits
+                .iter()
+                .map(|limit| model.is_equivalent(&default, limit)),
+        ),
+    };
     if fits == Ternary::No {
         oracle.report(
             DECLARATION,
@@ -197,7 +198,7 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
     } else if let Some(base) = listing {
         listed_in_base(oracle, body, base);
     }
-    let Some(parameters) = model.parameters(class) else {
+    let Some(parameters) = model.type_parameters(class) else {
         return;
     };
     order(oracle, &parameters, node);

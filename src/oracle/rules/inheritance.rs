@@ -170,7 +170,11 @@ pub fn method<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a
         .filter_map(|each| model.own_member(each, name))
         .collect();
     if inherited.is_empty() && function.has(Decorator::Override) {
-        if mro.ancestors().skip(1).all(|each| model.is_closed(each)) {
+        if mro
+            .ancestors()
+            .skip(1)
+            .all(|each| model.has_only_known_members(each))
+        {
             oracle.report_with(
                 "override-missing",
                 at,

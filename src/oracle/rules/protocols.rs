@@ -25,7 +25,7 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
         }
     }
     for &var in model
-        .parameters(class)
+        .type_parameters(class)
         .unwrap_or_default()
         .iter()
         .filter(|var| var.kind == VarKind::Plain)

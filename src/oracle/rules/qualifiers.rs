@@ -101,7 +101,7 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             .is_some_and(|member| member.is_final && !member.has_value);
         if is_unset
             && model
-                .stores(class)
+                .self_assignments(class)
                 .iter()
                 .all(|store| store.name != name.id.as_str())
         {

@@ -44,7 +44,7 @@ pub fn annotations<'a>(
             continue;
         };
         if definition.has(Decorator::Static) && node.name.as_str() != "__new__"
-            || model.derives(class, "type")
+            || model.inherits_builtin(class, "type")
         {
             oracle.report(
                 "self-location",
@@ -80,7 +80,7 @@ pub fn variadics<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition
                     .contains(&spec.declaration)
                 || oracle
                     .class_here()
-                    .is_some_and(|class| model.parameters(class).is_none());
+                    .is_some_and(|class| model.type_parameters(class).is_none());
             match (is_introduced, list.kwonlyargs.is_empty()) {
                 (false, _) => Some("nothing brings the ParamSpec into scope"),
                 (_, false) => {
@@ -122,7 +122,7 @@ pub fn variadics<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition
             None if matches!(unpacked, Type::Var(_) | Type::Tuple(_))
                 || model
                     .nominal(&unpacked)
-                    .is_some_and(|(class, _)| model.is_closed(class)) =>
+                    .is_some_and(|(class, _)| model.has_only_known_members(class)) =>
             {
                 oracle.report(
                     "unpack-kwargs",

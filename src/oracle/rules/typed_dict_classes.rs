@@ -3,7 +3,7 @@
 use ruff_python_ast::{self as ast, Expr, Stmt};
 
 use crate::oracle::checker::OracleChecker;
-use crate::types::{ClassId, ClassKind, Qualifier, Shape, Ternary, Type, flag};
+use crate::types::{ClassId, ClassKind, Qualifier, Ternary, Type, TypedDictShape, flag};
 
 const DEFINITION: &str = "typeddict-definition";
 const INHERITANCE: &str = "typeddict-inheritance";
@@ -93,7 +93,7 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
             (None, _)
                 if model
                     .nominal(base)
-                    .is_some_and(|(base, _)| model.is_closed(base)) =>
+                    .is_some_and(|(base, _)| model.has_only_known_members(base)) =>
             {
                 oracle.report(
                     DEFINITION,
@@ -109,8 +109,8 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
 fn extends(
     oracle: &mut OracleChecker<'_, '_>,
     node: &ast::StmtClassDef,
-    own: &Shape,
-    above: &Shape,
+    own: &TypedDictShape,
+    above: &TypedDictShape,
 ) {
     let model = oracle.model;
     for item in &own.items {

@@ -1,11 +1,13 @@
 //! Operations on a TypedDict.
 
-use crate::types::{Argument, Field, OperationResult, SemanticModel, Shape, Ternary, Type};
+use crate::types::{
+    Argument, Field, OperationResult, SemanticModel, Ternary, Type, TypedDictShape,
+};
 
 /// Applies an operation to the item that each possible key names.
 fn with_item(
     model: &SemanticModel<'_>,
-    shape: &Shape,
+    shape: &TypedDictShape,
     key: &Type,
     operation: &dyn Fn(&str, &Field) -> OperationResult,
 ) -> OperationResult {
@@ -23,7 +25,7 @@ fn with_item(
     })
 }
 
-pub fn read(model: &SemanticModel<'_>, shape: &Shape, key: &Type) -> OperationResult {
+pub fn read(model: &SemanticModel<'_>, shape: &TypedDictShape, key: &Type) -> OperationResult {
     // The spec lets a checker accept or reject the reading of a key that may be absent.
     with_item(model, shape, key, &|_, item| {
         if item.is_required {
@@ -37,7 +39,7 @@ pub fn read(model: &SemanticModel<'_>, shape: &Shape, key: &Type) -> OperationRe
 /// Sets an item, or without a value removes it.
 pub fn change(
     model: &SemanticModel<'_>,
-    shape: &Shape,
+    shape: &TypedDictShape,
     key: &Type,
     value: Option<&Type>,
 ) -> OperationResult {
@@ -66,7 +68,7 @@ pub fn change(
 
 pub fn method(
     model: &SemanticModel<'_>,
-    shape: &Shape,
+    shape: &TypedDictShape,
     name: &str,
     arguments: &[Argument],
 ) -> OperationResult {

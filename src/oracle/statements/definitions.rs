@@ -143,7 +143,9 @@ impl<'a> OracleChecker<'_, 'a> {
                 deferred.class.filter(|_| is_receiver),
                 definition.receiver(),
             ) {
-                (Some(class), None) if !model.derives(class, "type") => Type::SelfOf(class),
+                (Some(class), None) if !model.inherits_builtin(class, "type") => {
+                    Type::SelfOf(class)
+                }
                 (Some(class), Some(Decorator::Class)) => Type::SelfOf(class).subclass(),
                 _ => self.parameter_type(definition.body, node, parameter.as_parameter()),
             };

@@ -9,8 +9,8 @@ use super::{Validity, valid_if};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::types::{
-    Annotation, ClassId, ClassKind, Decorator, Definition, Rest, Shape, Ternary, Type, Var,
-    Variance, is_generator,
+    Annotation, ClassId, ClassKind, Decorator, Definition, Rest, Ternary, Type, TypedDictShape,
+    Var, Variance, is_generator,
 };
 
 /// The special methods whose signatures checkers put no further demands on.
@@ -63,7 +63,7 @@ impl<'a> OracleChecker<'_, 'a> {
         valid_if(model.unimplemented(class).is_empty(), Reason::AbstractClass)?;
         let overrides = |name: &&str| *name != "__init__" && self.is_inherited(class, name);
         valid_if(!names.iter().any(overrides), Reason::Override)?;
-        for var in model.parameters(class).unwrap_or_default().iter() {
+        for var in model.type_parameters(class).unwrap_or_default().iter() {
             let declaration = model.declaration(var.declaration);
             valid_if(declaration.default.is_none(), Reason::TypeParameterDefault)?;
             valid_if(
@@ -112,7 +112,7 @@ impl<'a> OracleChecker<'_, 'a> {
     }
 
     /// For the item `name` of a TypedDict.
-    fn item_validity(&self, class: ClassId, shape: &Shape, name: &str) -> Validity {
+    fn item_validity(&self, class: ClassId, shape: &TypedDictShape, name: &str) -> Validity {
         let model = self.model;
         let mro = model.mro(class);
         let fits = |base: &Type| {
@@ -146,7 +146,10 @@ impl<'a> OracleChecker<'_, 'a> {
         )?;
         if let Some(class) = class {
             valid_if(!model.mro(class).is_open, Reason::UnknownBase)?;
-            let is_assigned = model.stores(class).iter().any(|store| store.name == name);
+            let is_assigned = model
+                .self_assignments(class)
+                .iter()
+                .any(|store| store.name == name);
             valid_if(!is_assigned, Reason::Redefinition)?;
             // Pyright compares the parameters of `__init__` with those of `__new__`.
             let new = model.member(class, "__new__");

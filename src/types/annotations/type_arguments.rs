@@ -32,7 +32,7 @@ impl Reader<'_, '_> {
             ("NoneType", _) => return Type::Unknown,
             _ => {}
         }
-        let Some(parameters) = model.parameters(class) else {
+        let Some(parameters) = model.type_parameters(class) else {
             self.has_doubt = true;
             return Type::Instance(class, Vec::new());
         };
@@ -159,7 +159,7 @@ impl Reader<'_, '_> {
         }
         let (model, ty) = (self.model, self.ty(written));
         if self.checks_bounds {
-            match model.is_within_limits(&ty, var) {
+            match model.meets_bound_or_constraints(&ty, var) {
                 Ternary::Yes => {}
                 Ternary::No if ty.variables().is_empty() => {
                     let name = model.declaration(var.declaration).name;
@@ -212,7 +212,7 @@ impl Reader<'_, '_> {
         all.insert(before, middle);
         self.has_doubt |= parameters
             .iter()
-            .any(|var| !model.is_builtin(&model.limits(*var)[0], "object"));
+            .any(|var| !model.is_builtin(&model.bound_or_constraints(*var)[0], "object"));
         (!all.iter().any(Type::is_variadic)).then_some(all)
     }
 }
@@ -233,16 +233,18 @@ impl SemanticModel<'_> {
     }
 
     /// Whether `ty` satisfies the bound or the constraints of `var`.
-    pub fn is_within_limits(&self, ty: &Type, var: Var) -> Ternary {
-        let limits = self.limits(var);
+    pub fn meets_bound_or_constraints(&self, ty: &Type, var: Var) -> Ternary {
+        let limits = self.bound_or_constraints(var);
         if !self.is_constrained(var) {
             return self.is_assignable(ty, &limits[0]);
         }
         match ty {
-            Type::Var(other) if self.is_constrained(*other) => {
-                Ternary::from(self.limits(*other).iter().all(|each| limits.contains(each)))
-                    .or_unknown()
-            }
+            Type::Var(other) if self.is_constrained(*other) => Ternary::from(
+                self.bound_or_constraints(*other)
+                    .iter()
+                    .all(|each| limits.contains(each)),
+            )
+            .or_unknown(),
             _ if ty.is_exact() && limits.contains(ty) => Ternary::Yes,
             _ => {
                 Ternary::any(limits.iter().map(|limit| self.is_assignable(ty, limit))).and_unknown()

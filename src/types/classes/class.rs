@@ -79,7 +79,7 @@ impl<'a> SemanticModel<'a> {
 
     /// The class's type parameters. `None` if a base has an argument that is not understood, which
     /// could be an imported type variable.
-    pub fn parameters(&self, id: ClassId) -> Option<Rc<[Var]>> {
+    pub fn type_parameters(&self, id: ClassId) -> Option<Rc<[Var]>> {
         let Class {
             place,
             origin: Origin::Statement(node, body),
@@ -126,7 +126,7 @@ impl<'a> SemanticModel<'a> {
 
     /// The class's type parameters as its arguments: `[T]` inside `class Box[T]`.
     pub fn own_arguments(&self, id: ClassId) -> Vec<Type> {
-        self.parameters(id)
+        self.type_parameters(id)
             .unwrap_or_default()
             .iter()
             .map(|var| var.as_argument())
@@ -135,7 +135,7 @@ impl<'a> SemanticModel<'a> {
 
     /// Pairs the class's type parameters with these arguments, ready for `substitute`.
     pub fn substitution(&self, id: ClassId, arguments: &[Type]) -> Vec<(Var, Type)> {
-        zip_arguments(&self.parameters(id).unwrap_or_default(), arguments)
+        zip_arguments(&self.type_parameters(id).unwrap_or_default(), arguments)
     }
 
     /// An instance with `filler` for each type argument.
@@ -143,7 +143,7 @@ impl<'a> SemanticModel<'a> {
         if self.library_name(id) == "tuple" {
             return Type::repeated(filler.clone());
         }
-        let parameters = self.parameters(id).unwrap_or_default();
+        let parameters = self.type_parameters(id).unwrap_or_default();
         Type::Instance(
             id,
             parameters

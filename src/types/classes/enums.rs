@@ -12,11 +12,11 @@ use crate::types::{
 
 impl<'a> SemanticModel<'a> {
     pub fn is_enum(&self, class: ClassId) -> bool {
-        self.derives(class, "Enum")
+        self.inherits_builtin(class, "Enum")
     }
 
     /// Whether a name in an enum's body is a member. `Unknown` if it may be an alias of another.
-    pub fn is_member(&self, class: ClassId, name: &str) -> Ternary {
+    pub fn is_enum_member(&self, class: ClassId, name: &str) -> Ternary {
         let Some(body) = self.class(class).body().filter(|_| self.is_enum(class)) else {
             return Ternary::Unknown;
         };
@@ -96,7 +96,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     pub(in crate::types) fn is_known_non_member(&self, class: ClassId, name: &str) -> bool {
-        self.is_member(class, name) == Ternary::No
+        self.is_enum_member(class, name) == Ternary::No
             || !(self.mro(class).is_open || self.mro(class).metaclass.is_some())
     }
 
@@ -106,7 +106,7 @@ impl<'a> SemanticModel<'a> {
         let names = self.scopes_of(body)[body.scope].symbols.keys().copied();
         Some(
             names
-                .filter(|name| self.is_member(class, name) == Ternary::Yes)
+                .filter(|name| self.is_enum_member(class, name) == Ternary::Yes)
                 .collect(),
         )
     }
@@ -125,14 +125,14 @@ impl<'a> SemanticModel<'a> {
         };
         let members = self
             .enum_members(class)
-            .filter(|all| !all.is_empty() && !self.derives(class, "Flag"))?;
+            .filter(|all| !all.is_empty() && !self.inherits_builtin(class, "Flag"))?;
         let body = self.class(class).body()?;
         let mut names = self.scopes_of(body)[body.scope].symbols.keys();
         let literals = members
             .into_iter()
             .map(|name| Type::Literal(Literal::Member(class, name.into())));
         names
-            .all(|name| self.is_member(class, name) != Ternary::Unknown)
+            .all(|name| self.is_enum_member(class, name) != Ternary::Unknown)
             .then(|| literals.collect())
     }
 }

@@ -19,7 +19,7 @@ pub struct SelfAssignment<'a> {
 
 impl<'a> SemanticModel<'a> {
     pub(in crate::types) fn instance_member(&self, class: ClassId, name: &str) -> Option<Member> {
-        let (stores, body) = (self.stores(class), self.class(class).body()?);
+        let (stores, body) = (self.self_assignments(class), self.class(class).body()?);
         let all: Vec<&SelfAssignment<'a>> =
             stores.iter().filter(|store| store.name == name).collect();
         let Some(store) = all
@@ -57,7 +57,7 @@ impl<'a> SemanticModel<'a> {
                 store.range,
             )
         };
-        let own = self.parameters(class).unwrap_or_default();
+        let own = self.type_parameters(class).unwrap_or_default();
         let ty = if member.ty.variables().iter().all(|var| own.contains(var)) {
             member.ty.clone()
         } else {
@@ -103,7 +103,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     /// The assignments through `self` in the class's own methods, in source order.
-    pub fn stores(&self, class: ClassId) -> Rc<[SelfAssignment<'a>]> {
+    pub fn self_assignments(&self, class: ClassId) -> Rc<[SelfAssignment<'a>]> {
         let work = || {
             let mut found = Vec::new();
             let Some(body) = self.class(class).body() else {
@@ -117,7 +117,7 @@ impl<'a> SemanticModel<'a> {
             found.sort_by_key(|store| store.range.start());
             Rc::from(found)
         };
-        self.memoized_lookup(&self.cache.stores, class, work)
+        self.memoized_lookup(&self.cache.self_assignments, class, work)
             .unwrap_or_default()
     }
 

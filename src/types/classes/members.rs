@@ -130,7 +130,7 @@ impl<'a> SemanticModel<'a> {
             .get_key_value(name)?;
         let first = bindings.first()?;
         let member = |kind, ty| Member::new(class, kind, ty, first.range);
-        if self.is_member(class, name) == Ternary::Yes {
+        if self.is_enum_member(class, name) == Ternary::Yes {
             let ty = Type::Literal(Literal::Member(class, name.into()));
             return Some(Member {
                 is_final: true,
@@ -158,7 +158,11 @@ impl<'a> SemanticModel<'a> {
                 }
             }
             (BindingKind::Assigned(value), 1)
-                if !may_be_member && self.stores(class).iter().all(|store| store.name != name) =>
+                if !may_be_member
+                    && self
+                        .self_assignments(class)
+                        .iter()
+                        .all(|store| store.name != name) =>
             {
                 match constant(value).filter(|ty| *ty != Type::None || name == "__hash__") {
                     Some(ty) => member(MemberKind::Inferred, self.inferred(&ty)),

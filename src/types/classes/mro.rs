@@ -56,7 +56,7 @@ impl<'a> SemanticModel<'a> {
     fn compute_mro(&self, id: ClassId) -> Mro {
         let class = self.class(id);
         let mut mro = Mro {
-            is_open: self.parameters(id).is_none(),
+            is_open: self.type_parameters(id).is_none(),
             ..Mro::default()
         };
         match class.origin {
@@ -167,7 +167,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     /// Whether it descends from the library's class of this name.
-    pub fn derives(&self, class: ClassId, name: &str) -> bool {
+    pub fn inherits_builtin(&self, class: ClassId, name: &str) -> bool {
         self.mro(class)
             .ancestors()
             .any(|each| self.library_name(each) == name)

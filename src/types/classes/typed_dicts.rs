@@ -7,14 +7,14 @@ use ruff_text_size::TextRange;
 use crate::types::{ClassId, ClassKind, Field, SemanticModel, Ternary, Type, flag};
 
 /// The items of a TypedDict, inherited ones included.
-pub struct Shape {
+pub struct TypedDictShape {
     pub items: Vec<Field>,
     /// What other keys may hold: its `extra_items`, `Never` if it is closed, or `None` if it says
     /// neither.
     pub extra: Option<Field>,
 }
 
-impl Shape {
+impl TypedDictShape {
     pub fn item(&self, key: &str) -> Option<&Field> {
         self.items.iter().find(|item| *item.name == *key)
     }
@@ -55,14 +55,14 @@ impl SemanticModel<'_> {
     }
 
     /// `None` unless `ty` is a TypedDict that is fully understood.
-    pub fn shape(&self, ty: &Type) -> Option<Shape> {
+    pub fn shape(&self, ty: &Type) -> Option<TypedDictShape> {
         let Type::Instance(class, _) = ty else {
             return None;
         };
         if !self.is_typed_dict(ty) || self.mro(*class).is_open {
             return None;
         }
-        let mut shape = Shape {
+        let mut shape = TypedDictShape {
             items: Vec::new(),
             extra: None,
         };
@@ -72,7 +72,7 @@ impl SemanticModel<'_> {
             .ancestors()
             .filter(|each| self.kind(*each) == ClassKind::TypedDict)
         {
-            let solution = self.substitution(ancestor, &self.seen_as(ty, ancestor)?);
+            let solution = self.substitution(ancestor, &self.arguments_for_ancestor(ty, ancestor)?);
             let seen = |field: &Field| Field {
                 ty: field.ty.substitute(&solution),
                 ..field.clone()
@@ -102,7 +102,7 @@ impl SemanticModel<'_> {
     }
 
     /// The item that stands for all undeclared keys. By default it is a `ReadOnly[object]`.
-    pub fn extra_of(&self, shape: &Shape) -> Field {
+    pub fn extra_of(&self, shape: &TypedDictShape) -> Field {
         shape.extra.clone().unwrap_or_else(|| Field {
             is_required: false,
             is_read_only: true,
@@ -110,7 +110,11 @@ impl SemanticModel<'_> {
         })
     }
 
-    pub(in crate::types) fn shape_fits(&self, from: &Shape, to: &Shape) -> Ternary {
+    pub(in crate::types) fn shape_fits(
+        &self,
+        from: &TypedDictShape,
+        to: &TypedDictShape,
+    ) -> Ternary {
         let (from_extra, to_extra) = (self.extra_of(from), self.extra_of(to));
         let (from_items, to_items) = (from.by_key(), to.by_key());
         let wanted = to.items.iter().map(|item| {
@@ -134,7 +138,11 @@ impl SemanticModel<'_> {
     }
 
     /// Whether `{...}` with these keys and values builds the TypedDict.
-    pub(in crate::types) fn display_fits(&self, pairs: &[(Type, Type)], shape: &Shape) -> Ternary {
+    pub(in crate::types) fn display_fits(
+        &self,
+        pairs: &[(Type, Type)],
+        shape: &TypedDictShape,
+    ) -> Ternary {
         let given = pairs.iter().map(|(key, value)| match key.as_text() {
             Some(key) => shape
                 .slot(key)

@@ -97,7 +97,7 @@ impl VarianceSearch<'_, '_> {
             .bases
             .iter()
             .fold(found, |found, base| found.join(self.within(base)));
-        let stores = model.stores(class);
+        let stores = model.self_assignments(class);
         for name in model
             .own_names(class)
             .into_iter()
@@ -185,7 +185,7 @@ impl VarianceSearch<'_, '_> {
                 .map(|each| self.in_signature(each, 0))
                 .fold(Variance::Unused, Variance::join),
             Type::Instance(class, arguments) => {
-                let Some(parameters) = self.model.parameters(*class) else {
+                let Some(parameters) = self.model.type_parameters(*class) else {
                     return Variance::Unknown;
                 };
                 let uses = parameters.iter().zip(arguments).map(|(&var, argument)| {

@@ -287,7 +287,8 @@ impl<'a> SemanticModel<'a> {
             Expr::Call(_) => false,
             _ => match self.head(place, value) {
                 Symbol::Class(class) if value.is_subscript_expr() => {
-                    self.parameters(class).is_some_and(|list| !list.is_empty())
+                    self.type_parameters(class)
+                        .is_some_and(|list| !list.is_empty())
                         || self.library_name(class) == "type"
                 }
                 Symbol::Class(_) | Symbol::Alias(_) => true,

@@ -243,7 +243,7 @@ impl<'a> SemanticModel<'a> {
     }
 
     /// The constraints, or else the one upper bound.
-    pub fn limits(&self, var: Var) -> Rc<[Type]> {
+    pub fn bound_or_constraints(&self, var: Var) -> Rc<[Type]> {
         let declaration = self.declaration(var.declaration);
         let work = || {
             let written = declaration

@@ -40,7 +40,7 @@ impl SemanticModel<'_> {
     }
 
     /// Whether every member of the class is known.
-    pub fn is_closed(&self, class: ClassId) -> bool {
+    pub fn has_only_known_members(&self, class: ClassId) -> bool {
         let mro = self.mro(class);
         let is_dynamic = |each| {
             self.is_decorated(each, "has_unlisted_members")
@@ -54,7 +54,7 @@ impl SemanticModel<'_> {
 
     fn missing_attribute(&self, class: ClassId, receiver: &Type, name: &str) -> OperationResult {
         // A bare `type` means `type[Any]`.
-        if !self.is_closed(class) || self.library_name(class) == "type" {
+        if !self.has_only_known_members(class) || self.library_name(class) == "type" {
             return OperationResult::UNKNOWN;
         }
         OperationResult::invalid(
@@ -65,9 +65,15 @@ impl SemanticModel<'_> {
 
     /// The type `ty` of a member of `owner`, with the type arguments of `instance` substituted and
     /// `receiver` in place of `Self`.
-    pub fn seen_from(&self, ty: &Type, owner: ClassId, instance: &Type, receiver: &Type) -> Type {
+    pub fn specialize_member(
+        &self,
+        ty: &Type,
+        owner: ClassId,
+        instance: &Type,
+        receiver: &Type,
+    ) -> Type {
         let arguments = self
-            .seen_as(&self.settled(instance), owner)
+            .arguments_for_ancestor(&self.settled(instance), owner)
             .unwrap_or_default();
         let receiver = match receiver {
             Type::Literal(_) => self.inferred(receiver),
@@ -100,7 +106,10 @@ impl SemanticModel<'_> {
         };
         if !member.has_value
             && self.fields(member.owner).is_some_and(is_init_only)
-            && self.stores(class).iter().all(|store| store.name != name)
+            && self
+                .self_assignments(class)
+                .iter()
+                .all(|store| store.name != name)
         {
             return OperationResult::invalid(
                 "dataclass-init-var",
@@ -117,7 +126,7 @@ impl SemanticModel<'_> {
         instance: &Type,
         receiver: &Type,
     ) -> OperationResult {
-        let ty = self.seen_from(&member.ty, member.owner, instance, receiver);
+        let ty = self.specialize_member(&member.ty, member.owner, instance, receiver);
         match member.kind {
             MemberKind::Opaque => OperationResult::UNKNOWN,
             // In typeshed, many methods of `str` have an overload that returns `LiteralString` for
@@ -184,7 +193,7 @@ impl SemanticModel<'_> {
         let mro = self.mro(class);
         let on_metaclass = match (mro.metaclass, self.builtin("type", &[])) {
             (Some(meta), _) | (None, Type::Instance(meta, _)) => {
-                self.member(meta, name).is_some() || !self.is_closed(meta)
+                self.member(meta, name).is_some() || !self.has_only_known_members(meta)
             }
             _ => true,
         };
@@ -200,7 +209,7 @@ impl SemanticModel<'_> {
                     | "__origin__"
                     | "__args__"
             );
-            return if on_metaclass || is_generic_machinery || self.derives(class, "type") {
+            return if on_metaclass || is_generic_machinery || self.inherits_builtin(class, "type") {
                 OperationResult::UNKNOWN
             } else {
                 self.missing_attribute(class, class_object, name)
@@ -213,7 +222,7 @@ impl SemanticModel<'_> {
         {
             return OperationResult::UNKNOWN;
         }
-        let ty = self.seen_from(&member.ty, member.owner, &instance, &receiver);
+        let ty = self.specialize_member(&member.ty, member.owner, &instance, &receiver);
         match member.kind {
             _ if member.is_abstract || mro.kind == ClassKind::Protocol => OperationResult::UNKNOWN,
             MemberKind::StaticMethod if name != "__new__" => OperationResult::valid(ty),
@@ -221,7 +230,9 @@ impl SemanticModel<'_> {
             MemberKind::Declared
                 if matches!(class_object, Type::Class(..))
                     && !member.ty.variables().is_empty()
-                    && self.parameters(class).is_some_and(|own| !own.is_empty())
+                    && self
+                        .type_parameters(class)
+                        .is_some_and(|own| !own.is_empty())
                     && !matches!(member.ty, Type::Callable(_)) =>
             {
                 OperationResult::invalid(

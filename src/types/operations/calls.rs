@@ -155,7 +155,7 @@ impl SemanticModel<'_> {
         let limits = Ternary::all(
             plain
                 .iter()
-                .map(|(var, ty)| self.is_within_limits(ty, *var)),
+                .map(|(var, ty)| self.meets_bound_or_constraints(ty, *var)),
         );
         if limits == Ternary::Yes && attempt(&plain).answer == Ternary::Yes {
             return OperationResult::valid(self.solved_return_type(&signature.returns, &solution));

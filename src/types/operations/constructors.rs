@@ -16,7 +16,7 @@ impl SemanticModel<'_> {
             return OperationResult::UNKNOWN;
         };
         let mro = self.mro(class);
-        if mro.is_open || self.derives(class, "type") {
+        if mro.is_open || self.inherits_builtin(class, "type") {
             return OperationResult::UNKNOWN;
         }
         if self.is_enum(class) {
@@ -37,7 +37,7 @@ impl SemanticModel<'_> {
             }
             let is_enforced = mro
                 .metaclass
-                .is_some_and(|meta| self.derives(meta, "ABCMeta"))
+                .is_some_and(|meta| self.inherits_builtin(meta, "ABCMeta"))
                 || mro
                     .ancestors()
                     .any(|each| self.kind(each) == ClassKind::Protocol);
@@ -138,7 +138,7 @@ impl SemanticModel<'_> {
         let (instance_type, open) = match class_object {
             Type::Class(class, None) => (
                 Type::Instance(*class, self.own_arguments(*class)),
-                self.parameters(*class)?.to_vec(),
+                self.type_parameters(*class)?.to_vec(),
             ),
             _ => (self.instance_of(class_object), Vec::new()),
         };
@@ -205,7 +205,7 @@ impl SemanticModel<'_> {
                         .any(|name| self.own_member(each, name).is_some())
                 });
             let seen = |field: &Field| Parameter {
-                ty: self.seen_from(&field.ty, named, &instance, &instance_type),
+                ty: self.specialize_member(&field.ty, named, &instance, &instance_type),
                 ..field.parameter(Passing::Either)
             };
             return only(
@@ -218,7 +218,8 @@ impl SemanticModel<'_> {
         }
         let steps = self.new_and_init(class, &instance_type, &finish)?;
         if steps.is_empty() {
-            only(Vec::new()).filter(|_| self.is_closed(class) && mro.kind == ClassKind::Plain)
+            only(Vec::new())
+                .filter(|_| self.has_only_known_members(class) && mro.kind == ClassKind::Plain)
         } else {
             Some(steps)
         }
@@ -238,7 +239,7 @@ impl SemanticModel<'_> {
                 continue;
             };
             let Type::Callable(overloads) =
-                self.seen_from(&member.ty, member.owner, &instance, instance_type)
+                self.specialize_member(&member.ty, member.owner, &instance, instance_type)
             else {
                 return None;
             };

@@ -101,7 +101,7 @@ impl Constraints<'_, '_> {
         }
         let joined = Type::union(lower);
         if model.is_constrained(var) {
-            let limits = model.limits(var);
+            let limits = model.bound_or_constraints(var);
             if matches!(joined, Type::Var(other) if model.is_constrained(other)) {
                 return joined;
             }
@@ -146,11 +146,19 @@ impl Constraints<'_, '_> {
                 return if is_linked {
                     vec![Type::Unknown]
                 } else {
-                    model.limits(var).iter().map(at_most).collect()
+                    model
+                        .bound_or_constraints(var)
+                        .iter()
+                        .map(at_most)
+                        .collect()
                 };
             }
-            (_, Some(exact), ..) if model.is_within_limits(&exact, var) != Ternary::No => exact,
-            (VarKind::Plain, ..) => at_most(&model.limits(var)[0]),
+            (_, Some(exact), ..)
+                if model.meets_bound_or_constraints(&exact, var) != Ternary::No =>
+            {
+                exact
+            }
+            (VarKind::Plain, ..) => at_most(&model.bound_or_constraints(var)[0]),
             (VarKind::Spec, _, [], [only]) | (VarKind::Spec, _, [only], []) => only.clone(),
             (VarKind::Variadic, _, _, [Type::Tuple(items)]) if is_fixed(items) => {
                 Type::Tuple(items.iter().map(at_most).collect())
@@ -244,7 +252,7 @@ impl Constraints<'_, '_> {
                 self.add_bounds(&wanted.returns, &given.returns, side);
             }
             (Type::Instance(class, arguments), _) => {
-                let Some(seen) = model.seen_as(given, *class) else {
+                let Some(seen) = model.arguments_for_ancestor(given, *class) else {
                     (model.kind(*class) == ClassKind::Protocol && side == Variance::Covariant)
                         .then_some(())?;
                     for name in model.protocol_members(*class) {

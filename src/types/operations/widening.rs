@@ -53,7 +53,7 @@ impl SemanticModel<'_> {
     pub fn upper_bound(&self, ty: &Type) -> Type {
         match ty {
             Type::Var(var) if var.kind == VarKind::Plain => {
-                Type::union(self.limits(*var).iter().cloned())
+                Type::union(self.bound_or_constraints(*var).iter().cloned())
             }
             Type::Var(_) => Type::Unknown,
             Type::SelfOf(class) => Type::Instance(*class, self.own_arguments(*class)),

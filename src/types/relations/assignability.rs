@@ -176,7 +176,9 @@ impl SemanticModel<'_> {
                     _ => answer,
                 }
             }
-            (_, Type::Subclass(_)) if class.is_some_and(|class| self.derives(class, "type")) => {
+            (_, Type::Subclass(_))
+                if class.is_some_and(|class| self.inherits_builtin(class, "type")) =>
+            {
                 Ternary::Unknown
             }
             (Type::Literal(Literal::Str(_)), Type::LiteralString) => Ternary::Yes,
@@ -222,7 +224,7 @@ impl SemanticModel<'_> {
         if goal.kind == ClassKind::TypedDict || self.is_typed_dict(from) {
             return self.relate_typed_dicts(from, to, target);
         }
-        if let Some(given) = self.seen_as(from, target) {
+        if let Some(given) = self.arguments_for_ancestor(from, target) {
             let answer = self.arguments_fit(target, &given, wanted);
             let may_match = answer == Ternary::No
                 && goal.kind == ClassKind::Protocol
@@ -249,7 +251,9 @@ impl SemanticModel<'_> {
                 Some(mro) if mro.kind == ClassKind::NewType => Ternary::No,
                 Some(_) if name == "type" => Ternary::Yes,
                 Some(mro)
-                    if !mro.is_open && mro.metaclass.is_none() && !self.derives(target, "type") =>
+                    if !mro.is_open
+                        && mro.metaclass.is_none()
+                        && !self.inherits_builtin(target, "type") =>
                 {
                     Ternary::No
                 }
@@ -257,11 +261,13 @@ impl SemanticModel<'_> {
             };
         };
         let is_promoted = match name {
-            "float" => self.derives(class, "int"),
-            "complex" => self.derives(class, "int") || self.derives(class, "float"),
+            "float" => self.inherits_builtin(class, "int"),
+            "complex" => {
+                self.inherits_builtin(class, "int") || self.inherits_builtin(class, "float")
+            }
             _ => false,
         };
-        let was_promoted = name == "bytes" && self.derives(class, "bytearray");
+        let was_promoted = name == "bytes" && self.inherits_builtin(class, "bytearray");
         Ternary::from(is_promoted)
             .max(Ternary::from(was_promoted || self.mro(class).is_open).and_unknown())
     }
@@ -297,7 +303,7 @@ impl SemanticModel<'_> {
 
     fn arguments_fit(&self, class: ClassId, given: &[Type], wanted: &[Type]) -> Ternary {
         let Some(parameters) = self
-            .parameters(class)
+            .type_parameters(class)
             .filter(|all| all.len() == given.len() && all.len() == wanted.len())
         else {
             return Ternary::Unknown;

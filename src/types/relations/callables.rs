@@ -69,7 +69,7 @@ impl SemanticModel<'_> {
         let limits = Ternary::all(
             solution
                 .iter()
-                .map(|(var, ty)| self.is_within_limits(ty, *var)),
+                .map(|(var, ty)| self.meets_bound_or_constraints(ty, *var)),
         );
         match limits.min(self.signature_fits(&given.substitute(&solution), wanted)) {
             Ternary::Yes => Ternary::Yes,

@@ -32,7 +32,7 @@ impl SemanticModel<'_> {
     }
 
     /// The type arguments that `ty` gives to its ancestor: `[int]` for `list[int]` as a `Sequence`.
-    pub fn seen_as(&self, ty: &Type, ancestor: ClassId) -> Option<Vec<Type>> {
+    pub fn arguments_for_ancestor(&self, ty: &Type, ancestor: ClassId) -> Option<Vec<Type>> {
         let (mut class, mut arguments) = self.nominal(ty)?;
         if !self.library_name(ancestor).is_empty()
             && ancestor != class

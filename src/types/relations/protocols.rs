@@ -46,7 +46,7 @@ impl<'a> SemanticModel<'a> {
         wanted: &Member,
     ) -> Ternary {
         let receiver = self.widened(from);
-        let seen = |ty: &Type| self.seen_from(ty, wanted.owner, protocol, &receiver);
+        let seen = |ty: &Type| self.specialize_member(ty, wanted.owner, protocol, &receiver);
         let expected = match wanted.kind {
             MemberKind::Method | MemberKind::ClassMethod => {
                 self.read_member(wanted, protocol, &receiver).ty
@@ -64,8 +64,10 @@ impl<'a> SemanticModel<'a> {
             .member(class, name)
             .filter(|_| !self.mro(class).is_open)
         else {
-            return Ternary::from(!self.is_closed(class) || self.derives(class, "type"))
-                .and_unknown();
+            return Ternary::from(
+                !self.has_only_known_members(class) || self.inherits_builtin(class, "type"),
+            )
+            .and_unknown();
         };
         let actual = self.instance_attribute(from, from, name).ty;
         let mut readable = self.is_assignable(&actual, &expected);
@@ -100,9 +102,10 @@ impl<'a> SemanticModel<'a> {
         let writable = match &given.kind {
             _ if given.is_final || self.is_frozen(given.owner, name) => Ternary::No,
             MemberKind::Property(None) => Ternary::No,
-            MemberKind::Property(Some(taken)) => {
-                self.is_assignable(&written, &self.seen_from(taken, given.owner, from, from))
-            }
+            MemberKind::Property(Some(taken)) => self.is_assignable(
+                &written,
+                &self.specialize_member(taken, given.owner, from, from),
+            ),
             MemberKind::ClassVar if wanted.kind != MemberKind::ClassVar => Ternary::No,
             MemberKind::Declared | MemberKind::Inferred if wanted.kind == MemberKind::ClassVar => {
                 Ternary::from(given.has_value).and_unknown()

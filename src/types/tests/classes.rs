@@ -82,7 +82,7 @@ class Frozen[T]:
     ";
     check(source, table, |file, name| {
         let class = file.class(name);
-        let var = file.model.parameters(class).unwrap()[0];
+        let var = file.model.type_parameters(class).unwrap()[0];
         format!("{:?}", file.model.variance(class, var))
     });
 }
@@ -113,7 +113,7 @@ class E(Enum):
         method => No
     ";
     check(source, table, |file, name| {
-        format!("{:?}", file.model.is_member(file.class("E"), name))
+        format!("{:?}", file.model.is_enum_member(file.class("E"), name))
     });
 }
 
