@@ -1,4 +1,5 @@
-//! A client for Gemini, Cohere and OpenAI-compatible servers that never ends the run.
+//! A client for Gemini, Cohere and OpenAI-compatible servers. When a service fails, the user is
+//! told and the run goes on without it.
 
 mod endpoint;
 mod failure;
@@ -16,16 +17,15 @@ use serde::Serialize;
 use crate::wait;
 use endpoint::Endpoint;
 pub use endpoint::ModelChoice;
-use failure::Failure;
+use failure::{Failure, FailureKind};
 pub use opinion::Question;
 use protocol::Protocol;
 pub use protocol::{Finish, Prompt, Reply};
 use transport::Transport;
 
-/// As many as Google's SDK makes.
-const ATTEMPTS: u32 = 5;
-/// A server that asks for more is as good as closed for this run.
+/// If a server asks for a longer wait than this, the run goes on without the model.
 const MAX_WAIT: Duration = Duration::from_mins(2);
+/// A request counts once, however many attempts it got.
 const MAX_FAILURES_IN_A_ROW: u32 = 5;
 
 type Recorder = Box<dyn Fn(&Exchange<'_>) -> Result<()> + Send>;
@@ -42,6 +42,7 @@ struct State {
     protocol: Protocol,
     usage: Usage,
     failures_in_a_row: u32,
+    has_answered: bool,
     stopped: bool,
     recorder: Option<Recorder>,
 }
@@ -65,12 +66,19 @@ pub struct Exchange<'a> {
 }
 
 impl Model {
-    /// `say` tells the user of waits and troubles. Nothing is sent before the first `ask`.
+    /// `say` tells the user of waits and failures. Nothing is sent before the first `ask`.
     pub fn new(endpoint: Endpoint, max_requests: Option<usize>, say: fn(&str)) -> Result<Self> {
+        if let Some((variable, server)) = endpoint.redirected_key() {
+            let model = &endpoint.model;
+            say(&format!(
+                "Using {server} as a proxy for {model}, so it receives {variable}."
+            ));
+        }
         let state = State {
             protocol: endpoint.protocol,
             usage: Usage::default(),
             failures_in_a_row: 0,
+            has_answered: false,
             stopped: false,
             recorder: None,
         };
@@ -91,7 +99,7 @@ impl Model {
         self.state().usage
     }
 
-    /// False once a quota, the cap on requests or a fatal fault has stopped it.
+    /// False once a quota, `--max-requests` or repeated failures have stopped it.
     pub fn is_active(&self) -> bool {
         !self.state().stopped
     }
@@ -115,7 +123,7 @@ impl Model {
                 model: self.name(),
                 prompt,
                 reply: outcome.as_ref().ok(),
-                error: outcome.as_ref().err().map(Failure::cause),
+                error: outcome.as_ref().err().map(|failure| failure.cause.as_str()),
             })?;
         }
         let cause = match outcome {
@@ -129,11 +137,11 @@ impl Model {
                 }
                 reply.finish.why_empty()
             }
-            Err(Failure::Fatal(cause)) => {
-                self.stop(state, &cause);
+            Err(failure) if failure.kind == FailureKind::Fatal => {
+                self.stop(state, &failure.cause);
                 return Ok(None);
             }
-            Err(failure) => failure.cause().to_owned(),
+            Err(failure) => failure.cause,
         };
         (self.say)(&format!("No answer from {}: {cause}.", self.name()));
         state.failures_in_a_row += 1;
@@ -150,37 +158,46 @@ impl Model {
         state: &mut State,
         prompt: &Prompt,
     ) -> Result<Result<Reply, Failure>> {
-        let fatal = |cause: String| Ok(Err(Failure::Fatal(cause)));
-        let mut attempt = 0;
+        let fatal = |cause: String| Ok(Err(FailureKind::Fatal.because(cause)));
+        let (mut attempts, mut waited) = (0, Duration::ZERO);
         loop {
             if let Some(cap) = self.max_requests.filter(|&cap| state.usage.requests >= cap) {
                 return fatal(format!("--max-requests {cap} is used up"));
             }
-            attempt += 1;
+            attempts += 1;
             state.usage.requests += 1;
             let body = state.protocol.request(self.name(), prompt);
-            let failure = match self.transport.post(&body)? {
-                Ok(answer) if answer.status.is_success() => {
-                    let unreadable = || Failure::Request("its reply is malformed".to_owned());
-                    return Ok(state.protocol.reply(&answer.body).ok_or_else(unreadable));
+            let outcome = self.transport.post(&body)?;
+            state.has_answered |= outcome.is_ok();
+            let Failure { kind, cause } = match outcome {
+                Ok(response) if response.status.is_success() => {
+                    let malformed = || FailureKind::Request.because("its reply is malformed");
+                    return Ok(state.protocol.reply(&response.body).ok_or_else(malformed));
                 }
-                Ok(answer) => match state.protocol.corrected_by(&answer.body) {
-                    Some(corrected) => {
-                        state.protocol = corrected;
+                Ok(response) => {
+                    let failure = Failure::of(&response, self.endpoint.key_variable);
+                    if failure.kind == FailureKind::Request
+                        && let Some(protocol) = state.protocol.without_refused_limit(&response.body)
+                    {
+                        state.protocol = protocol;
                         continue;
                     }
-                    None => Failure::of(&answer, &self.endpoint),
-                },
+                    failure
+                }
                 Err(failure) => failure,
             };
-            let Failure::Transient { cause, delay } = failure else {
-                return Ok(Err(failure));
+            // A server that has never answered most likely has another address, or is not running.
+            if kind == FailureKind::Unreachable && !state.has_answered {
+                return fatal(format!("{cause}; check --llm-url and the network"));
+            }
+            let Some(delay) = kind.retry_delay(attempts, waited) else {
+                return Ok(Err(kind.because(match kind {
+                    FailureKind::Request | FailureKind::Fatal => cause,
+                    _ => format!("{attempts} attempts failed, the last with {cause}"),
+                })));
             };
-            let delay = delay.unwrap_or_else(|| wait::back_off(attempt));
             let seconds = delay.as_secs_f64().ceil();
-            if attempt >= ATTEMPTS {
-                return fatal(format!("{ATTEMPTS} attempts failed, the last with {cause}"));
-            } else if delay > MAX_WAIT {
+            if delay > MAX_WAIT {
                 return fatal(format!("it asks for a wait of {seconds} s, with {cause}"));
             }
             (self.say)(&format!(
@@ -188,6 +205,7 @@ impl Model {
                 self.name()
             ));
             wait::pause(delay)?;
+            waited += delay;
         }
     }
 

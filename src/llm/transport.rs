@@ -12,7 +12,7 @@ use serde_json::Value;
 use url::{Host, Url};
 
 use super::endpoint::Endpoint;
-use super::failure::Failure;
+use super::failure::{Failure, FailureKind};
 use super::protocol::Protocol;
 use crate::process::check_stop;
 use crate::wait::POLL_INTERVAL;
@@ -21,7 +21,8 @@ use crate::wait::POLL_INTERVAL;
 const REPLY_TIMEOUT: Duration = Duration::from_mins(10);
 const CONNECT_TIMEOUT: Duration = Duration::from_secs(10);
 const MAX_REPLY_BYTES: u64 = 8 << 20;
-/// A shorter key is a placeholder such as `EMPTY`, and hiding it would damage programs.
+/// A key that a server echoes is blanked out, unless it is shorter than this. Then it is a
+/// placeholder such as `EMPTY`, which may also be a word in a program.
 const MIN_SECRET_LENGTH: usize = 8;
 
 pub struct Transport {
@@ -45,7 +46,7 @@ impl Transport {
         let mut headers = HeaderMap::new();
         if let Some(key) = &endpoint.key {
             let (name, value) = match endpoint.protocol {
-                Protocol::Gemini => ("x-goog-api-key", key.clone()),
+                Protocol::Gemini { .. } => ("x-goog-api-key", key.clone()),
                 _ => ("authorization", format!("Bearer {key}")),
             };
             let mut value = HeaderValue::from_str(&value).with_context(|| {
@@ -75,7 +76,7 @@ impl Transport {
         })
     }
 
-    /// The request has a thread of its own, which a stop abandons.
+    /// The request runs on its own thread, so that Ctrl-C need not wait for the reply.
     pub fn post(&self, body: &Value) -> Result<Result<Response, Failure>> {
         check_stop()?;
         let request = (self.client.post(self.url.clone()).json(body)).timeout(REPLY_TIMEOUT);
@@ -88,33 +89,31 @@ impl Transport {
                 Err(RecvTimeoutError::Disconnected) => bail!("the model's client crashed"),
             }
         };
-        if let (Ok(answer), Some(secret)) = (&mut outcome, &self.secret) {
-            // Decoding first finds a key whose characters the server's JSON escapes.
-            if let Ok(json) = serde_json::from_str::<Value>(&answer.body) {
-                answer.body = json.to_string();
+        if let (Ok(response), Some(secret)) = (&mut outcome, &self.secret) {
+            // The server may have written characters of the key as JSON escapes. Parsing and
+            // printing again removes those.
+            if let Ok(json) = serde_json::from_str::<Value>(&response.body) {
+                response.body = json.to_string();
             }
-            answer.body = answer.body.replace(secret, "[key]");
+            response.body = response.body.replace(secret, "[key]");
         }
         Ok(outcome)
     }
 }
 
 fn exchange(request: RequestBuilder) -> Result<Response, Failure> {
-    let broken = || Failure::Transient {
-        cause: "a reply that broke off".to_owned(),
-        delay: None,
-    };
+    let broken = || FailureKind::Transient(None).because("a reply that broke off");
     let response = request.send().map_err(|error| {
         if error.is_connect() {
             let server = error.url().map(|url| url.origin().ascii_serialization());
-            Failure::Fatal(format!(
-                "cannot reach {} ({}); check --llm-url and the network",
+            FailureKind::Unreachable.because(format!(
+                "no connection to {} ({})",
                 server.unwrap_or_default(),
                 anyhow::Error::from(error).root_cause()
             ))
         } else if error.is_timeout() {
             let minutes = REPLY_TIMEOUT.as_secs() / 60;
-            Failure::Fatal(format!(
+            FailureKind::Fatal.because(format!(
                 "no reply came in {minutes} minutes; lower --batch-size"
             ))
         } else {

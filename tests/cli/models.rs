@@ -179,7 +179,7 @@ fn rounds_refinements_and_requests_are_capped() {
 }
 
 #[test]
-fn gemini_is_the_default_and_its_troubles_are_survived() {
+fn gemini_is_spoken_to_in_its_own_protocol_and_its_troubles_are_survived() {
     let server = Server::start(|request| {
         let parts =
             json!([{"text": fenced(&[AGREED]), "thought": true}, {"text": fenced(&[DIVERGENT])}]);
@@ -194,6 +194,7 @@ fn gemini_is_the_default_and_its_troubles_are_survived() {
             }
             1 => json!({"promptFeedback": {"blockReason": "SAFETY"}}),
             2 => json!({"candidates": [{"content": {}, "finishReason": "MAX_TOKENS"}]}),
+            3 => return refusal(400, &json!({"message": "Thinking level is not supported"})),
             _ => json!({
                 "candidates": [{"content": {"parts": parts}, "finishReason": "STOP"}],
                 "usageMetadata": {"promptTokenCount": 9, "candidatesTokenCount": 4, "thoughtsTokenCount": 2},
@@ -202,9 +203,11 @@ fn gemini_is_the_default_and_its_troubles_are_survived() {
         Reply::new(200, &body)
     });
     let scratch = Scratch::new();
-    let output =
-        Output::of(generate(&scratch, &server.address, ONLY_MODEL).env("GEMINI_API_KEY", KEY));
+    let mut command = generate(&scratch, &server.address, ONLY_MODEL);
+    command.args(["--model", "gemini-3.8-flash"]);
+    let output = Output::of(command.env("GEMINI_API_KEY", KEY));
     for line in [
+        "receives GEMINI_API_KEY",
         "blocked the reply (SAFETY)",
         "ran out of tokens",
         "9 tokens in, 6 tokens out",
@@ -219,6 +222,9 @@ fn gemini_is_the_default_and_its_troubles_are_survived() {
     );
     assert_eq!(seen[0].header("x-goog-api-key"), KEY);
     assert!(seen[0].body["contents"][0]["parts"][0]["text"].is_string());
+    let level = &seen[0].body["generationConfig"]["thinkingConfig"]["thinkingLevel"];
+    assert_eq!(level, "low");
+    assert_eq!(seen[4].body.get("generationConfig"), None);
     assert!(seen[1].arrived - seen[0].arrived >= Duration::from_millis(1500));
 }
 
@@ -282,7 +288,8 @@ fn faults_are_retried_and_whole_programs_are_saved_from_a_cut_off_reply() {
         assert!(said.contains(line), "{said}");
     }
     assert_eq!(generators(&record), ["model"]);
-    assert!(server.requests()[5].body["max_completion_tokens"].is_number());
+    assert!(server.requests()[4].body["max_tokens"].is_number());
+    assert_eq!(server.requests()[5].body.get("max_tokens"), None);
 }
 
 #[test]
@@ -297,7 +304,6 @@ fn a_lasting_fault_is_told_once_and_the_offline_generators_go_on() {
             1,
         ),
         (404, json!("no such thing"), "has retired it", 1),
-        (500, json!({}), "5 attempts failed", 5),
     ];
     for (status, error, message, requests) in cases {
         let server = Server::start(move |_| refusal(status, &error).header("retry-after", "0"));
@@ -313,6 +319,50 @@ fn a_lasting_fault_is_told_once_and_the_offline_generators_go_on() {
         assert_eq!(said.matches(message).count(), 1, "{said}");
         assert_eq!(server.requests().len(), requests);
         assert_eq!(generators(&record), ["narrowing"]);
+    }
+}
+
+#[test]
+fn an_outage_costs_one_round_and_only_a_long_one_stops_the_model() {
+    for (outage, requests, stops) in [(5, 6, false), (usize::MAX, 25, true)] {
+        let server = Server::start(move |request| {
+            if request.number < outage {
+                Reply::new(522, "<html>").header("retry-after", "0")
+            } else {
+                success()
+            }
+        });
+        let rounds = [ONLY_MODEL, &["--max-attempts", "9"]].concat();
+        let (said, _) = run(&Scratch::new(), &server, &rounds);
+        assert!(said.contains("5 attempts failed"), "{said}");
+        assert_eq!(said.contains("Going on without"), stops, "{said}");
+        assert_eq!(server.requests().len(), requests);
+    }
+}
+
+#[test]
+fn a_refused_connection_is_retried_only_if_the_server_has_answered_before() {
+    let server = Server::start_for(1, |_| chat("", "stop"));
+    let limit = [ONLY_MODEL, &["--max-requests", "3"]].concat();
+    let (said, _) = run(&Scratch::new(), &server, &limit);
+    let is_retry = |line: &str| line.contains("no connection") && line.contains("trying again");
+    assert!(said.lines().any(is_retry), "{said}");
+
+    let (said, _) = run(&Scratch::new(), &server, &limit);
+    assert!(said.contains("check --llm-url"), "{said}");
+    assert!(!said.lines().any(is_retry), "{said}");
+}
+
+#[test]
+fn without_a_named_model_a_server_never_gets_the_gemini_key() {
+    for path in ["", "/v1/chat/completions"] {
+        let server = Server::start(|_| success());
+        let scratch = Scratch::new();
+        let mut command = generate(&scratch, &format!("{}{path}", server.address), ONLY_MODEL);
+        let record = Output::of(command.env("GEMINI_API_KEY", KEY)).json();
+        assert_eq!(generators(&record), ["model"]);
+        assert_eq!(server.requests()[0].target, "/v1/chat/completions");
+        assert!(!format!("{:?}", server.requests()).contains(KEY));
     }
 }
 

@@ -40,6 +40,14 @@ pub struct Reply {
 
 impl Server {
     pub fn start(answer: impl Fn(&Request) -> Reply + Send + Sync + 'static) -> Self {
+        Self::start_for(usize::MAX, answer)
+    }
+
+    /// Stops listening after this many connections.
+    pub fn start_for(
+        connections: usize,
+        answer: impl Fn(&Request) -> Reply + Send + Sync + 'static,
+    ) -> Self {
         let listener = TcpListener::bind("127.0.0.1:0").unwrap();
         let server = Self {
             address: format!("http://{}", listener.local_addr().unwrap()),
@@ -47,7 +55,7 @@ impl Server {
         };
         let (seen, answer) = (Arc::clone(&server.seen), Arc::new(answer));
         thread::spawn(move || {
-            for stream in listener.incoming().flatten() {
+            for stream in listener.incoming().flatten().take(connections) {
                 let number = seen.lock().unwrap().len();
                 let Some(request) = Request::read(&stream, number) else {
                     continue;
