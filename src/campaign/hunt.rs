@@ -184,7 +184,7 @@ fn run_offline(
 ) -> Result<()> {
     let size = (goal.batch_size).unwrap_or(OFFLINE_BATCH.max(goal.examples.saturating_mul(3)));
     for round in 1..=goal.attempts {
-        let batch = sampler.batch(size);
+        let batch = sampler.batch(size)?;
         let programs = pipeline.admit(sampler.with_originals(batch))?.programs;
         let checked = programs.len();
         let divergent = pipeline.divergences(programs, goal.depth)?;

@@ -14,6 +14,7 @@ use super::shard::Shard;
 use crate::generate::Generators;
 use crate::model::program::Program;
 use crate::model::seed::Seed;
+use crate::process::check_stop;
 use crate::report::terminal::say;
 use crate::store::panics;
 
@@ -99,19 +100,28 @@ impl<'a> ProgramSampler<'a> {
     }
 
     /// Up to `size` programs, none of them drawn before.
-    pub fn batch(&mut self, size: usize) -> Vec<Program> {
+    pub fn batch(&mut self, size: usize) -> Result<Vec<Program>> {
         let weights = (self.weights.iter().zip(&self.is_wanted))
             .map(|(weight, is_wanted)| if *is_wanted { *weight } else { 0.0 });
         let Ok(choice) = WeightedIndex::new(weights) else {
-            return Vec::new();
+            return Ok(Vec::new());
         };
         let tries = size.saturating_mul(TRIES_PER_PROGRAM * self.shard.count());
-        let attempts = (0..tries).filter_map(|_| {
+        let mut programs = Vec::new();
+        for _ in 0..tries {
+            if programs.len() == size {
+                break;
+            }
+            check_stop()?;
             let source = choice.sample(&mut self.random);
-            let program = self.write(source)?;
-            (self.shard.holds(&program) && self.drawn.insert(program.id.clone())).then_some(program)
-        });
-        attempts.take(size).collect()
+            if let Some(program) = self.write(source)
+                && self.shard.holds(&program)
+                && self.drawn.insert(program.id.clone())
+            {
+                programs.push(program);
+            }
+        }
+        Ok(programs)
     }
 
     /// Adds the original of each meaning-preserving rewrite, so that the judge can compare what a

@@ -19,7 +19,7 @@ use crate::mine;
 use crate::model::evaluation::Results;
 use crate::model::seed::{MINED, STARTER, Seed, USER};
 use crate::report::sites::Detail;
-use crate::report::terminal::{count, say};
+use crate::report::terminal::{count, name_damaged, say};
 use crate::store::runs::{Record, Run};
 use crate::store::seeds;
 
@@ -42,7 +42,7 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     if depth == Depth::Evaluate && !options.no_github {
         mine::refresh(&session.workspace)?;
     }
-    let seeds = seeds::load(&session.workspace, &options.seeds)?;
+    let seeds = seeds::load(&session.workspace, &options.seeds, name_damaged)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), false)?;
     let writes_programs = sources.model.is_some() || sources.sampler.is_some();
     ensure!(
@@ -111,11 +111,11 @@ fn outcome(record: &Record, divergent: usize, run: &Run) -> String {
 /// `--keep-all`: stores what the offline generators write, whether or not the checkers disagree.
 fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
     let generators = Generators::load(&session.options.patterns)?;
-    let seeds = seeds::load(&session.workspace, &session.options.seeds)?;
+    let seeds = seeds::load(&session.workspace, &session.options.seeds, name_damaged)?;
     let mut sampler = (sources(session, &generators, &seeds, None, false)?.sampler)
         .context("--keep-all is for the offline generators; name one in --generators")?;
     let pipeline = session.pipeline(&session.selection(None)?)?;
-    let batch = sampler.batch(goal.examples);
+    let batch = sampler.batch(goal.examples)?;
     let programs = pipeline.admit(sampler.with_originals(batch))?.programs;
     let mut results = pipeline.empty_results();
     let ending = pipeline.examine(&programs, goal.depth, &mut results);

@@ -16,7 +16,7 @@ use crate::generate::Generators;
 use crate::model::campaign_report::CampaignReport;
 use crate::model::diagnostic::Tool;
 use crate::report::campaign::as_text;
-use crate::report::terminal::say;
+use crate::report::terminal::{name_damaged, say};
 use crate::store::files::write_json;
 use crate::store::runs::Run;
 use crate::store::seeds;
@@ -107,7 +107,7 @@ fn hunt(
             .min(Instant::now() + plan.time / MINING_TIME_DIVISOR);
         process::until(end, || mine::refresh(&session.workspace))?;
     }
-    let seeds = seeds::load(&session.workspace, &options.seeds)?;
+    let seeds = seeds::load(&session.workspace, &options.seeds, name_damaged)?;
     let sources = sources(session, &generators, &seeds, model.as_ref(), true)?;
     if let Some(model) = &model {
         llm_generator::record_exchanges_in(model, &run.folder);

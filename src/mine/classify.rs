@@ -1,50 +1,18 @@
-//! What each tracker's labels and comments say: is this a bug, and of which kind?
+//! Decides from an issue's labels, comments and timeline whether it is a bug, and of which kind.
 
 use std::sync::LazyLock;
 
+use octocrab::models::issues::IssueStateReason;
 use regex::Regex;
-use serde_json::Value;
 
-use super::github::GitHubIssue;
+use super::github::{Fix, GitHubIssue};
 use super::summary::IssueSkip;
+use super::trackers::{Tracker, have_same_owner};
 use crate::model::diagnostic::Tool;
 use crate::model::seed::Kind;
 
-pub struct Tracker {
-    pub checker: Tool,
-    pub repo: &'static str,
-    /// Labels that only triage applies; a final `*` stands for any ending.
-    triage_labels: &'static str,
-}
-
-/// The templates of mypy and pyright apply `bug` themselves, so there it confirms nothing.
-pub const TRACKERS: &[Tracker] = &[
-    Tracker {
-        checker: Tool::Mypy,
-        repo: "python/mypy",
-        triage_labels: "topic-* priority-*",
-    },
-    Tracker {
-        checker: Tool::Pyright,
-        repo: "microsoft/pyright",
-        triage_labels: "addressed-in-next-version fixed-in-next-version regression",
-    },
-    Tracker {
-        checker: Tool::Pyrefly,
-        repo: "facebook/pyrefly",
-        triage_labels: "bug typechecking crash conformance overloads scoping-control-flow narrowing",
-    },
-    Tracker {
-        checker: Tool::Ty,
-        repo: "astral-sh/ty",
-        triage_labels: "bug fatal",
-    },
-    Tracker {
-        checker: Tool::Zuban,
-        repo: "zubanls/zuban",
-        triage_labels: "bug crash",
-    },
-];
+/// Labels that confirm a bug in any tracker.
+const CONFIRMATIONS: [&str; 3] = ["false-positive", "false-negative", "confirmed"];
 
 /// Labels are compared in lower case, with hyphens for spaces.
 const REJECTIONS: [(IssueSkip, &[&str]); 5] = [
@@ -86,44 +54,48 @@ static CHECKER_CRASHED: LazyLock<Regex> =
     LazyLock::new(|| pattern(r"panicked at|: INTERNAL ERROR|an internal error occurred"));
 static FALSE: LazyLock<Regex> = LazyLock::new(|| pattern(r"false[ _-](positive|negative)"));
 
-/// In the order in which issues are worth a request.
+/// Sorted from most to least worth a request.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum BugStatus {
-    /// With the signal that confirms it.
+    /// The text says what confirms it, and is stored as the issue's `signal`.
     Confirmed(String),
-    /// Only the reporter calls it a bug. It stands unless a maintainer turned it down.
+    /// Only the reporter or a bot calls it a bug. It counts unless a maintainer turned it down.
     Claimed,
-    /// Only a fix would show that it was a bug.
+    /// Nobody calls it a bug. It counts only if it was fixed.
     Unlabelled,
     Rejected(IssueSkip),
 }
 
-pub fn checker_of(repo: &str) -> Option<Tool> {
-    let tracker = TRACKERS
-        .iter()
-        .find(|it| it.repo.eq_ignore_ascii_case(repo));
-    tracker.map(|it| it.checker)
-}
-
-pub fn by_labels(checker: Option<Tool>, issue: &GitHubIssue) -> BugStatus {
-    match issue.state_reason.as_str() {
-        _ if issue.is_pull_request => return BugStatus::Rejected(IssueSkip::PullRequest),
-        "not_planned" => return BugStatus::Rejected(IssueSkip::NotPlanned),
-        "duplicate" => return BugStatus::Rejected(IssueSkip::Duplicate),
+/// What the labels, the issue type and the reason for closing say. Needs no request.
+pub fn by_labels(tracker: Option<&Tracker>, issue: &GitHubIssue) -> BugStatus {
+    let rejected = BugStatus::Rejected;
+    let triages_by_type = tracker.is_some_and(|it| it.triages_by_type);
+    let has_type = |name: &str| issue.issue_type.eq_ignore_ascii_case(name);
+    match issue.state_reason {
+        _ if issue.is_pull_request => return rejected(IssueSkip::PullRequest),
+        Some(IssueStateReason::NotPlanned) => return rejected(IssueSkip::NotPlanned),
+        Some(IssueStateReason::Duplicate) => return rejected(IssueSkip::Duplicate),
+        _ if has_type("feature") || triages_by_type && has_type("task") => {
+            return rejected(IssueSkip::NotABugReport);
+        }
         _ => {}
     }
-    let Some(labels) = &issue.labels else {
-        return BugStatus::Claimed;
-    };
-    let labels: Vec<String> = (labels.iter().map(|l| l.to_lowercase().replace(' ', "-"))).collect();
+    let labels: Vec<String> = (issue.labels.iter().flatten())
+        .map(|label| label.to_lowercase().replace(' ', "-"))
+        .filter(|label| !tracker.is_some_and(|it| it.neutral_labels.contains(&label.as_str())))
+        .collect();
     let has = |names: &[&str]| labels.iter().any(|label| names.contains(&label.as_str()));
     if let Some((reason, _)) = REJECTIONS.iter().find(|(_, names)| has(names)) {
-        BugStatus::Rejected(*reason)
-    } else if let Some(label) = labels.iter().find(|label| confirms(checker, label)) {
+        rejected(*reason)
+    } else if triages_by_type && has_type("bug") {
+        BugStatus::Confirmed("type Bug".to_owned())
+    } else if let Some(label) = labels.iter().find(|label| confirms(tracker, label)) {
         BugStatus::Confirmed(format!("label {label}"))
-    } else if labels
-        .iter()
-        .any(|label| label.ends_with("bug") || label == "crash")
+    } else if issue.labels.is_none()
+        || has_type("bug")
+        || has(&["crash"])
+        || tracker.is_some_and(|it| has(it.keyword_labels))
+        || labels.iter().any(|label| label.ends_with("bug"))
     {
         BugStatus::Claimed
     } else {
@@ -131,22 +103,20 @@ pub fn by_labels(checker: Option<Tool>, issue: &GitHubIssue) -> BugStatus {
     }
 }
 
-fn confirms(checker: Option<Tool>, label: &str) -> bool {
-    let tracker = TRACKERS.iter().find(|it| Some(it.checker) == checker);
-    let own = tracker.map_or("", |it| it.triage_labels).split_whitespace();
-    let mut names = own.chain(["false-positive", "false-negative", "confirmed"]);
-    names.any(|name| match name.strip_suffix('*') {
+fn confirms(tracker: Option<&Tracker>, label: &str) -> bool {
+    let own = tracker.into_iter().flat_map(|it| it.triage_labels);
+    (own.chain(&CONFIRMATIONS)).any(|name| match name.strip_suffix('*') {
         Some(prefix) => label.starts_with(prefix),
-        None => label == name,
+        None => label == *name,
     })
 }
 
-/// The maintainers' last word, if they gave one.
+/// What the last maintainer's comment that rejects the issue or calls it fixed says.
 pub fn by_comments(issue: &GitHubIssue) -> Option<BugStatus> {
-    let comments = issue.comments.iter().rev().filter(|c| c.is_by_maintainer);
-    comments.into_iter().find_map(|comment| {
-        let own_words = comment.body.lines().filter(|line| !line.starts_with('>'));
-        let words = own_words.collect::<Vec<_>>().join("\n");
+    let mut comments = (issue.comments.iter().rev()).filter(|it| it.is_by_maintainer(issue));
+    comments.find_map(|comment| {
+        let unquoted = comment.body.lines().filter(|line| !line.starts_with('>'));
+        let words = unquoted.collect::<Vec<_>>().join("\n");
         if TURNED_DOWN.is_match(&words) {
             Some(BugStatus::Rejected(IssueSkip::TurnedDown))
         } else {
@@ -156,12 +126,19 @@ pub fn by_comments(issue: &GitHubIssue) -> Option<BugStatus> {
     })
 }
 
-/// A commit that says "fixes #N" closes the issue, and the event names that commit.
-pub fn is_closed_by_commit(events: &[Value]) -> bool {
-    (events.iter()).any(|event| event["event"] == "closed" && event["commit_id"].is_string())
+/// Confirms an issue of `repo` that the project changed its code for. A pull request of another
+/// owner does not count: that is a user of the checker working around the issue.
+pub fn by_fixes(repo: &str, fixes: &[Fix]) -> Option<BugStatus> {
+    let signal = fixes.iter().find_map(|fix| match fix {
+        Fix::ClosingCommit => Some("closed by a commit"),
+        Fix::MergedPullRequest { repo: home } => (home.as_ref())
+            .is_none_or(|home| have_same_owner(repo, home))
+            .then_some("named by a merged pull request"),
+    });
+    signal.map(|signal| BugStatus::Confirmed(signal.to_owned()))
 }
 
-/// Labels count before the title, and the title before the body.
+/// The kind of bug that the labels name, or else the title, or else the body.
 pub fn kind(issue: &GitHubIssue) -> Option<Kind> {
     let said_in = |text: &str, crash: &Regex| {
         let mut said = FALSE
@@ -175,7 +152,7 @@ pub fn kind(issue: &GitHubIssue) -> Option<Kind> {
         }
     };
     let labels = issue.labels.as_deref().unwrap_or_default().join("\n");
-    // "False negative: crashes at run time" is not about a checker's crash.
+    // In a title such as "False negative: crashes at run time" it is the program that crashes.
     let title_crash = if FALSE.is_match(&issue.title) {
         &CHECKER_CRASHED
     } else {
@@ -186,6 +163,7 @@ pub fn kind(issue: &GitHubIssue) -> Option<Kind> {
         .or_else(|| said_in(&issue.body, &CHECKER_CRASHED))
 }
 
+/// Ignores case, and the line breaks and indentation in `source`.
 fn pattern(source: &str) -> Regex {
     let source: String = source.lines().map(str::trim_start).collect();
     Regex::new(&format!("(?im){source}")).expect("the pattern is valid")

@@ -7,24 +7,35 @@ use std::path::Path;
 use anyhow::Result;
 
 use super::classify::{self, BugStatus};
-use super::extract::{self, Extraction, Link, SnippetSkip};
-use super::github::{Comment, Fetcher, GitHubIssue};
+use super::extract::{self, Extraction, File, Link, SnippetSkip};
+use super::github::{Fetcher, GitHubIssue};
 use super::summary::{IssueSkip, RepoSummary};
-use crate::model::diagnostic::Tool;
+use super::trackers::{Tracker, is_same_repo};
 use crate::model::program::short_hash;
 use crate::model::seed::{Issue, Kind, State};
+use crate::process::check_stop;
 use crate::store::files::write_atomically;
 use crate::store::seeds::{self, IssueIndex};
 use crate::syntax::Module;
 
 pub struct SeedCollector<'a> {
     pub workspace: &'a Path,
+    /// As the user named it. The index may bear another name of the same repository.
+    pub repo: &'a str,
     pub fetcher: &'a mut Fetcher,
     /// The fingerprints of the seeds of every repository, so that no program is taken twice.
     pub fingerprints: &'a mut BTreeSet<String>,
     pub per_repo: usize,
     pub index: IssueIndex,
     pub summary: RepoSummary,
+}
+
+/// Whether the quota left issues of a page unfinished.
+#[derive(Default)]
+pub struct Unfinished {
+    pub any: bool,
+    /// Among them is one that changed since the last run.
+    pub any_recent: bool,
 }
 
 impl SeedCollector<'_> {
@@ -40,32 +51,60 @@ impl SeedCollector<'_> {
     }
 
     /// Takes seeds from `issues`, starting with those that labels confirm, which need the fewest
-    /// requests. For each issue that the quota left unfinished, returns whether it is recent.
+    /// requests.
     pub fn collect(
         &mut self,
         mut issues: Vec<GitHubIssue>,
         is_recent: impl Fn(&GitHubIssue) -> bool,
-    ) -> Result<Vec<bool>> {
-        issues.sort_by_cached_key(|issue| match classify::by_labels(self.checker(), issue) {
+    ) -> Result<Unfinished> {
+        issues.sort_by_cached_key(|issue| match classify::by_labels(self.tracker(), issue) {
             BugStatus::Confirmed(_) => None,
             other => Some(other),
         });
-        let mut unfinished = Vec::new();
+        let mut unfinished = Unfinished::default();
         for issue in issues {
-            let (number, updated, recent) = (issue.number, issue.updated, is_recent(&issue));
+            check_stop()?;
+            let (number, updated, is_recent) = (issue.number, issue.updated, is_recent(&issue));
             if issue.state == State::Open {
                 self.index_open(&issue);
             } else if self.index.finished.get(&number) != Some(&updated) {
                 self.summary.issues_read += 1;
-                if !self.collect_closed(issue, self.quota_left(recent))? {
+                if !self.collect_closed(issue, self.quota_left(is_recent))? {
                     self.summary.has_more = true;
-                    unfinished.push(recent);
-                } else if self.fetcher.github.is_some() {
+                    unfinished.any = true;
+                    unfinished.any_recent |= is_recent;
+                } else if self.fetcher.is_online() {
                     self.index.finished.insert(number, updated);
                 }
             }
         }
         Ok(unfinished)
+    }
+
+    /// Tries again the links that earlier runs could not fetch, as far as the quota allows.
+    pub fn retry_links(&mut self) -> Result<()> {
+        for (number, addresses) in self.index.unfetched_links.clone().into_iter().rev() {
+            check_stop()?;
+            let quota_left = self.quota_left(false);
+            if quota_left == 0 {
+                self.summary.has_more = true;
+                break;
+            }
+            let (projects, unfetched) = self.follow(&addresses.join("\n"))?;
+            let is_crash = (self.index.issues.get(&number))
+                .is_some_and(|issue| issue.kind == Some(Kind::Crash));
+            let mut found = extract::extract(&[], projects, is_crash);
+            let (names, is_finished) = self.store_seeds(number, &found, quota_left)?;
+            if let Some(entry) = self.index.issues.get_mut(&number) {
+                found.programs.retain(|text| !entry.code.contains(text));
+                entry.code.extend(found.programs);
+                entry.seeds.extend(names);
+            }
+            if is_finished {
+                self.set_unfetched(number, unfetched);
+            }
+        }
+        Ok(())
     }
 
     fn index_open(&mut self, issue: &GitHubIssue) {
@@ -77,12 +116,11 @@ impl SeedCollector<'_> {
 
     /// Returns false if the quota left the issue unfinished.
     fn collect_closed(&mut self, mut issue: GitHubIssue, quota_left: usize) -> Result<bool> {
-        let status = match classify::by_labels(self.checker(), &issue) {
+        let status = match classify::by_labels(self.tracker(), &issue) {
             rejected @ BugStatus::Rejected(_) => rejected,
             // Indexing needs no request, so it goes on after the quota is reached.
             status if quota_left == 0 => {
-                let known = self.index.issues.get_mut(&issue.number);
-                match (known, status) {
+                match (self.index.issues.get_mut(&issue.number), status) {
                     (Some(known), _) => known.state = State::Closed,
                     (None, BugStatus::Confirmed(signal)) => {
                         self.add_to_index(&issue, Some(signal), code_without_requests(&issue));
@@ -101,37 +139,35 @@ impl SeedCollector<'_> {
         Ok(true)
     }
 
+    /// Revises what the labels say by the comments and, if that leaves it open, by the timeline.
     fn classify_by_discussion(
         &mut self,
         issue: &mut GitHubIssue,
-        status: BugStatus,
+        by_labels: BugStatus,
     ) -> Result<BugStatus> {
-        let (repo, number) = (&self.index.repo, issue.number);
+        // An issue's address has the current name of a renamed repository, which saves a redirect.
+        let repo = issue.repo().filter(|name| is_same_repo(self.repo, name));
+        let repo = repo.as_deref().unwrap_or(self.repo);
         if issue.has_unread_comments {
-            let comments = self.fetcher.list(repo, number, "comments")?;
-            issue.comments = comments.iter().map(Comment::read).collect();
+            issue.comments = self.fetcher.comments(repo, issue.number)?;
         }
         let has_code =
             |post: &&str| !extract::blocks(post).is_empty() || !extract::links(post).is_empty();
-        let confirmed = |signal: &str| BugStatus::Confirmed(signal.to_owned());
-        Ok(match (status, classify::by_comments(issue)) {
+        Ok(match (by_labels, classify::by_comments(issue)) {
             (_, Some(rejected @ BugStatus::Rejected(_))) => rejected,
-            (sure @ BugStatus::Confirmed(_), _) | (_, Some(sure)) => sure,
+            (confirmed @ BugStatus::Confirmed(_), _) | (_, Some(confirmed)) => confirmed,
             (BugStatus::Claimed, None) => {
-                confirmed("reported as a bug, closed and not turned down")
+                BugStatus::Confirmed("reported as a bug, closed and not turned down".to_owned())
             }
-            (_, None)
-                if issue.posts().iter().any(has_code)
-                    && classify::is_closed_by_commit(
-                        &self.fetcher.list(repo, number, "events")?,
-                    ) =>
-            {
-                confirmed("closed by a commit")
+            (status, None) if issue.posts().iter().any(has_code) => {
+                let fixes = self.fetcher.fixes(repo, issue.number)?;
+                classify::by_fixes(repo, &fixes).unwrap_or(status)
             }
             (status, None) => status,
         })
     }
 
+    /// Returns false if the quota left some of the issue's programs untaken.
     fn take_seeds(
         &mut self,
         issue: &GitHubIssue,
@@ -139,20 +175,50 @@ impl SeedCollector<'_> {
         quota_left: usize,
     ) -> Result<bool> {
         let posts = issue.posts();
-        let mut projects = Vec::new();
-        for link in extract::links(&posts.join("\n")) {
-            match self.fetcher.files(link)? {
-                Ok(files) => projects.push(files),
-                Err(reason) => self.summary.skip_snippet(reason),
-            }
-        }
+        let (projects, unfetched) = self.follow(&posts.join("\n"))?;
         let found = extract::extract(&posts, projects, is_crash(issue));
-        found
-            .skipped
-            .iter()
-            .for_each(|&reason| self.summary.skip_snippet(reason));
         if found.programs.is_empty() {
             self.summary.skip_issue(IssueSkip::NoUsableCode);
+        }
+        let (names, is_finished) = self.store_seeds(issue.number, &found, quota_left)?;
+        self.add_to_index(issue, Some(signal), found);
+        (self.index.issues.entry(issue.number)).and_modify(|entry| entry.seeds.extend(names));
+        self.set_unfetched(issue.number, unfetched);
+        Ok(is_finished)
+    }
+
+    /// The files behind each link in `text`, and the addresses that are worth another try later.
+    fn follow(&mut self, text: &str) -> Result<(Vec<Vec<File>>, Vec<String>)> {
+        let (mut projects, mut unfetched) = (Vec::new(), Vec::new());
+        for link in extract::links(text) {
+            match self.fetcher.files(&link)? {
+                Ok(files) => projects.push(files),
+                Err(reason) => {
+                    self.summary.skip_snippet(reason);
+                    unfetched.extend(link.address().filter(|_| reason.is_temporary()));
+                }
+            }
+        }
+        Ok((projects, unfetched))
+    }
+
+    fn set_unfetched(&mut self, number: u64, addresses: Vec<String>) {
+        if addresses.is_empty() {
+            self.index.unfetched_links.remove(&number);
+        } else {
+            self.index.unfetched_links.insert(number, addresses);
+        }
+    }
+
+    /// Writes the programs that are new. Returns their file names, and whether all had room.
+    fn store_seeds(
+        &mut self,
+        number: u64,
+        found: &Extraction,
+        quota_left: usize,
+    ) -> Result<(Vec<String>, bool)> {
+        for &reason in &found.skipped {
+            self.summary.skip_snippet(reason);
         }
         let (mut names, mut is_finished) = (Vec::new(), true);
         for text in &found.programs {
@@ -162,8 +228,8 @@ impl SeedCollector<'_> {
             } else if names.len() == quota_left {
                 is_finished = false;
             } else {
-                let project = self.index.repo.rsplit('/').next().unwrap_or_default();
-                let name = format!("{project}-{}-{}.py", issue.number, &fingerprint[..8]);
+                let project = self.repo.rsplit('/').next().unwrap_or_default();
+                let name = format!("{project}-{number}-{}.py", &fingerprint[..8]);
                 write_atomically(&seeds::folder(self.workspace).join(&name), text.as_bytes())?;
                 names.push(name);
                 self.fingerprints.insert(fingerprint.clone());
@@ -171,20 +237,18 @@ impl SeedCollector<'_> {
             }
         }
         self.summary.new_seeds += names.len();
-        self.add_to_index(issue, Some(signal), found);
-        (self.index.issues.entry(issue.number)).and_modify(|issue| issue.seeds.extend(names));
-        Ok(is_finished)
+        Ok((names, is_finished))
     }
 
     fn add_to_index(&mut self, issue: &GitHubIssue, signal: Option<String>, found: Extraction) {
-        let (repo, number) = (&self.index.repo, issue.number);
+        let (repo, number) = (self.repo, issue.number);
         let usual_url = || format!("https://github.com/{repo}/issues/{number}");
         let entry = Issue {
             url: issue.url.clone().unwrap_or_else(usual_url),
             title: issue.title.clone(),
             labels: issue.labels.clone().unwrap_or_default(),
             state: issue.state,
-            checker: self.checker(),
+            checker: self.tracker().map(|tracker| tracker.checker),
             kind: classify::kind(issue),
             signal,
             updated: issue.updated,
@@ -198,10 +262,11 @@ impl SeedCollector<'_> {
     /// Counts the issue as skipped, and deletes the seeds that an earlier run took from it.
     fn reject(&mut self, number: u64, reason: IssueSkip) {
         self.summary.skip_issue(reason);
-        // An export may lack the comments or events that confirmed it.
-        if reason == IssueSkip::Unconfirmed && self.fetcher.github.is_none() {
+        // An export may lack the comments or the timeline that confirmed it.
+        if reason == IssueSkip::Unconfirmed && !self.fetcher.is_online() {
             return;
         }
+        self.index.unfetched_links.remove(&number);
         let withdrawn = self.index.issues.remove(&number);
         for name in withdrawn.iter().flat_map(|issue| &issue.seeds) {
             // A failure is harmless: a file that the index does not list is never loaded.
@@ -209,8 +274,8 @@ impl SeedCollector<'_> {
         }
     }
 
-    fn checker(&self) -> Option<Tool> {
-        classify::checker_of(&self.index.repo)
+    fn tracker(&self) -> Option<&'static Tracker> {
+        Tracker::of(self.repo)
     }
 }
 

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use anyhow::{Context, Result, bail};
 
 use super::collector::SeedCollector;
-use super::github::{Fetched, GitHub, GitHubIssue, Page};
+use super::github::{GitHub, GitHubIssue, Listing, Page};
 use crate::model::seed::State;
 use crate::store::seeds::Cursor;
 
@@ -70,9 +70,9 @@ impl<'a, 'b> Pager<'a, 'b> {
             if page_number == 1 {
                 (cursor.etag, cursor.newest) = (page.etag, newest.max(before.newest));
             }
-            if has_caught_up && !unfinished.contains(&true) {
+            if has_caught_up && !unfinished.any_recent {
                 cursor.resume.clone_from(&before.resume);
-            } else if unfinished.is_empty() {
+            } else if !unfinished.any {
                 cursor.resume.clone_from(&page.next);
             }
             self.save()?;
@@ -95,7 +95,7 @@ impl<'a, 'b> Pager<'a, 'b> {
             let Some((issues, page)) = self.read(&address, None)? else {
                 break;
             };
-            if self.collector.collect(issues, |_| false)?.is_empty() {
+            if !self.collector.collect(issues, |_| false)?.any {
                 self.cursor().resume = page.next.filter(|next| !self.visited.contains(next));
             }
             self.save()?;
@@ -110,12 +110,11 @@ impl<'a, 'b> Pager<'a, 'b> {
         etag: Option<&str>,
     ) -> Result<Option<(Vec<GitHubIssue>, Page)>> {
         self.visited.insert(address.to_owned());
-        match self.github()?.get(address, etag)? {
-            Fetched::Unchanged => Ok(None),
-            Fetched::Missing => bail!(NoTracker),
-            Fetched::Page(page) => {
-                let items = page.items()?;
-                let issues = items.iter().filter_map(GitHubIssue::read);
+        match self.github()?.list(address, etag)? {
+            Listing::Unchanged => Ok(None),
+            Listing::Missing => bail!(NoTracker),
+            Listing::Page(page) => {
+                let issues = page.items.iter().filter_map(GitHubIssue::read);
                 let issues = issues.filter(|issue| issue.state == self.state);
                 Ok(Some((issues.collect(), page)))
             }
@@ -138,7 +137,7 @@ impl<'a, 'b> Pager<'a, 'b> {
         } else {
             "closed"
         };
-        let repo = &self.collector.index.repo;
+        let repo = self.collector.repo;
         format!("repos/{repo}/issues?state={state}&sort=updated&direction=desc&per_page=100")
     }
 

@@ -1,7 +1,9 @@
 //! Writing to standard output and standard error.
 
+use std::collections::BTreeSet;
 use std::fmt::Display;
 use std::io::{self, ErrorKind, Write};
+use std::sync::{Mutex, PoisonError};
 
 use anyhow::{Context, Result};
 use comfy_table::{CellAlignment, Table, presets};
@@ -29,6 +31,17 @@ pub fn say(message: impl Display) {
 pub fn name_skipped(skipped: &[Skipped]) {
     for Skipped { path, reason } in skipped {
         say(format_args!("Skipped {path}: it {reason}"));
+    }
+}
+
+/// Reports a stored file that the run goes on without. `error` names the file. Several stages may
+/// read the same file, so each message is printed only once.
+pub fn name_damaged(error: &anyhow::Error) {
+    static PRINTED: Mutex<BTreeSet<String>> = Mutex::new(BTreeSet::new());
+    let message = format!("Skipped: {error:#}");
+    let mut printed = PRINTED.lock().unwrap_or_else(PoisonError::into_inner);
+    if printed.insert(message.clone()) {
+        say(message);
     }
 }
 

@@ -122,6 +122,91 @@ fn each_tracker_is_read_by_its_own_signals() {
 }
 
 #[test]
+fn pyrefly_is_read_by_its_issue_types_and_not_by_its_bots() {
+    let typed = |number, labels: &[&str], name| {
+        let issue = issue("facebook/pyrefly", number, labels);
+        with(issue, "type", json!({"name": name}))
+    };
+    let scratch = Scratch::new();
+    let issues = json!([
+        issue("facebook/pyrefly", 1, &["typechecking", "narrowing"]),
+        typed(2, &[], "Bug"),
+        typed(3, &["Stale"], "Bug"),
+        typed(4, &["typechecking"], "Feature"),
+        typed(5, &["crash"], "Task"),
+        issue("astral-sh/ty", 6, &["bug", "stale"]),
+    ]);
+    scratch.write("issues.json", issues.to_string());
+    let from = ["mine", "--from", "issues.json"];
+    scratch.json(&[&from[..], &["--per-repo", "2"]].concat());
+    assert_eq!(mined(&scratch), [2, 3]);
+    let report = scratch.json(&from);
+    assert_eq!(mined(&scratch), [1, 2, 3]);
+    assert_eq!(report["repos"][1]["skipped_issues"]["not a bug report"], 2);
+    let issues = &index(&scratch, "facebook+pyrefly")["issues"];
+    assert_eq!(issues["2"]["signal"], "type Bug");
+    let claimed = issues["1"]["signal"].as_str().unwrap();
+    assert!(claimed.contains("not turned down"), "{claimed}");
+}
+
+#[test]
+fn both_names_of_pyreflys_repository_share_one_index() {
+    let names = ["facebook/pyrefly", "pyrefly-org/pyrefly"];
+    for [first, second] in [names, [names[1], names[0]]] {
+        let scratch = Scratch::new();
+        for (number, name, wanted) in [(1, first, "pyrefly"), (2, second, first)] {
+            let export = issue(name, number, &["conformance"]).to_string();
+            scratch.write("issues.json", export);
+            let report = scratch.json(&["mine", "--from", "issues.json", "--repo", wanted]);
+            assert_eq!(report["repos"][0]["seeds"], number);
+        }
+        let issues = &index(&scratch, &first.replace('/', "+"))["issues"];
+        for number in ["1", "2"] {
+            assert_eq!(issues[number]["checker"], "pyrefly");
+        }
+    }
+}
+
+#[test]
+fn a_reporter_with_a_merged_commit_is_no_maintainer() {
+    let discussed = |number, reporter, role| {
+        let comment = json!({
+            "user": {"login": "one"}, "author_association": role, "body": "Or is it by design?",
+        });
+        let reported = with(
+            issue("astral-sh/ty", number, &["bug"]),
+            "user",
+            json!({"login": reporter}),
+        );
+        with(reported, "comments", json!([comment]))
+    };
+    let issues = json!([
+        discussed(1, "one", "CONTRIBUTOR"),
+        discussed(2, "another", "CONTRIBUTOR"),
+        discussed(3, "one", "MEMBER"),
+    ]);
+    let scratch = Scratch::new();
+    scratch.write("issues.json", issues.to_string());
+    scratch.run(&["mine", "--from", "issues.json"]).succeeded();
+    assert_eq!(mined(&scratch), [1]);
+}
+
+#[test]
+fn a_damaged_index_is_named_and_kept_and_the_other_trackers_are_mined() {
+    let scratch = Scratch::new();
+    let damaged = scratch.write("pytifex-out/seeds/astral-sh+ty.json", "{\"format\": 1, ");
+    let issues = json!([
+        issue("astral-sh/ty", 1, &["bug"]),
+        issue("zubanls/zuban", 2, &["bug"])
+    ]);
+    scratch.write("issues.json", issues.to_string());
+    let output = scratch.run(&["mine", "--from", "issues.json"]);
+    output.refused("astral-sh+ty.json is damaged");
+    assert_eq!(mined(&scratch), [2]);
+    assert_eq!(fs::read_to_string(damaged).unwrap(), "{\"format\": 1, ");
+}
+
+#[test]
 fn exports_come_in_several_shapes_and_the_quota_can_be_raised() {
     let bug = |number| issue("astral-sh/ty", number, &["bug"]);
     let from_gh = json!([{

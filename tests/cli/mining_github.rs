@@ -165,10 +165,10 @@ fn comments_commits_gists_and_playgrounds_are_followed() {
             "/repos/astral-sh/ty/issues/1/comments" => {
                 json!([{"body": format!("```\n{}```", code(1))}])
             }
-            "/repos/astral-sh/ty/issues/2/events" => {
+            "/repos/astral-sh/ty/issues/2/timeline" => {
                 json!([{"event": "closed", "commit_id": "ab12"}])
             }
-            "/repos/astral-sh/ty/issues/8/events" => {
+            "/repos/astral-sh/ty/issues/8/timeline" => {
                 json!([{"event": "closed", "commit_id": null}])
             }
             "/gists/abc123" => json!({"files": {"main.py": {"content": code(3)}}}),
@@ -187,6 +187,123 @@ fn comments_commits_gists_and_playgrounds_are_followed() {
     }
     assert!(output.stdout.contains("1  a gist that cannot be read"));
     assert_eq!(playground.requests()[0].header("authorization"), "");
+}
+
+#[test]
+fn a_merged_pull_request_of_the_project_confirms_an_issue() {
+    let server = Server::start(|request| {
+        let reference = |repo: &str, merged_at: Option<&str>| {
+            let pull = json!({
+                "html_url": format!("https://github.com/{repo}/pull/70"),
+                "pull_request": {"merged_at": merged_at},
+            });
+            json!([
+                {"event": "an-event-of-the-future"},
+                {"event": "cross-referenced", "source": {"type": "issue", "issue": pull}},
+                {"event": "closed", "commit_id": null},
+            ])
+        };
+        let merged = Some("2026-03-01T10:00:00Z");
+        let body = match request.path().strip_prefix("/repos/astral-sh/ty/issues") {
+            Some("/1/timeline") => reference("astral-sh/ruff", merged),
+            Some("/2/timeline") => reference("astral-sh/ruff", None),
+            Some("/3/timeline") => reference("example/library", merged),
+            _ => (1..=3).map(|it| issue(TY, it, &["generics"])).collect(),
+        };
+        Reply::new(200, &body)
+    });
+    let scratch = Scratch::new();
+    run(&scratch, &server, MINE_TY).succeeded();
+    assert_eq!(mined(&scratch), [1]);
+}
+
+fn gist(number: u64) -> Reply {
+    Reply::new(
+        200,
+        &json!({"files": {"main.py": {"content": code(number)}}}),
+    )
+}
+
+/// Issue 1 holds only `link`, and issue 2 its own code. The page never changes.
+fn page_with_link(request: &Request, link: &str) -> Reply {
+    if request.header("if-none-match") == "\"same\"" {
+        return Reply::new(304, "");
+    }
+    let issues = json!([
+        with(issue(TY, 1, &["bug"]), "body", link),
+        issue(TY, 2, &["bug"])
+    ]);
+    Reply::new(200, &issues).header("etag", "\"same\"")
+}
+
+const GIST_LINK: &str = "https://mypy-play.net/?gist=abc123";
+
+#[test]
+fn a_gist_that_is_refused_to_the_token_is_fetched_without_it() {
+    let server = Server::start(|request| match request.path() {
+        "/gists/abc123" if request.header("authorization").is_empty() => gist(1),
+        "/gists/abc123" => Reply::new(403, r#"{"message": "Resource not accessible"}"#),
+        _ => page_with_link(request, GIST_LINK),
+    });
+    let scratch = Scratch::new();
+    run(&scratch, &server, MINE_TY).succeeded();
+    assert_eq!(mined(&scratch), [1, 2]);
+}
+
+#[test]
+fn a_link_that_failed_ends_no_mining_and_the_next_run_asks_again() {
+    for (status, token, asks_again) in [
+        (401, "", true),
+        (403, TOKEN, true),
+        (429, TOKEN, true),
+        (404, TOKEN, false),
+    ] {
+        let is_mended = Arc::new(Mutex::new(false));
+        let shared = Arc::clone(&is_mended);
+        let server = Server::start(move |request| match request.path() {
+            "/gists/abc123" if *shared.lock().unwrap() => gist(1),
+            // Only the limit for anonymous requests is used up.
+            "/gists/abc123" if status == 429 && !request.header("authorization").is_empty() => {
+                Reply::new(403, "{}")
+            }
+            "/gists/abc123" => Reply::new(status, "{}"),
+            _ => page_with_link(request, GIST_LINK),
+        });
+        let scratch = Scratch::new();
+        let mine = || {
+            Output::of(command(&scratch, &server, MINE_TY).env("GITHUB_TOKEN", token)).succeeded()
+        };
+        mine();
+        assert_eq!(mined(&scratch), [2], "{status}");
+        *is_mended.lock().unwrap() = true;
+        mine();
+        assert_eq!(mined(&scratch).contains(&1), asks_again, "{status}");
+        let requests = server.requests().len();
+        mine();
+        assert_eq!(server.requests().len(), requests + 1, "{status}");
+    }
+}
+
+#[test]
+fn tys_links_are_fetched_once_their_server_is_set() {
+    let playground = Server::start(|_| Reply::new(200, &json!({"files": {"main.py": code(1)}})));
+    let server = Server::start(|request| page_with_link(request, "https://play.ty.dev/0000-1111"));
+    let scratch = Scratch::new();
+    run(&scratch, &server, MINE_TY).succeeded();
+    assert_eq!(mined(&scratch), [2]);
+    let mut command = command(&scratch, &server, MINE_TY);
+    Output::of(command.env("TY_PLAYGROUND_URL", &playground.address)).succeeded();
+    assert_eq!(mined(&scratch), [1, 2]);
+    let issues = &index(&scratch, "astral-sh+ty")["issues"];
+    assert_eq!(issues["1"]["code"], json!([code(1)]));
+}
+
+#[test]
+fn a_refusal_is_quoted_and_the_tracker_does_not_count_as_mined() {
+    let server = Server::start(|_| Reply::new(403, r#"{"message": "Tokens expire in 90 days"}"#));
+    let scratch = Scratch::new();
+    run(&scratch, &server, MINE_TY).refused("403 Forbidden: Tokens expire in 90 days");
+    assert!(!scratch.path("pytifex-out/seeds/astral-sh+ty.json").exists());
 }
 
 #[test]
@@ -266,14 +383,16 @@ fn a_full_run_mines_once_a_day_unless_told_not_to() {
     for _ in 0..2 {
         let output = run(&scratch, &server, SMALL_RUN).succeeded();
         assert!(
-            output.stderr.contains("seeds: the checkers disagree on 0 of 1"),
+            output
+                .stderr
+                .contains("seeds: the checkers disagree on 0 of 1"),
             "{}",
             output.stderr
         );
         assert_eq!(server.requests().len(), 5);
     }
-    let two_days_ago = (jiff::Timestamp::now() - Duration::from_hours(48)).to_string();
-    let aged = with(index(&scratch, "astral-sh+ty"), "mined", two_days_ago);
+    let yesterday = (jiff::Timestamp::now() - Duration::from_hours(23)).to_string();
+    let aged = with(index(&scratch, "astral-sh+ty"), "mined", yesterday);
     fs::write(
         scratch.path("pytifex-out/seeds/astral-sh+ty.json"),
         aged.to_string(),
@@ -281,6 +400,17 @@ fn a_full_run_mines_once_a_day_unless_told_not_to() {
     .unwrap();
     run(&scratch, &server, SMALL_RUN).succeeded();
     assert_eq!(server.requests().len(), 6);
+}
+
+#[test]
+fn a_full_run_waits_for_a_slow_first_page() {
+    let server = Server::start(|request| match request.number {
+        0 => bugs([1]).after(Duration::from_millis(4500)),
+        _ => bugs([]),
+    });
+    let scratch = Scratch::new();
+    run(&scratch, &server, SMALL_RUN).succeeded();
+    assert_eq!(mined(&scratch), [1]);
 }
 
 #[test]

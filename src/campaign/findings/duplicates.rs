@@ -3,7 +3,7 @@
 use super::Findings;
 use crate::model::finding::{FaultKind, Finding, LikelyDuplicate};
 use crate::model::seed::{Issue, Kind};
-use crate::report::terminal::say;
+use crate::report::terminal::name_damaged;
 use crate::store::seeds;
 use crate::triage::signature::{matches_crash_report, similarity};
 
@@ -14,10 +14,7 @@ const ALIKE: f64 = 0.5;
 impl Findings<'_> {
     /// Read each time, since a nightly run mines after it has opened the corpus.
     pub(super) fn issues(&self) -> Vec<Issue> {
-        seeds::issues(&self.workspace).unwrap_or_else(|error| {
-            say(format_args!("Not looking for duplicates: {error:#}"));
-            Vec::new()
-        })
+        seeds::issues(&self.workspace, name_damaged)
     }
 }
 

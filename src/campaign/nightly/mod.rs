@@ -20,7 +20,7 @@ use crate::model::finding::Status;
 use crate::model::program::Program;
 use crate::process;
 use crate::report::findings::headline;
-use crate::report::terminal::{count, say};
+use crate::report::terminal::{count, name_damaged, say};
 use crate::store::corpus::{Corpus, Entry};
 use crate::store::files::write_atomically;
 use budget::Budget;
@@ -54,10 +54,8 @@ impl<'a> Campaign<'a> {
         report: &'a mut CampaignReport,
     ) -> Result<Self> {
         let stored = (!plan.is_repeatable).then(|| Feedback::load(plan.workspace));
-        let stored = stored.and_then(|read| {
-            read.inspect_err(|error| say(format_args!("Skipped: {error:#}")))
-                .ok()
-        });
+        // A damaged file is left as it is, and this run then keeps what it learns to itself.
+        let stored = stored.and_then(|read| read.inspect_err(name_damaged).ok());
         let mut budget = Budget::new(plan.time, plan.end);
         budget.charge("set-up");
         Ok(Self {
@@ -116,7 +114,7 @@ impl<'a> Campaign<'a> {
             if let Some(sampler) = &mut sampler {
                 sampler.set_kept(self.feedback.kept().collect());
                 sampler.reweight(|source| self.feedback.factor(source));
-                programs.extend(sampler.batch(wanted - programs.len()));
+                programs.extend(sampler.batch(wanted - programs.len())?);
             }
             let model = model
                 .as_mut()

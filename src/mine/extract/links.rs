@@ -37,6 +37,21 @@ pub enum Link {
     Unusable(SnippetSkip),
 }
 
+impl Link {
+    /// An address from which `links` gives this link again, for those that need a request.
+    pub fn address(&self) -> Option<String> {
+        match self {
+            Self::Gist(id) => Some(format!("https://gist.github.com/{id}")),
+            Self::Ty(key) => Some(format!("https://play.ty.dev/{key}")),
+            Self::Deflated(bytes) => {
+                let encoded = BASE64_URL_SAFE_NO_PAD.encode(bytes);
+                Some(format!("https://pyrefly.org/sandbox/?project=v2.{encoded}"))
+            }
+            Self::Files(_) | Self::Unusable(_) => None,
+        }
+    }
+}
+
 pub fn links(post: &str) -> Vec<Link> {
     let mut found = Vec::new();
     let addresses = ADDRESS.find_iter(post).map(|address| address.as_str());

@@ -19,10 +19,26 @@ pub enum SnippetSkip {
     DamagedLink,
     LinkTooLarge,
     GistNotFetched,
-    GistUnreadable,
+    GistMissing,
+    GistUnavailable,
     NoPyreflyDictionary,
     NoTyServer,
-    TyPlaygroundUnreadable,
+    TyPlaygroundMissing,
+    TyPlaygroundUnavailable,
+}
+
+impl SnippetSkip {
+    /// Whether a later run may get the code, with a network, another token or another setting.
+    pub fn is_temporary(self) -> bool {
+        matches!(
+            self,
+            Self::GistNotFetched
+                | Self::GistUnavailable
+                | Self::NoPyreflyDictionary
+                | Self::NoTyServer
+                | Self::TyPlaygroundUnavailable
+        )
+    }
 }
 
 /// These words are also the keys of `skipped_snippets` in the JSON of `mine`.
@@ -44,10 +60,14 @@ impl fmt::Display for SnippetSkip {
             Self::DamagedLink => "a damaged playground link",
             Self::LinkTooLarge => "a playground link that is too large",
             Self::GistNotFetched => "a gist, which --follow-links fetches",
-            Self::GistUnreadable => "a gist that cannot be read",
+            Self::GistUnavailable => "a gist that GitHub did not give; the next run asks again",
+            Self::GistMissing => "a gist that cannot be read",
             Self::NoPyreflyDictionary => "a pyrefly link whose dictionary was not fetched",
             Self::NoTyServer => "a ty playground, which needs TY_PLAYGROUND_URL",
-            Self::TyPlaygroundUnreadable => "a ty playground that cannot be read",
+            Self::TyPlaygroundUnavailable => {
+                "a ty playground that its server did not give; the next run asks again"
+            }
+            Self::TyPlaygroundMissing => "a ty playground that cannot be read",
         })
     }
 }

@@ -197,6 +197,17 @@ fn links_to_servers_give_only_plain_keys() {
 }
 
 #[test]
+fn a_link_that_needs_a_request_can_be_stored_as_an_address() {
+    for link in [
+        Link::Gist("0a1b2c".into()),
+        Link::Ty("12345-abc".into()),
+        Link::Deflated(vec![0xfb, 0xff, 0xfe, 0]),
+    ] {
+        assert_eq!(links(&link.address().unwrap()), [link]);
+    }
+}
+
+#[test]
 fn decompression_is_bounded() {
     let huge = "a".repeat(66_000);
     let bomb = BASE64_URL_SAFE_NO_PAD.encode(deflated("", &project(&huge)));

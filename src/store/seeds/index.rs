@@ -26,6 +26,9 @@ pub struct IssueIndex {
     /// The closed issues that were fully read, each with its `updated_at` at that time. One is read
     /// again only when that changes.
     pub finished: BTreeMap<u64, Option<Timestamp>>,
+    /// By issue, the links that could not be fetched, which the next run tries again.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub unfetched_links: BTreeMap<u64, Vec<String>>,
     /// The fingerprint of every seed ever taken. A program that has one is not taken again, so a
     /// seed that the user deletes stays deleted.
     pub fingerprints: BTreeSet<String>,
@@ -44,19 +47,20 @@ pub struct Cursor {
 }
 
 impl IssueIndex {
-    pub fn open(workspace: &Path, repo: &str) -> Result<Self> {
-        let path = file(workspace, repo);
-        if path.exists() {
-            return read_json(&path);
-        }
-        let repo = repo.to_owned();
+    /// `names` are those of one repository. Opens the first that has an index, so that a renamed
+    /// repository keeps its seeds, or else starts an index under the first name.
+    pub fn open(workspace: &Path, names: &[&str]) -> Result<Self> {
+        let stored = names.iter().find(|name| file(workspace, name).exists());
+        let index = stored.map(|name| read_json(&file(workspace, name)));
+        let repo = stored.or(names.first()).copied().unwrap_or_default();
         Ok(Self {
-            repo,
-            ..Self::default()
+            repo: repo.to_owned(),
+            ..index.transpose()?.unwrap_or_default()
         })
     }
 
-    pub fn all(workspace: &Path) -> Result<Vec<Self>> {
+    /// Each index, or why it cannot be read.
+    pub fn all(workspace: &Path) -> Vec<Result<Self>> {
         let listing = fs::read_dir(folder(workspace)).into_iter().flatten();
         let mut paths: Vec<PathBuf> = listing.flatten().map(|entry| entry.path()).collect();
         paths.retain(|path| path.extension().is_some_and(|ending| ending == "json"));

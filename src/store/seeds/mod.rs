@@ -5,34 +5,42 @@ mod index;
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Error, Result, anyhow};
 use include_dir::{Dir, include_dir};
 
 use super::inputs::Inputs;
 use crate::model::program::{Program, Provenance};
 use crate::model::seed::{Issue, MINED, STARTER, Seed, USER};
+use crate::process::check_stop;
 use crate::syntax::read_source;
 pub use index::{Cursor, IssueIndex};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/seeds");
 
 /// The user's seeds, then the mined ones, then the starters, in a fixed order and each text once.
-pub fn load(workspace: &Path, user_folders: &[PathBuf]) -> Result<Vec<Seed>> {
+/// `on_damage` is told of each file that is left out because it cannot be read.
+pub fn load(
+    workspace: &Path,
+    user_folders: &[PathBuf],
+    on_damage: fn(&Error),
+) -> Result<Vec<Seed>> {
     let mut seeds = Vec::new();
     for folder in user_folders {
-        seeds.extend(users(folder)?);
+        seeds.extend(users(folder, on_damage)?);
     }
-    seeds.extend(mined(workspace)?);
+    seeds.extend(mined(workspace, on_damage)?);
     seeds.extend(starters()?);
     let mut seen = HashSet::new();
     seeds.retain(|seed| seen.insert(seed.program.id.clone()));
     Ok(seeds)
 }
 
-/// Every issue that mining has indexed, open ones too. Empty when nothing was mined.
-pub fn issues(workspace: &Path) -> Result<Vec<Issue>> {
-    let indexes = IssueIndex::all(workspace)?.into_iter();
-    Ok(indexes.flat_map(|t| t.issues.into_values()).collect())
+/// Every issue that mining has indexed, open ones too. `on_damage` is told of each index that
+/// cannot be read.
+pub fn issues(workspace: &Path, on_damage: fn(&Error)) -> Vec<Issue> {
+    let indexes = IssueIndex::all(workspace).into_iter();
+    let readable = indexes.filter_map(|index| index.inspect_err(on_damage).ok());
+    readable.flat_map(|it| it.issues.into_values()).collect()
 }
 
 pub fn folder(workspace: &Path) -> PathBuf {
@@ -45,13 +53,15 @@ pub fn mined_file(workspace: &Path, name: &str) -> PathBuf {
     folder(workspace).join(Path::new(name).file_name().unwrap_or_default())
 }
 
-/// A seed whose file was deleted is left out.
-fn mined(workspace: &Path) -> Result<Vec<Seed>> {
+fn mined(workspace: &Path, on_damage: fn(&Error)) -> Result<Vec<Seed>> {
     let mut seeds = Vec::new();
-    for issue in issues(workspace)? {
-        for name in &issue.seeds {
-            let path = mined_file(workspace, name);
-            let Ok(text) = read_source(&path) else {
+    for issue in issues(workspace, on_damage) {
+        let paths = issue.seeds.iter().map(|name| mined_file(workspace, name));
+        // Deleting its file is how a user gets rid of a seed, so that is not reported.
+        for path in paths.filter(|path| path.exists()) {
+            check_stop()?;
+            let text = read_source(&path).map_err(|error| anyhow!("{} {error:#}", path.display()));
+            let Ok(text) = text.inspect_err(on_damage) else {
                 continue;
             };
             let provenance = Provenance {
@@ -68,9 +78,12 @@ fn mined(workspace: &Path) -> Result<Vec<Seed>> {
     Ok(seeds)
 }
 
-fn users(folder: &Path) -> Result<impl Iterator<Item = Seed>> {
+fn users(folder: &Path, on_damage: fn(&Error)) -> Result<impl Iterator<Item = Seed>> {
     let inputs = Inputs::read(&[folder.to_owned()])
         .with_context(|| format!("cannot use --seeds {}", folder.display()))?;
+    for skipped in &inputs.skipped {
+        on_damage(&anyhow!("{} {}", skipped.path, skipped.reason));
+    }
     Ok(inputs.programs.into_iter().map(|mut program| {
         USER.clone_into(&mut program.provenance.generator);
         let issue = None;
