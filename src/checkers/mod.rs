@@ -21,4 +21,4 @@ mod warm_cache;
 pub use checker_set::{CheckerSet, CheckerSetOptions};
 pub use drivers::{Cost, Pace, typeshed};
 pub use project::{Project, ProjectRun};
-pub use selection::Selection;
+pub use selection::{Selection, Source};

@@ -5,7 +5,6 @@ mod bisect;
 mod corpus;
 mod doctor;
 mod examine;
-mod help;
 mod hunt;
 mod infer;
 mod mine;
@@ -28,7 +27,7 @@ use crate::process::{self, Stopped};
 use crate::report::terminal::{print, say};
 use crate::store::workspace::ensure_writable;
 use bench::Benchmark;
-use options::{Format, Options};
+use options::{Options, help, settings_file, usage};
 use session::Session;
 
 /// Finds and proves bugs in Python type checkers: mypy, pyright, pyrefly, ty and zuban.
@@ -39,13 +38,16 @@ struct Cli {
     command: Option<Command>,
     #[command(flatten)]
     options: Options,
+    /// Ignore the pytifex.toml in the current folder
+    #[arg(long, global = true, help_heading = options::SHARED)]
+    isolated: bool,
 }
 
 #[derive(Subcommand)]
 enum Command {
     /// Generate, check, evaluate, and print what was found (the default)
     Full,
-    /// Generate programs until enough of them diverge
+    /// Generate programs until the checkers disagree on enough of them
     Generate,
     /// Run the checkers on files, folders or a run, side by side
     Check(examine::Arguments),
@@ -59,9 +61,9 @@ enum Command {
     Reduce(reduce::Arguments),
     /// Name the releases that introduced and fixed a bug
     Bisect(bisect::Arguments),
-    /// Recheck the corpus, hunt until the time is up, and report what is new
+    /// Recheck the stored findings, search for more until the time is up, and report the changes
     Nightly(nightly::Arguments),
-    /// Look after findings
+    /// List, recheck, mark and merge stored findings
     Corpus(corpus::Arguments),
     /// Write the findings as an HTML page, a summary and fact sheets
     Report(report::Arguments),
@@ -79,18 +81,6 @@ enum Command {
 }
 
 impl Command {
-    /// The formats that the command can print besides text and JSON.
-    fn other_formats(&self) -> &'static [Format] {
-        match self {
-            Self::Infer(_) => &[Format::Typeevalpy, Format::Html],
-            Self::Bench(Benchmark::Inference(_) | Benchmark::Timing(_)) => {
-                &[Format::Csv, Format::Html]
-            }
-            Self::Report(_) => &[Format::Html, Format::Markdown],
-            _ => &[],
-        }
-    }
-
     /// These commands may work for minutes before their first write, so the workspace is tested
     /// before they start.
     fn fills_workspace(&self) -> bool {
@@ -117,7 +107,7 @@ enum Status {
 pub fn main() -> ExitCode {
     let matches = help::fitted(Cli::command()).get_matches();
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
-    let status = run(cli).unwrap_or_else(|error| {
+    let status = run(cli, &usage::command_path(&matches)).unwrap_or_else(|error| {
         if Stopped::behind(&error).is_some() || process::check_stop().is_err() {
             say("Interrupted.");
             return Status::Interrupted;
@@ -128,18 +118,19 @@ pub fn main() -> ExitCode {
     ExitCode::from(status as u8)
 }
 
-fn run(cli: Cli) -> Result<Status> {
+/// `path` names the command, as in `corpus list`.
+fn run(cli: Cli, path: &str) -> Result<Status> {
     process::stop_on_signals()?;
     process::start_logging()?;
     let command = cli.command.unwrap_or(Command::Full);
     // Shells run `completions` at start-up, so a broken pytifex.toml there must not stop it.
     let session = Session::new(match command {
         Command::Completions { .. } => cli.options,
-        _ => cli.options.over_settings_file()?,
+        _ if cli.isolated => cli.options,
+        _ => settings_file::apply_under(cli.options)?,
     });
     ensure!(
-        matches!(session.format, Format::Text | Format::Json)
-            || command.other_formats().contains(&session.format),
+        usage::formats(path).contains(&session.format),
         "this command has no such --format; use text or json"
     );
     if command.fills_workspace() {

@@ -108,11 +108,19 @@ impl ModelChoice {
 }
 
 impl Endpoint {
-    /// If Google's or Cohere's key goes to a server of someone else: its variable and that server.
-    pub fn redirected_key(&self) -> Option<(&'static str, String)> {
-        let is_redirected =
-            self.key.is_some() && *self.provider != OPENAI && !self.provider.owns(&self.url);
-        is_redirected.then(|| (self.key_variable, self.url.origin().ascii_serialization()))
+    /// Such as `http://localhost:11434`.
+    pub fn server(&self) -> String {
+        self.url.origin().ascii_serialization()
+    }
+
+    /// The variable whose key the server receives, if it receives one.
+    pub fn key_in_use(&self) -> Option<&'static str> {
+        self.key.as_ref().map(|_| self.key_variable)
+    }
+
+    /// Whether Google's or Cohere's key goes to someone else's server.
+    pub fn redirects_key(&self) -> bool {
+        self.key.is_some() && *self.provider != OPENAI && !self.provider.owns(&self.url)
     }
 }
 
@@ -240,7 +248,7 @@ mod tests {
         ];
         for (model, address, expected) in cases {
             let chosen = endpoint(model, address, &ALL_KEYS);
-            assert_eq!(chosen.redirected_key(), None);
+            assert!(!chosen.redirects_key());
             assert_eq!(format!("{} {}", chosen.url, chosen.key.unwrap()), expected);
         }
     }
@@ -281,8 +289,8 @@ mod tests {
     fn a_proxy_gets_the_key_of_a_named_model_and_the_user_is_told() {
         let address = Some("https://host.test/v1beta");
         let chosen = endpoint(Some("gemini-2.5-pro"), address, &ALL_KEYS);
-        let expected = ("GEMINI_API_KEY", "https://host.test".to_owned());
-        assert_eq!(chosen.redirected_key(), Some(expected));
+        assert_eq!(chosen.key_in_use(), Some("GEMINI_API_KEY"));
+        assert!(chosen.redirects_key());
     }
 
     #[test]

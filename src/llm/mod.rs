@@ -68,8 +68,9 @@ pub struct Exchange<'a> {
 impl Model {
     /// `say` tells the user of waits and failures. Nothing is sent before the first `ask`.
     pub fn new(endpoint: Endpoint, max_requests: Option<usize>, say: fn(&str)) -> Result<Self> {
-        if let Some((variable, server)) = endpoint.redirected_key() {
-            let model = &endpoint.model;
+        if endpoint.redirects_key() {
+            let (model, variable) = (&endpoint.model, endpoint.key_variable);
+            let server = endpoint.server();
             say(&format!(
                 "Using {server} as a proxy for {model}, so it receives {variable}."
             ));

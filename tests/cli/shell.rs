@@ -36,7 +36,30 @@ fn every_command_has_examples_and_hides_the_options_that_it_ignores() {
         assert!(examples.contains(&format!("pytifex {path}")), "{help}");
         let generates = ["", "full", "generate", "nightly"].contains(&&*path);
         assert_eq!(options.contains("--batch-size"), generates, "{help}");
+        let lists = |option| options.contains(&format!("{option} "));
+        match &*path {
+            "corpus list" | "report" => assert!(lists("--checkers") && !lists("--checker-args")),
+            "mine" | "oracle" | "infer" => assert!(!lists("--checkers") && !lists("--seed")),
+            "eval" => assert!(lists("--eval-method") && !options.contains("csv"), "{help}"),
+            "completions" => assert!(!lists("--workspace") && !lists("--format")),
+            _ => {}
+        }
     }
+}
+
+#[test]
+fn a_command_accepts_the_options_that_it_ignores() {
+    let ignored = [
+        "--seed",
+        "1",
+        "--no-sandbox",
+        "--checker-timeout",
+        "5",
+        "--model",
+        "m",
+    ];
+    let arguments = [&["corpus", "list"][..], &ignored].concat();
+    Scratch::new().run(&arguments).succeeded();
 }
 
 #[test]

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use clap::{Arg, Command};
+use clap::{Arg, Command, ValueEnum};
 
-use super::options::GENERATION;
+use super::{Format, usage};
 
 /// For `pytifex --help`.
 const OVERVIEW: &str = "\
@@ -12,12 +12,12 @@ const OVERVIEW: &str = "\
 pytifex --no-github
 # Ask which checker is right about a file
 pytifex eval example.py
-# Hunt, reduce, and list what is new
+# Search for half an hour, reduce what is found, and list what is new
 pytifex nightly --time 30m
 # Compare your own build with the release
 pytifex check tests --checkers ty@latest,ty=./ty";
 
-/// A comment and a command line, by turns. A command shows those that start with its name.
+/// Pairs of a comment and a command line. A command's help shows those that start with its name.
 const EXAMPLES: &str = "\
 # Find and prove bugs, without asking GitHub for seeds
 pytifex full --no-github
@@ -47,13 +47,13 @@ pytifex oracle --examples --rules mine
 pytifex reduce example.py
 # Only those of one checker
 pytifex reduce example.py --checkers zuban
-# Date a stored finding, by the start of its id
+# Find the release that introduced a stored finding, given the start of its id
 pytifex bisect 3f9a
 # Start from a release that has the fault
 pytifex bisect example.py --checkers ty@0.0.1a32
-# Hunt in the latest releases for half an hour
+# Search the latest releases for half an hour
 pytifex nightly --time 30m
-# Do one part of four, and fail if there is news
+# Do one part of four, and fail if a finding is new or has regressed
 pytifex nightly --time 2h --shard 1/4 --fail-on-new
 # List what needs a look
 pytifex corpus list --status new,regressed
@@ -94,7 +94,7 @@ pub fn fitted(root: Command) -> Command {
     let mut root = with_examples(root, "pytifex").after_help(section(pairs(OVERVIEW)));
     // This hands the shared options down to the commands.
     root.build();
-    without_ignored_options(root)
+    without_unused_options(root, "")
 }
 
 fn with_examples(command: Command, path: &str) -> Command {
@@ -119,37 +119,62 @@ fn section<'a>(examples: impl Iterator<Item = (&'a str, &'a str)>) -> String {
     })
 }
 
-/// They are still accepted, so that one set of flags serves a whole script.
-fn without_ignored_options(command: Command) -> Command {
+/// `path` is that of `command`, and empty for the root, whose help lists every shared option.
+fn without_unused_options(command: Command, path: &str) -> Command {
     command.mut_subcommands(|inner| {
-        let name = inner.get_name().to_owned();
-        let hide = |option: Arg| {
-            let is_ignored = option.get_help_heading() == Some(GENERATION)
-                && !reads(&name, option.get_id().as_str());
-            option.hide(is_ignored)
+        let path = format!("{path} {}", inner.get_name());
+        let path = path.trim_start();
+        let fit = |option: Arg| match option.get_long().map(str::to_owned) {
+            Some(name) if option.is_global_set() && !usage::uses(path, &name) => option.hide(true),
+            Some(name) if name == "format" => with_formats(option, usage::formats(path)),
+            Some(name) if name == "checkers" && ["corpus list", "report"].contains(&path) => {
+                option.help("Only the findings in these checkers, such as mypy,ty")
+            }
+            _ => option,
         };
-        without_ignored_options(inner.mut_args(hide))
+        without_unused_options(inner.mut_args(fit), path)
     })
 }
 
-/// For the options of generation.
-fn reads(command: &str, option: &str) -> bool {
-    match command {
-        "full" | "generate" => true,
-        "nightly" => !["num_examples", "keep_all", "max_attempts"].contains(&option),
-        "eval" => ["model", "llm_url", "max_requests"].contains(&option),
-        "mine" => option == "no_github",
-        "doctor" => option == "patterns",
-        _ => false,
-    }
+fn with_formats(option: Arg, formats: &[Format]) -> Arg {
+    let values = formats.iter().filter_map(Format::to_possible_value);
+    let names: Vec<String> = values.map(|value| value.get_name().to_owned()).collect();
+    let help = format!("How to print results: {} [default: text]", names.join(", "));
+    option.help(help).hide_possible_values(true)
 }
 
 #[cfg(test)]
 mod tests {
     use clap::CommandFactory;
 
-    use super::super::Cli;
     use super::*;
+    use crate::cli::Cli;
+
+    fn paths(command: &Command) -> Vec<String> {
+        let nested = |inner: &Command| {
+            let name = inner.get_name();
+            let below = paths(inner)
+                .into_iter()
+                .map(|path| format!("{name} {path}"));
+            below.chain([name.to_owned()]).collect::<Vec<_>>()
+        };
+        command.get_subcommands().flat_map(nested).collect()
+    }
+
+    #[test]
+    fn the_table_of_options_has_every_command_and_only_real_options() {
+        let root = Cli::command();
+        let mut shared: Vec<&str> = root.get_arguments().filter_map(Arg::get_long).collect();
+        let mut used = Vec::new();
+        for path in paths(&root) {
+            let groups = usage::option_groups(&path).expect(&path).iter();
+            used.extend(groups.flat_map(|group| group.split(' ')));
+        }
+        shared.sort_unstable();
+        used.sort_unstable();
+        used.dedup();
+        assert_eq!(used, shared);
+    }
 
     #[test]
     fn every_example_is_a_valid_command_line() {

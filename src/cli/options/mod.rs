@@ -1,19 +1,21 @@
 //! The options that all commands share. Each may also stand in `pytifex.toml`.
 
-use std::num::{NonZeroU64, NonZeroUsize};
-use std::path::{Path, PathBuf};
+pub mod help;
+pub mod settings_file;
+pub mod usage;
 
-use anyhow::{Context, Result};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+use anyhow::Result;
 use clap::{Args, ValueEnum};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::judge::Method;
-use crate::store::files::read_text;
 
-const SETTINGS_FILE: &str = "pytifex.toml";
-const SHARED: &str = "Shared options";
-pub const GENERATION: &str = "Generation";
+pub const SHARED: &str = "Shared options";
+const GENERATION: &str = "Generation";
 
 #[derive(Debug, Clone, Copy, Default, PartialEq, Eq, ValueEnum, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -27,7 +29,8 @@ pub enum Format {
     Typeevalpy,
 }
 
-// Defaults are applied later, in `Session`, so that an absent flag leaves room for the file.
+// No option has a default here. A flag that was not given must stay empty, so that the value in
+// `pytifex.toml` can take its place. `Session` applies the defaults.
 #[derive(Debug, Clone, Default, Args, Serialize, Deserialize)]
 #[expect(clippy::struct_excessive_bools, reason = "each is a flag")]
 #[serde(default, deny_unknown_fields, rename_all = "kebab-case")]
@@ -56,7 +59,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", help_heading = SHARED)]
     pub seed: Option<u64>,
 
-    /// How many processes to run at once [default: one a core]
+    /// How many processes to run at once [default: one for each core]
     #[arg(short, long, global = true, value_name = "N", help_heading = SHARED)]
     pub jobs: Option<NonZeroUsize>,
 
@@ -80,11 +83,11 @@ pub struct Options {
     #[arg(short, long, global = true, help_heading = SHARED)]
     pub verbose: bool,
 
-    /// How many divergent programs to find [default: 5]
+    /// How many programs to find on which the checkers disagree [default: 5]
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub num_examples: Option<NonZeroUsize>,
 
-    /// Write --num-examples programs offline, and keep them whether or not they diverge
+    /// Write --num-examples programs offline, and keep them even if the checkers agree
     #[arg(long, global = true, help_heading = GENERATION)]
     pub keep_all: bool,
 
@@ -92,11 +95,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub batch_size: Option<NonZeroUsize>,
 
-    /// The most rounds to try [default: 5]
+    /// How many rounds to try at most [default: 5]
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub max_attempts: Option<NonZeroUsize>,
 
-    /// How often a program that does not diverge goes back to the model [default: 2]
+    /// How often the model may revise a program on which the checkers agree [default: 2]
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub max_refinements: Option<usize>,
 
@@ -108,7 +111,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "URL", help_heading = GENERATION)]
     pub llm_url: Option<String>,
 
-    /// The most requests to send to the model in one run
+    /// How many requests to send to the model at most
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub max_requests: Option<usize>,
 
@@ -130,21 +133,6 @@ pub struct Options {
 }
 
 impl Options {
-    /// Fills what the flags leave unsaid from `pytifex.toml` in the current folder.
-    pub fn over_settings_file(self) -> Result<Self> {
-        let path = Path::new(SETTINGS_FILE);
-        if !path.exists() {
-            return Ok(self);
-        }
-        let text = read_text(path)?;
-        let file: Self = toml::from_str(&text).with_context(|| {
-            format!("{SETTINGS_FILE} is not valid; its keys are the long options of --help")
-        })?;
-        let mut merged = file.given()?;
-        merged.extend(self.given()?);
-        Ok(serde_json::from_value(Value::Object(merged))?)
-    }
-
     /// The options that were set, by their long names.
     pub fn given(&self) -> Result<serde_json::Map<String, Value>> {
         let mut all: serde_json::Map<_, _> = serde_json::from_value(serde_json::to_value(self)?)?;
