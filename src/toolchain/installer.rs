@@ -70,12 +70,8 @@ pub fn install(
 /// Installs into the environment of `interpreter` whatever is added to its arguments.
 pub fn command(toolchain: &Toolchain, interpreter: &Path, bytecode: Bytecode) -> Result<Command> {
     let mut command;
-    if let Some(uv) = uv() {
-        command = inheriting(uv);
-        // Like pip, trust the certificates that the machine trusts.
-        if env::var_os("UV_SYSTEM_CERTS").is_none() {
-            command.env("UV_SYSTEM_CERTS", "1");
-        }
+    if let Some(uv) = uv_command() {
+        command = uv;
         command.args(["pip", "install", "--python"]);
         command.arg(interpreter);
         command.args((bytecode == Bytecode::Ahead).then_some("--compile-bytecode"));
@@ -86,6 +82,15 @@ pub fn command(toolchain: &Toolchain, interpreter: &Path, bytecode: Bytecode) ->
         command.args((bytecode == Bytecode::OnImport).then_some("--no-compile"));
     }
     Ok(command)
+}
+
+pub fn uv_command() -> Option<Command> {
+    let mut command = inheriting(uv()?);
+    // Like pip, trust the certificates that the machine trusts.
+    if env::var_os("UV_SYSTEM_CERTS").is_none() {
+        command.env("UV_SYSTEM_CERTS", "1");
+    }
+    Some(command)
 }
 
 pub fn uv() -> Option<PathBuf> {

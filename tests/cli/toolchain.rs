@@ -58,7 +58,7 @@ fn killed_and_concurrent_installs_end_in_one_that_works_offline() {
 
     let offline = |checkers: &str| {
         let mut command = check(&scratch, checkers, Some("exit 1"));
-        command.env("PIP_NO_INDEX", "1");
+        command.envs([("PIP_NO_INDEX", "1"), ("PIP_QUIET", "1")]);
         Output::of(command.env("PIP_FIND_LINKS", scratch.path("index")))
     };
     let report = offline("ty").json();
@@ -75,6 +75,16 @@ fn killed_and_concurrent_installs_end_in_one_that_works_offline() {
     let remembered = offline("ty@latest");
     assert!(remembered.stderr.contains("releases last seen"));
     assert_eq!(remembered.json()["checkers"]["ty"], pinned);
+
+    // pip lists a release that uv holds back, as it does under a cooldown.
+    scratch.write("index/ty-999.0-py3-none-any.whl", "");
+    let resolve = format!("[ $2 = compile ] && echo ty=={pinned} > $5");
+    for uv in [&resolve, "exit 1"] {
+        let mut command = check(&scratch, "ty@latest", Some(uv));
+        command.env("PIP_NO_INDEX", "1");
+        let output = Output::of(command.env("PIP_FIND_LINKS", scratch.path("index")));
+        assert_eq!(output.json()["checkers"]["ty"], pinned);
+    }
 }
 
 #[test]
