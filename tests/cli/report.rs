@@ -112,6 +112,12 @@ fn markdown_keeps_text_as_text_and_the_playground_link_holds_the_program() {
         project["files"]["sandbox.py"],
         fs::read_to_string(stored).unwrap()
     );
+    let python = scratch.json(&["corpus", "show", &id])["python"].take();
+    let (version, _patch) = python.as_str().unwrap().rsplit_once('.').unwrap();
+    assert_eq!(
+        project["files"]["pyrefly.toml"],
+        format!("python-version = \"{version}\"\n")
+    );
 }
 
 #[test]
