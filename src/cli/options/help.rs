@@ -69,7 +69,7 @@ pytifex corpus merge shard-1 shard-2
 pytifex report --out site
 # Print one fact sheet
 pytifex report 3f9a
-# Add every accepted finding
+# Add every accepted finding, or else the latest run
 pytifex promote
 # Add a program of your own
 pytifex promote example.py --category mro
