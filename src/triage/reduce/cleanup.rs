@@ -1,10 +1,10 @@
 //! Turns an edit into a candidate. It removes definitions that the edit leaves unused, and rejects
 //! a result with an undefined name or an endless loop before any checker runs on it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use ruff_python_ast::{AnyNodeRef, Stmt};
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextRange};
 
 use super::Draft;
 use crate::syntax::edit::{Edit, replace};
@@ -48,6 +48,11 @@ impl Baseline {
 /// Top-level names that nothing else mentions. With no accused site any definition may be the
 /// cause, so only imports count.
 pub fn unused<'a>(view: &View<'a>) -> BTreeSet<&'a str> {
+    let mut mentioned: HashMap<&str, TextRange> = HashMap::new();
+    for &(name, place) in &view.mentions {
+        let extent = mentioned.entry(name).or_insert(place);
+        *extent = extent.cover(place);
+    }
     let mut names = BTreeSet::new();
     for statement in view
         .module
@@ -58,8 +63,9 @@ pub fn unused<'a>(view: &View<'a>) -> BTreeSet<&'a str> {
         let defined = defined_name(statement).filter(|_| view.site.is_some());
         let bound = aliases(statement).iter().map(bound_by).chain(defined);
         names.extend(bound.filter(|name| {
-            let mut places = view.mentions.iter().filter(|(word, _)| word == name);
-            places.all(|(_, place)| statement.range().contains_range(*place))
+            mentioned
+                .get(name)
+                .is_none_or(|extent| statement.range().contains_range(*extent))
         }));
     }
     names

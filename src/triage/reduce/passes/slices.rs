@@ -1,11 +1,12 @@
 //! Keeps one top-level statement, the accused one and what they need, and drops all else.
 
 use std::cmp::Reverse;
-use std::collections::BTreeSet;
+use std::collections::{BTreeSet, HashMap};
 
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
+use crate::process::check_stop;
 use crate::syntax::edit::Edit;
 use crate::triage::view::{View, aliases, bound_by, defined_name};
 
@@ -13,15 +14,23 @@ pub fn keep_one_slice(view: &View<'_>) -> Vec<Edit> {
     let body = view.module.body();
     let links: Vec<Links<'_>> = body.iter().map(|it| Links::of(view, it)).collect();
     let accused = body.iter().position(|it| view.overlaps_site(it));
+    let graph = Graph::of(&links);
+    // A statement that does not depend on the accused one cannot bring its fault about.
+    let roots = match accused {
+        Some(accused) => reachable(accused, &[&graph.needed_by]),
+        None => (0..body.len()).collect(),
+    };
     let mut slices = BTreeSet::new();
-    for root in (0..body.len()).filter(|&root| aliases(&body[root]).is_empty()) {
-        let own = closure(&links, root, false);
-        // A statement that has nothing to do with the accused one cannot bring its fault about.
-        if accused.is_none_or(|accused| own.contains(&accused)) {
-            slices.insert(own);
+    for root in roots
+        .into_iter()
+        .filter(|&root| aliases(&body[root]).is_empty())
+    {
+        if check_stop().is_err() {
+            break;
         }
+        slices.insert(reachable(root, &[&graph.needs]));
         if accused.is_none_or(|accused| accused == root) {
-            slices.insert(closure(&links, root, true));
+            slices.insert(reachable(root, &[&graph.needs, &graph.users]));
         }
     }
     let mut edits: Vec<Edit> = (slices.iter())
@@ -68,19 +77,55 @@ impl<'a> Links<'a> {
     }
 }
 
-/// The statements that `root` depends on. With `both_ways`, also those that use any of them.
-fn closure(links: &[Links<'_>], root: usize, both_ways: bool) -> BTreeSet<usize> {
-    let mut kept = BTreeSet::from([root]);
-    let mut waiting = vec![root];
-    while let Some(next) = waiting.pop() {
-        let here = &links[next];
-        for (index, other) in links.iter().enumerate() {
-            let is_user = || !here.is_import && !other.mentions.is_disjoint(&here.binds);
-            let is_linked = !here.mentions.is_disjoint(&other.binds) || both_ways && is_user();
-            if is_linked && kept.insert(index) {
-                waiting.push(index);
+/// For each top-level statement, the indices of some others.
+type Neighbours = Vec<Vec<usize>>;
+
+struct Graph {
+    /// The statements that bind a name which it mentions.
+    needs: Neighbours,
+    /// The statements that mention a name which it binds.
+    needed_by: Neighbours,
+    /// As `needed_by`, but empty for an import: sharing an import does not relate two statements.
+    users: Neighbours,
+}
+
+impl Graph {
+    fn of(links: &[Links<'_>]) -> Self {
+        let mut binders: HashMap<&str, Vec<usize>> = HashMap::new();
+        for (index, statement) in links.iter().enumerate() {
+            for name in &statement.binds {
+                binders.entry(name).or_default().push(index);
             }
         }
+        let empty = vec![Vec::new(); links.len()];
+        let (mut needs, mut needed_by, mut users) = (empty.clone(), empty.clone(), empty);
+        for (index, statement) in links.iter().enumerate() {
+            for &binder in statement
+                .mentions
+                .iter()
+                .filter_map(|it| binders.get(it))
+                .flatten()
+            {
+                needs[index].push(binder);
+                needed_by[binder].push(index);
+                users[binder].extend((!links[binder].is_import).then_some(index));
+            }
+        }
+        Self {
+            needs,
+            needed_by,
+            users,
+        }
     }
-    kept
+}
+
+/// `root`, and the statements that any of `edges` lead to from there.
+fn reachable(root: usize, edges: &[&Neighbours]) -> BTreeSet<usize> {
+    let mut found = BTreeSet::from([root]);
+    let mut waiting = vec![root];
+    while let Some(next) = waiting.pop() {
+        let neighbours = edges.iter().flat_map(|it| &it[next]);
+        waiting.extend(neighbours.filter(|&&index| found.insert(index)));
+    }
+    found
 }
