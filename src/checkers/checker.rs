@@ -25,10 +25,10 @@ static VERSION: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+\.[0-9]+[0-9A
 pub struct Checker {
     pub id: CheckerId,
     pub driver: &'static dyn Driver,
-    build: Build,
+    pub build: Build,
     launcher: Launcher,
     help: Help,
-    extra_args: Vec<String>,
+    pub extra_args: Vec<String>,
     toolchain: Toolchain,
     default_target: Target,
     /// By target version. `None` where the checker failed to fill one.

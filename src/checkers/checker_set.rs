@@ -110,6 +110,20 @@ impl CheckerSet {
         self.checkers.iter().map(|it| it.id.clone()).collect()
     }
 
+    pub fn options(&self) -> &CheckerSetOptions {
+        &self.options
+    }
+
+    /// What `--checker-args` gives the checker at this place in `ids`.
+    pub fn extra_args(&self, checker: usize) -> &[String] {
+        &self.checkers[checker].extra_args
+    }
+
+    /// False for a build that was given by path.
+    pub fn is_release(&self, checker: usize) -> bool {
+        matches!(self.checkers[checker].build, Build::Release(_))
+    }
+
     /// The checkers at these places in `ids`, in this order and under the same names.
     pub fn subset(&self, checkers: &[usize]) -> Self {
         let chosen = checkers.iter().map(|&it| Arc::clone(&self.checkers[it]));

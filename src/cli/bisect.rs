@@ -8,12 +8,13 @@ use serde::Serialize;
 
 use super::reduce::targets::{Prover, Targets};
 use super::session::Session;
-use crate::campaign::findings::bisect::{Bisector, Reproducer, Search, Span};
+use crate::campaign::findings::bisect::{Bisector, ReleaseRange, Reproducer, Search};
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Status;
-use crate::report::terminal::{plain, say};
+use crate::report::terminal::{name_skipped, plain, say};
 use crate::store::corpus::Corpus;
 use crate::toolchain::Toolchain;
+use crate::triage::signature::symptom_of;
 use crate::triage::target::proofs;
 
 #[derive(clap::Args)]
@@ -32,7 +33,7 @@ struct Report {
 struct Bisected {
     checker: Tool,
     #[serde(flatten)]
-    span: Span,
+    span: ReleaseRange,
     path: String,
     line: u32,
     verdict: &'static str,
@@ -42,7 +43,7 @@ struct Question {
     tool: Tool,
     version: String,
     path: String,
-    case: Reproducer,
+    reproducer: Reproducer,
     /// The finding that it is about.
     id: Option<String>,
 }
@@ -53,7 +54,12 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         tool: entry.finding.checker,
         version: entry.finding.version.clone(),
         path: entry.finding.path.clone(),
-        case: Reproducer::of(entry),
+        reproducer: Reproducer {
+            program: entry.finding.program(&entry.text),
+            fault: entry.finding.verdict,
+            line: entry.finding.line,
+            symptom: entry.finding.signature.symptom.clone(),
+        },
         id: Some(entry.finding.id.clone()),
     });
     let mut questions: Vec<Question> = stored.collect();
@@ -61,10 +67,24 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         let own = questions.first().map(|question| question.tool.name());
         session.pipeline(&session.selection(own)?)?
     } else {
-        let prover = Prover::open(session)?;
+        let prover = Prover::open(session, targets.run.as_ref())?;
         questions.extend(proved_in(&prover, targets.programs)?);
         prover.pipeline
     };
+    // One program that does not parse would fail every release for all the others.
+    let admitted = pipeline.admit(
+        questions
+            .iter()
+            .map(|it| it.reproducer.program.clone())
+            .collect(),
+    )?;
+    name_skipped(&admitted.skipped);
+    questions.retain(|it| {
+        admitted
+            .programs
+            .iter()
+            .any(|program| program.id == it.reproducer.program.id)
+    });
     ensure!(
         !questions.is_empty(),
         "found no proved fault or crash to bisect; if it is fixed, select a release that has it, \
@@ -80,7 +100,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     for tool in Tool::ALL {
         let own = questions.iter().enumerate().filter(|it| it.1.tool == tool);
         let searches: BTreeMap<_, _> = own
-            .map(|(index, it)| (index, Search::new(it.case.clone(), &it.version)))
+            .map(|(index, it)| (index, Search::new(it.reproducer.clone(), &it.version)))
             .collect();
         if searches.is_empty() || crate::process::check_stop().is_err() {
             continue;
@@ -108,7 +128,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     ending
 }
 
-/// The first fault of each checker in each program.
+/// Each proved site of each checker.
 fn proved_in(
     prover: &Prover,
     programs: Vec<crate::model::program::Program>,
@@ -121,20 +141,22 @@ fn proved_in(
             let Some(id) = ids.iter().find(|id| id.name == proof.checker) else {
                 continue;
             };
-            if questions
-                .iter()
-                .all(|it| it.tool != id.tool || it.path != result.path)
-            {
-                let case = Reproducer {
+            let line = proof.draft().line.unwrap_or(1);
+            // Two builds of one checker may have the same fault.
+            if questions.iter().all(|it| {
+                it.tool != id.tool || it.path != result.path || it.reproducer.line != line
+            }) {
+                let reproducer = Reproducer {
                     program: result.program(),
                     fault: proof.target.fault,
-                    line: proof.draft().line.unwrap_or(1),
+                    line,
+                    symptom: symptom_of(&proof),
                 };
                 questions.push(Question {
                     tool: id.tool,
                     version: id.version.clone(),
                     path: result.path.clone(),
-                    case,
+                    reproducer,
                     id: None,
                 });
             }
@@ -144,7 +166,7 @@ fn proved_in(
 }
 
 /// Saves the answer with the finding that the question is about.
-fn record(session: &Session, question: &Question, span: Span) -> Result<Bisected> {
+fn record(session: &Session, question: &Question, span: ReleaseRange) -> Result<Bisected> {
     let corpus = Corpus::open(&session.workspace);
     if let Some(id) = &question.id
         && corpus.get(question.tool, id)?.is_some()
@@ -153,8 +175,7 @@ fn record(session: &Session, question: &Question, span: Span) -> Result<Bisected
             finding.introduced_in = span.introduced_in.clone().or(span.present_since.clone());
             finding.predates_releases = span.present_since.is_some();
             finding.fixed_in.clone_from(&span.fixed_in);
-            if span.fixed_in.is_some() && !matches!(finding.status, Status::Fixed | Status::Wontfix)
-            {
+            if span.fixed_in.is_some() && finding.is_open() {
                 finding.move_to(Status::Fixed, span.fixed_in.as_deref());
             }
         })?;
@@ -163,8 +184,8 @@ fn record(session: &Session, question: &Question, span: Span) -> Result<Bisected
         checker: question.tool,
         span,
         path: question.path.clone(),
-        line: question.case.line,
-        verdict: question.case.fault.name(),
+        line: question.reproducer.line,
+        verdict: question.reproducer.fault.name(),
     })
 }
 

@@ -6,14 +6,15 @@ use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::session::Session;
-use crate::campaign::findings::{Findings, name_damaged};
+use crate::campaign::findings::{Findings, Rechecked, Unclear, name_damaged};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
-use crate::model::finding::{FaultKind, Finding, FindingClass, Status};
+use crate::model::finding::{FaultKind, Finding, FindingClass, Status, Unproved};
 use crate::model::signature::Signature;
+use crate::process::check_stop;
 use crate::report::findings::in_full;
 use crate::report::terminal::{count, say, table};
-use crate::store::corpus::{Corpus, Entry};
+use crate::store::corpus::{Corpus, Entry, Listing};
 use crate::triage::lifecycle;
 
 #[derive(clap::Args)]
@@ -24,12 +25,12 @@ pub struct Arguments {
 
 #[derive(clap::Subcommand)]
 enum Action {
-    /// List the findings, regressions first
+    /// List the findings, regressions first; --checkers keeps those of the checkers named
     List {
         /// Only those with one of these statuses
         #[arg(long, value_name = "LIST", value_delimiter = ',')]
         status: Vec<Status>,
-        /// Also those that a known difference has silenced
+        /// Also those that are withdrawn: silenced by a known difference, or no longer proved
         #[arg(long)]
         all: bool,
     },
@@ -77,11 +78,24 @@ pub struct Row<'a> {
     introduced_in: Option<&'a str>,
     fixed_in: Option<&'a str>,
     silenced_by: Option<&'a str>,
+    unproved: Option<&'a Unproved>,
+    #[serde(skip)]
+    shown_status: &'static str,
 }
 
 #[derive(Serialize)]
 struct List<'a> {
     findings: Vec<Row<'a>>,
+    skipped: &'a [Skipped],
+}
+
+#[derive(Serialize)]
+struct Changes<'a> {
+    /// Those that became fixed or regressed.
+    findings: Vec<Row<'a>>,
+    withdrawn: Vec<Row<'a>>,
+    restored: Vec<Row<'a>>,
+    unclear: &'a [Unclear],
     skipped: &'a [Skipped],
 }
 
@@ -107,13 +121,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     };
     match &arguments.action {
         Action::List { status, all } => {
-            let mut listing = corpus.list()?;
-            name_damaged(&listing.damaged);
-            listing.entries.retain(|Entry { finding, .. }| {
-                (status.is_empty() || status.contains(&finding.status))
-                    && (*all || finding.silenced_by.is_none())
-            });
-            list(session, &listing.entries, &listing.damaged, "No findings.")
+            let mut listing = selected_findings(session, &corpus)?;
+            let entries = &mut listing.entries;
+            entries.retain(|it| status.is_empty() || status.contains(&it.finding.status));
+            if !all {
+                leave_out_withdrawn(entries);
+            }
+            list(session, entries, &listing.damaged, "No findings.")
         }
         Action::Show { id } => {
             let Entry { finding, text } = &find(id)?;
@@ -122,13 +136,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         }
         Action::Recheck => {
             let pipeline = session.pipeline(&session.selection(None)?)?;
-            let moved = Findings::open(&pipeline, &session.workspace)?.recheck()?;
+            let rechecked = Findings::open(&pipeline, &session.workspace)?.recheck()?;
             let if_none = if corpus.is_empty()? {
                 "The corpus is empty; `pytifex nightly` and `pytifex corpus merge` fill it."
             } else {
                 "Nothing was fixed, and nothing has regressed."
             };
-            list(session, &moved, &[], if_none)
+            show_changes(session, &rechecked, if_none)
         }
         Action::Mark { id, status, url } => {
             let old = find(id)?.finding;
@@ -142,53 +156,108 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             })?;
             list(session, &[entry], &[], "")
         }
-        Action::Merge { folders } => session.show(&merge(&corpus, folders)?, |merged| {
-            let (added, joined) = (count(merged.added, "finding"), merged.joined);
-            format!("Added {added}; {joined} were here already.\n")
-        }),
+        Action::Merge { folders } => {
+            let mut merged = Merged::default();
+            let ending = merge(&corpus, folders, &mut merged);
+            name_damaged(&merged.skipped);
+            if ending.is_ok() || merged.added + merged.joined > 0 {
+                session.show(&merged, |merged| {
+                    let (added, joined) = (count(merged.added, "finding"), merged.joined);
+                    format!("Added {added}; {joined} were here already.\n")
+                })?;
+            }
+            ending
+        }
     }
 }
 
-fn list(session: &Session, entries: &[Entry], skipped: &[Skipped], if_empty: &str) -> Result<()> {
-    let findings = entries
-        .iter()
-        .map(|entry| Row::of(&entry.finding))
+/// The findings against the tools that `--checkers` names, whatever their release.
+/// Damaged entries are named on standard error.
+pub fn selected_findings(session: &Session, corpus: &Corpus) -> Result<Listing> {
+    let selection = session.selection(None)?;
+    let is_selected = |tool| selection.choices().iter().any(|choice| choice.tool == tool);
+    let mut listing = corpus.list()?;
+    name_damaged(&listing.damaged);
+    listing.entries.retain(|it| is_selected(it.finding.checker));
+    Ok(listing)
+}
+
+/// Says how many there were, and gives them.
+pub fn leave_out_withdrawn(entries: &mut Vec<Entry>) -> Vec<Entry> {
+    let withdrawn: Vec<Entry> = entries
+        .extract_if(.., |it| it.finding.is_withdrawn())
         .collect();
+    if !withdrawn.is_empty() {
+        let findings = count(withdrawn.len(), "withdrawn finding");
+        say(format_args!(
+            "Left out {findings}; see `pytifex corpus list --all`."
+        ));
+    }
+    withdrawn
+}
+
+fn list(session: &Session, entries: &[Entry], skipped: &[Skipped], if_empty: &str) -> Result<()> {
+    let findings = rows(entries);
     session.show(&List { findings, skipped }, |list| {
-        let cells = |row: &Row<'_>| {
-            let status = if row.silenced_by.is_some() {
-                "silenced"
-            } else {
-                row.status.name()
-            };
-            let variants = row.variants.to_string();
-            let cells = [
-                row.id,
-                row.checker.name(),
-                row.class.name(),
-                status,
-                &variants,
-                &row.signature.to_string(),
-            ];
-            cells.map(str::to_owned).to_vec()
-        };
-        let rows: Vec<_> = list.findings.iter().map(cells).collect();
-        if rows.is_empty() {
-            return format!("{if_empty}\n");
-        }
-        table(
-            &["Id", "Checker", "Class", "Status", "Variants", "Signature"],
-            &rows,
-        )
+        as_table(&list.findings, if_empty)
     })
 }
 
-fn merge(corpus: &Corpus, folders: &[PathBuf]) -> Result<Merged> {
+fn show_changes(session: &Session, rechecked: &Rechecked, if_none: &str) -> Result<()> {
+    let changes = Changes {
+        findings: rows(&rechecked.moved),
+        withdrawn: rows(&rechecked.withdrawn),
+        restored: rows(&rechecked.restored),
+        unclear: &rechecked.unclear,
+        skipped: &rechecked.skipped,
+    };
+    session.show(&changes, |changes| {
+        let mut text = as_table(&changes.findings, if_none);
+        for (title, rows) in [
+            ("Withdrawn", &changes.withdrawn),
+            ("Proved again", &changes.restored),
+        ] {
+            if !rows.is_empty() {
+                text = format!("{text}\n{title}:\n{}", as_table(rows, ""));
+            }
+        }
+        text
+    })
+}
+
+fn rows(entries: &[Entry]) -> Vec<Row<'_>> {
+    entries.iter().map(|it| Row::of(&it.finding)).collect()
+}
+
+fn as_table(rows: &[Row<'_>], if_empty: &str) -> String {
+    if rows.is_empty() {
+        return format!("{if_empty}\n");
+    }
+    let cells = |row: &Row<'_>| {
+        let (variants, signature) = (row.variants.to_string(), row.signature.to_string());
+        let cells = [
+            row.id,
+            row.checker.name(),
+            row.class.name(),
+            row.shown_status,
+            &variants,
+            &signature,
+        ];
+        cells.map(str::to_owned).to_vec()
+    };
+    table(
+        &["Id", "Checker", "Class", "Status", "Variants", "Signature"],
+        &rows.iter().map(cells).collect::<Vec<_>>(),
+    )
+}
+
+/// Counts in `merged` as it goes. Each finding is stored whole, so merging again completes a merge
+/// that was interrupted.
+fn merge(corpus: &Corpus, folders: &[PathBuf], merged: &mut Merged) -> Result<()> {
     let others: Vec<Corpus> = folders
         .iter()
         .map(|it| Corpus::at(it))
         .collect::<Result<_>>()?;
-    let mut merged = Merged::default();
     for (other, folder) in others.iter().zip(folders) {
         let listing = other.list()?;
         if listing.entries.is_empty() {
@@ -196,6 +265,7 @@ fn merge(corpus: &Corpus, folders: &[PathBuf]) -> Result<Merged> {
         }
         merged.skipped.extend(listing.damaged);
         for entry in &listing.entries {
+            check_stop()?;
             let Finding {
                 checker, id, path, ..
             } = &entry.finding;
@@ -216,8 +286,7 @@ fn merge(corpus: &Corpus, folders: &[PathBuf]) -> Result<Merged> {
             }
         }
     }
-    name_damaged(&merged.skipped);
-    Ok(merged)
+    Ok(())
 }
 
 impl<'a> Row<'a> {
@@ -240,6 +309,8 @@ impl<'a> Row<'a> {
             introduced_in: finding.introduced_in.as_deref(),
             fixed_in: finding.fixed_in.as_deref(),
             silenced_by: finding.silenced_by.as_deref(),
+            unproved: finding.unproved.as_ref(),
+            shown_status: finding.shown_status(),
         }
     }
 }

@@ -100,7 +100,7 @@ pub fn listing(session: &Session, results: &Results, detail: Detail) -> String {
 
 /// The releases that a run used, in the form of `--checkers`. `None` if it used a build given by
 /// path, because an executable that a stored file names must not be run without being asked for.
-fn releases(record: &Record) -> Option<String> {
+pub fn releases(record: &Record) -> Option<String> {
     let selected = record
         .settings
         .get("checkers")

@@ -6,14 +6,15 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
+use super::corpus::{leave_out_withdrawn, selected_findings};
 use super::options::Format;
 use super::session::Session;
 use crate::model::finding::Finding;
 use crate::process::check_stop;
 use crate::report::findings::{fact_sheet, page, summary};
-use crate::report::terminal::{count, print, say};
-use crate::store::corpus::Corpus;
-use crate::store::files::write_atomically;
+use crate::report::terminal::{count, print};
+use crate::store::corpus::{Corpus, Entry};
+use crate::store::files::{cannot_write, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Arguments {
@@ -43,12 +44,9 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         let entry = corpus.find(id)?.with_context(missing)?;
         return print(&fact_sheet(&entry.finding, &entry.text));
     }
-    let listing = corpus.list()?;
-    for damaged in &listing.damaged {
-        say(format_args!("Skipped: {}", damaged.reason));
-    }
-    let findings: Vec<(&Finding, &str)> = (listing.entries.iter())
-        .filter(|entry| entry.finding.silenced_by.is_none())
+    let mut entries = selected_findings(session, &corpus)?.entries;
+    let withdrawn = leave_out_withdrawn(&mut entries);
+    let findings: Vec<(&Finding, &str)> = (entries.iter())
         .map(|entry| (&entry.finding, entry.text.as_str()))
         .collect();
     match (session.format, &arguments.out) {
@@ -56,7 +54,9 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         (Format::Markdown, None) => print(&summary(&findings)),
         (_, out) => {
             let folder = out.clone().unwrap_or(session.workspace.join("report"));
-            session.show(&write(&folder, &findings)?, |written| {
+            let written = write(&folder, &findings)?;
+            remove_sheets(&written.fact_sheets, &withdrawn)?;
+            session.show(&written, |written| {
                 let (html, markdown) = (written.html.display(), written.markdown.display());
                 let sheets = count(written.findings, "fact sheet");
                 format!(
@@ -79,12 +79,29 @@ fn write(folder: &Path, findings: &[(&Finding, &str)]) -> Result<Written> {
     write_atomically(&written.markdown, summary(findings).as_bytes())?;
     for (finding, program) in findings {
         check_stop()?;
-        let name = format!("{}-{}.md", finding.checker.name(), finding.id);
-        let (path, sheet) = (written.fact_sheets.join(name), fact_sheet(finding, program));
+        let (path, sheet) = (
+            written.fact_sheets.join(sheet_name(finding)),
+            fact_sheet(finding, program),
+        );
         // Most sheets are last night's, and syncing thousands of files is slow.
         if !fs::read_to_string(&path).is_ok_and(|stored| stored == sheet) {
             write_atomically(&path, sheet.as_bytes())?;
         }
     }
     Ok(written)
+}
+
+/// A sheet from an earlier report would go on accusing the checker.
+fn remove_sheets(folder: &Path, withdrawn: &[Entry]) -> Result<()> {
+    let paths = withdrawn
+        .iter()
+        .map(|it| folder.join(sheet_name(&it.finding)));
+    for path in paths.filter(|path| path.exists()) {
+        fs::remove_file(&path).with_context(|| cannot_write(&path))?;
+    }
+    Ok(())
+}
+
+fn sheet_name(finding: &Finding) -> String {
+    format!("{}-{}.md", finding.checker.name(), finding.id)
 }

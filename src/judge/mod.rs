@@ -89,6 +89,14 @@ impl Judge {
         Self { workspace, ..self }
     }
 
+    /// The judge that `eval` uses by default, whatever `--eval-method` says.
+    pub fn comprehensive(&self) -> Self {
+        Self {
+            method: Method::Comprehensive,
+            ..self.clone()
+        }
+    }
+
     /// A judge for a fault that was proved before, which needs only the accused checker.
     ///
     /// It leaves out the rules that ask what the other checkers say, so it must never be used to

@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
-use super::diagnostic::{Failure, Outcome, Tool};
+use super::diagnostic::{CheckerId, Failure, Outcome, Tool};
 use super::environment::Environment;
 use super::program::{Program, Provenance, short_hash};
 use super::signature::Signature;
 use super::strength::Strength;
 use super::support::Support;
 use super::verdict::Evidence;
+use super::withheld::Withheld;
 
 /// The content of `finding.json`.
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -52,6 +53,13 @@ pub struct Finding {
     pub fixed_in: Option<String>,
     /// The known difference that now allows the checker's answer. Reports leave such a finding out.
     pub silenced_by: Option<String>,
+    /// Set while Pytifex can no longer prove the fault. Reports leave such a finding out too.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub unproved: Option<Unproved>,
+    /// The id of the reduced program that `line` and `outputs` are about, by which a recheck
+    /// notices an edit to `repro.py`. Early findings have none.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub program_id: Option<String>,
     /// What a maintainer types beside `repro.py`.
     pub command: String,
     /// Strongest first; empty for a crash or a hang.
@@ -72,6 +80,12 @@ pub struct Finding {
     /// Reduced programs that probably share its cause, by their own signatures.
     #[serde(default)]
     pub relatives: BTreeMap<Signature, Relative>,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Unproved {
+    /// `None` if the evidence itself is gone, or a crash does not repeat.
+    pub withheld: Option<Withheld>,
 }
 
 #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -133,6 +147,9 @@ pub struct CheckerOutput {
     pub version: String,
     pub command: String,
     pub outcome: Outcome,
+    /// Tells apart two builds that have one version. Early findings set it for no output.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_accused: bool,
 }
 
 /// A mined issue that may be about the same bug.
@@ -151,6 +168,46 @@ impl Finding {
     pub fn program(&self, text: &str) -> Program {
         let program = Program::new(text.to_owned(), self.provenance.clone());
         (program.within(self.support.clone(), self.environment.clone())).at(&self.path)
+    }
+
+    pub fn accuses(&self, output: &CheckerOutput) -> bool {
+        if self.outputs.iter().any(|it| it.is_accused) {
+            return output.is_accused;
+        }
+        Tool::name_in(&output.checker) == self.checker.name() && output.version == self.version
+    }
+
+    /// A withdrawn finding is silenced or unproved. It keeps its id, status and history, and
+    /// accuses nobody.
+    pub fn is_withdrawn(&self) -> bool {
+        self.silenced_by.is_some() || self.unproved.is_some()
+    }
+
+    /// Why it is withdrawn, as a clause.
+    pub fn withdrawal(&self) -> Option<String> {
+        if let Some(difference) = &self.silenced_by {
+            return Some(format!(
+                "the known difference `{difference}` allows the checker's answer"
+            ));
+        }
+        Some(match &self.unproved.as_ref()?.withheld {
+            Some(withheld) => format!("it is no longer proved ({withheld})"),
+            None => "it is no longer proved".to_owned(),
+        })
+    }
+
+    /// Whether it still asks for a fix.
+    pub fn is_open(&self) -> bool {
+        !self.is_withdrawn() && !matches!(self.status, Status::Fixed | Status::Wontfix)
+    }
+
+    /// The status that lists show, which is the withdrawal if there is one.
+    pub fn shown_status(&self) -> &'static str {
+        match (&self.silenced_by, &self.unproved) {
+            (Some(_), _) => "silenced",
+            (_, Some(_)) => "unproved",
+            _ => self.status.name(),
+        }
     }
 
     /// Regressions first, then by class, then the newest.
@@ -177,6 +234,18 @@ impl Finding {
         let counted = self.sightings.entry(run.to_owned()).or_default();
         *counted = count.max(*counted);
         self.variants = self.sightings.values().sum();
+    }
+}
+
+impl CheckerOutput {
+    /// `None` for a checker that this release does not know.
+    pub fn id(&self) -> Option<CheckerId> {
+        Some(CheckerId {
+            name: self.checker.clone(),
+            tool: Tool::named(Tool::name_in(&self.checker))?,
+            version: self.version.clone(),
+            altered_by: None,
+        })
     }
 }
 

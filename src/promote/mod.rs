@@ -116,10 +116,7 @@ fn reason_to_refuse(finding: &Finding) -> Option<String> {
     if finding.status == Status::Wontfix {
         return Some("the finding is marked wontfix".to_owned());
     }
-    let difference = finding.silenced_by.as_ref()?;
-    Some(format!(
-        "the known difference `{difference}` allows the checker's answer"
-    ))
+    finding.withdrawal()
 }
 
 /// Traces the snippet. The inner error says why it has no usable ground truth.

@@ -10,10 +10,10 @@ use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 use walkdir::WalkDir;
 
-use crate::support::{Scratch, data, items};
+use crate::support::{Scratch, data, items, signal_after};
 
 /// The old ty lets an abstract class be instantiated; the pinned one does not.
-const OLD_TY: &str = "ty@0.0.1a32";
+pub const OLD_TY: &str = "ty@0.0.1a32";
 const DIFFERENCE: &str = r#"
 [[difference]]
 id = "abstract-is-fine"
@@ -243,4 +243,41 @@ fn a_finding_signed_by_an_earlier_release_is_not_found_anew() {
     let again = scratch.json(&["reduce", &case, "--checkers", &checkers]);
     assert_eq!(again["findings"][0]["arrival"], "duplicate", "{again:#}");
     assert_eq!(again["findings"][0]["id"], old_id);
+}
+
+#[test]
+fn the_checkers_option_filters_lists_and_reports() {
+    let (scratch, id) = with_finding(&["pytifex-out"]);
+    for (checkers, expected) in [("pyrefly", 0), ("pyrefly,ty", 1), ("ty@0.0.5", 1)] {
+        let listed = scratch.json(&["corpus", "list", "--checkers", checkers]);
+        assert_eq!(items(&listed["findings"]).len(), expected, "{checkers}");
+        assert_eq!(
+            scratch.json(&["report", "--checkers", checkers])["findings"],
+            expected
+        );
+        let summary = scratch.run(&["report", "--checkers", checkers, "--format", "markdown"]);
+        assert_eq!(summary.succeeded().stdout.matches(&id).count(), expected);
+    }
+    scratch
+        .run(&["corpus", "list", "--checkers", "tie"])
+        .refused("--checkers");
+}
+
+#[test]
+fn one_signal_ends_a_merge_and_the_next_merge_completes_it() {
+    for signal in ["-INT", "-TERM"] {
+        let (scratch, _) = with_finding(&["other"]);
+        for folder in ["empty", "pytifex-out/corpus"] {
+            fs::create_dir_all(scratch.path(folder)).unwrap();
+        }
+        // While the test holds the corpus's lock, the merge cannot end by finishing.
+        let lock = fs::File::open(scratch.path("pytifex-out/corpus")).unwrap();
+        lock.lock().unwrap();
+        let merge = ["corpus", "merge", "empty", "other"];
+        let ended = signal_after(&mut scratch.command(&merge), signal, "holds no finding", 1);
+        assert_eq!(ended.status, Some(130), "{}", ended.stderr);
+        drop(lock);
+        scratch.json(&merge);
+        assert_eq!(files(&scratch.path("pytifex-out")), *CORPUS);
+    }
 }

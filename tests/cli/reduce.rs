@@ -1,10 +1,19 @@
 //! Reducing programs, and telling their causes apart.
 
+use std::collections::BTreeSet;
 use std::fs;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{FAST, Scratch, accusations, data, items};
+use crate::support::{FAST, Scratch, accusations, data, items, signal_after};
+
+/// The old ty lets an abstract class be instantiated.
+const WITH_OLD_TY: &str = "ty@0.0.1a32,pyrefly,zuban";
+const SHAPE: &str = "from abc import ABC, abstractmethod
+class Shape(ABC):
+    @abstractmethod
+    def area(self) -> int: ...
+";
 
 /// About fifteen lines that have nothing to do with any fault.
 fn padding(number: usize) -> String {
@@ -148,5 +157,159 @@ def outer() -> None:
     assert!(
         !reduced.contains("def ") && !reduced.contains("Record"),
         "{reduced}"
+    );
+}
+
+#[test]
+fn every_proved_site_is_reduced_though_the_unreduced_signatures_are_equal() {
+    let scratch = Scratch::new();
+    let rest = "from typing import Protocol
+class Sized(Protocol):
+    def size(self) -> int: ...
+class Box(Sized):
+    @abstractmethod
+    def __len__(self) -> int: ...
+Shape()
+Box()
+Shape()
+";
+    scratch.write("many.py", format!("{SHAPE}{rest}"));
+    let report = scratch.json(&["reduce", "many.py", "--checkers", WITH_OLD_TY]);
+    let lines_of = |finding: &Value| {
+        assert_eq!(finding["sources"], json!(["many.py"]));
+        let lines = items(&finding["sites"])
+            .iter()
+            .map(|it| it["line"].as_u64().unwrap());
+        lines.collect::<BTreeSet<_>>()
+    };
+    let sites: BTreeSet<_> = items(&report["findings"]).iter().map(lines_of).collect();
+    assert_eq!(sites, [[11, 13].into(), [12].into()].into(), "{report:#}");
+}
+
+#[test]
+fn an_interrupted_reduction_goes_on_from_where_it_was() {
+    let scratch = Scratch::new();
+    let original = buried(&case("abstract_instantiation"), 10);
+    scratch.write("big.py", &original);
+    let arguments = ["reduce", "big.py", "--checkers", WITH_OLD_TY];
+    let queued = || {
+        fs::read_dir(scratch.path("pytifex-out/queue"))
+            .unwrap()
+            .map(|it| it.unwrap().path())
+    };
+    let mut lengths = vec![original.len()];
+    for (signal, round) in [("-TERM", 2), ("-INT", 1)] {
+        let mut command = scratch.command(&arguments);
+        let ended = signal_after(
+            command.env("PYTIFEX_LOG", "debug"),
+            signal,
+            "reduction round",
+            round,
+        );
+        assert_eq!(ended.status, Some(130), "{}", ended.stderr);
+        let task: Value =
+            serde_json::from_slice(&fs::read(queued().next().unwrap()).unwrap()).unwrap();
+        lengths.push(task["progress"]["text"].as_str().unwrap().len());
+    }
+    // The second run was stopped in its first round, so it kept only what it was handed.
+    assert!(
+        lengths[0] > lengths[1] && lengths[1] >= lengths[2],
+        "{lengths:?}"
+    );
+
+    let finding = scratch.json(&arguments)["findings"][0].take();
+    let repro = scratch
+        .path("pytifex-out")
+        .join(finding["path"].as_str().unwrap());
+    assert_eq!(
+        fs::read_to_string(repro.with_file_name("original.py")).unwrap(),
+        original
+    );
+    assert_eq!(queued().count(), 0);
+}
+
+#[test]
+fn reduce_and_promote_take_the_latest_run_or_say_why_there_is_nothing() {
+    let scratch = Scratch::new();
+    scratch.run(&["reduce"]).refused("holds no run");
+    let nothing = scratch.run(&["promote"]).succeeded().stdout;
+    assert!(
+        nothing.contains("0 cases added") && nothing.contains("pytifex promote FILE.py"),
+        "{nothing}"
+    );
+
+    scratch.write("seeds/shape.py", format!("{SHAPE}sides = 4\nShape()\n"));
+    let generate = "generate --no-github --seeds seeds --generators seed:user --checkers";
+    scratch.json(&[generate.split(' ').collect(), vec![WITH_OLD_TY]].concat());
+    let promoted = scratch.json(&["promote"]);
+    assert!(
+        promoted["added"][0]["path"]
+            .as_str()
+            .unwrap()
+            .contains("/runs/"),
+        "{promoted:#}"
+    );
+    assert_eq!(
+        scratch.json(&["promote"])["note"],
+        "Every program is a case already."
+    );
+    // Only the run's own release of ty has the fault.
+    assert_eq!(
+        scratch.json(&["reduce"])["findings"][0]["version"],
+        "0.0.1a32"
+    );
+}
+
+#[test]
+fn supporting_files_and_the_environment_last_from_the_queue_to_a_recheck() {
+    let scratch = Scratch::new();
+    let (support, environment) = (
+        json!({"sizes.py": "SIDES = 4\n"}),
+        json!({"target_version": "3.13"}),
+    );
+    let text = format!("from sizes import SIDES\n{SHAPE}print(SIDES)\nShape()\n");
+    scratch.write("run/source_files/shape.py", text);
+    let record = json!({"format": 1, "pytifex": "0.1.0", "started": "2026-01-01T00:00:00Z",
+        "seed": 1, "settings": {}, "generated": 1, "checkers": {}, "python": "3.13.0", "skipped": [],
+        "programs": [{"path": "shape", "id": "shape", "provenance": {}, "divergent": true,
+            "failures": [], "sites": [], "support": support, "environment": environment}]});
+    scratch.write("run/results.json", record.to_string());
+    let mut command = scratch.command(&["reduce", "run", "--checkers", WITH_OLD_TY]);
+    let ended = signal_after(
+        command.env("PYTIFEX_LOG", "debug"),
+        "-INT",
+        "reduction round",
+        1,
+    );
+    assert_eq!(ended.status, Some(130), "{}", ended.stderr);
+
+    let night = scratch.json(&[
+        "nightly",
+        "--no-github",
+        "--max-programs",
+        "0",
+        "--checkers",
+        WITH_OLD_TY,
+    ]);
+    let id = night["new"][0]["id"].as_str().unwrap();
+    scratch.json(&["corpus", "merge", "pytifex-out", "--workspace", "other"]);
+    scratch.json(&[
+        "corpus",
+        "recheck",
+        "--checkers",
+        WITH_OLD_TY,
+        "--workspace",
+        "other",
+    ]);
+    let finding = scratch.json(&["corpus", "show", id, "--workspace", "other"]);
+    assert_eq!(
+        (&finding["support"], &finding["environment"]),
+        (&support, &environment)
+    );
+    assert_eq!(finding["status"], "known");
+    let sheet = scratch.run(&["report", id]).succeeded().stdout;
+    assert!(
+        sheet.contains("Save as `sizes.py`:\n\n```python\nSIDES = 4\n"),
+        "{sheet}"
     );
 }

@@ -1,9 +1,10 @@
 //! A scratch folder to run the binary in, and ways to read what it printed.
 
 use std::fs;
+use std::io::{BufRead, BufReader};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
-use std::process::Command;
+use std::process::{Command, Stdio};
 
 use serde_json::Value;
 use tempfile::TempDir;
@@ -102,6 +103,35 @@ impl Output {
         assert_eq!(self.status, Some(2), "{}", self.stderr);
         assert!(self.stderr.contains(cause), "{}", self.stderr);
         self
+    }
+}
+
+/// Sends `command` one `signal`, such as `-INT`, once `times` lines of its standard error have
+/// held `text`.
+pub fn signal_after(command: &mut Command, signal: &str, text: &str, times: usize) -> Output {
+    let mut child = command
+        .stdout(Stdio::null())
+        .stderr(Stdio::piped())
+        .spawn()
+        .unwrap();
+    let (mut stderr, mut seen) = (String::new(), 0);
+    for line in BufReader::new(child.stderr.take().unwrap())
+        .lines()
+        .map(Result::unwrap)
+    {
+        seen += usize::from(line.contains(text));
+        if line.contains(text) && seen == times {
+            Command::new("kill")
+                .args([signal, &child.id().to_string()])
+                .status()
+                .unwrap();
+        }
+        stderr = stderr + &line + "\n";
+    }
+    Output {
+        status: child.wait().unwrap().code(),
+        stdout: String::new(),
+        stderr,
     }
 }
 

@@ -1,4 +1,4 @@
-//! Runs a checker's releases on programs, to name those that brought and mended each one's fault.
+//! Runs a checker's releases on programs, to name those that introduced and fixed each one's fault.
 //!
 //! The searches go side by side, so that a release is installed and started once for all that ask.
 
@@ -9,19 +9,21 @@ use anyhow::{Result, bail};
 use pep440_rs::Version;
 use serde::Serialize;
 
-pub use super::recheck::Reproducer;
-use super::recheck::standings;
 use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{CheckerSet, CheckerSetOptions};
 use crate::model::diagnostic::Tool;
+use crate::model::evaluation::{Checked, ProgramResult};
+use crate::model::finding::FaultKind;
+use crate::model::program::Program;
+use crate::model::signature::Symptom;
 use crate::process::{Stopped, parallel_map};
 use crate::report::terminal::say;
 use crate::toolchain::Toolchain;
-use crate::triage::lifecycle::Standing;
+use crate::triage::lifecycle::KnownFault;
 use crate::triage::lifecycle::bisect::{Probe, edge};
 
 #[derive(Debug, Clone, Default, Serialize)]
-pub struct Span {
+pub struct ReleaseRange {
     /// The first bad release after a good one.
     pub introduced_in: Option<String>,
     /// The good release before it.
@@ -41,9 +43,22 @@ pub struct Bisector<'a> {
     pub options: &'a CheckerSetOptions,
 }
 
+/// A program, and the fault that it is known to show.
+#[derive(Clone)]
+pub struct Reproducer {
+    pub program: Program,
+    pub fault: FaultKind,
+    pub line: u32,
+    /// Finds the site again if the file was edited.
+    pub symptom: Symptom,
+}
+
 /// The search for one program's releases.
 pub struct Search {
-    case: Reproducer,
+    reproducer: Reproducer,
+    /// The fault, and the result that shows it on the release where the search starts. Another
+    /// release is good only if its answer differs from that.
+    baseline: Option<(KnownFault, ProgramResult)>,
     /// The version on which the fault was proved; `None` for someone's own build.
     seen_in: Option<Version>,
     probed: BTreeMap<Version, Probe>,
@@ -67,7 +82,7 @@ impl Bisector<'_> {
         &self,
         tool: Tool,
         mut searches: BTreeMap<usize, Search>,
-        mut ended: impl FnMut(usize, Result<Span>),
+        mut ended: impl FnMut(usize, Result<ReleaseRange>),
     ) -> Result<()> {
         let releases = self.toolchain.releases(tool.name())?;
         while !searches.is_empty() {
@@ -88,57 +103,95 @@ impl Bisector<'_> {
             });
             let asked: Vec<_> = asked.into_iter().collect();
             let answers = parallel_map(self.pipeline.jobs, &asked, |(release, keys)| {
-                let cases: Vec<Reproducer> =
-                    keys.iter().map(|key| searches[key].case.clone()).collect();
-                self.probe(tool, release, &cases)
+                let programs = keys.iter().map(|key| &searches[key].reproducer.program);
+                self.run(tool, release, &programs.collect::<Vec<_>>())
             });
-            for ((release, keys), probes) in asked.iter().zip(answers) {
-                for (key, probe) in keys.iter().zip(probes?) {
-                    if let Some(search) = searches.get_mut(key) {
-                        search.probed.insert(release.clone(), probe);
-                    }
+            for ((release, keys), results) in asked.iter().zip(answers) {
+                let results = results?;
+                let mut probes = Vec::new();
+                for (index, key) in keys.iter().enumerate() {
+                    let result = results.as_ref().map(|results| &results[index]);
+                    probes.extend(
+                        searches
+                            .get_mut(key)
+                            .map(|it| it.learn(tool, release, result)),
+                    );
                 }
+                let summary = match results {
+                    Some(_) => summary(&probes),
+                    None => "skipped, since it does not install or run".to_owned(),
+                };
+                say(format_args!("{} {release}: {summary}", tool.name()));
             }
         }
         Ok(())
     }
 
-    fn probe(&self, tool: Tool, release: &Version, cases: &[Reproducer]) -> Result<Vec<Probe>> {
-        let name = tool.name();
+    /// `None` if the release does not install or run.
+    fn run(
+        &self,
+        tool: Tool,
+        release: &Version,
+        programs: &[&Program],
+    ) -> Result<Option<Vec<ProgramResult>>> {
         let run = || {
-            let selection = format!("{name}@{release}").parse()?;
-            let checker_set = CheckerSet::open(self.toolchain, &selection, self.options)?;
+            let selection = format!("{}@{release}", tool.name()).parse()?;
+            // Arguments for one release only would make it differ from the others.
+            let mut options = self.options.clone();
+            options.extra_args.retain(|name, _| name == tool.name());
+            let checker_set = CheckerSet::open(self.toolchain, &selection, &options)?;
             // Every batch has canaries, so a release that does not work fails here.
-            standings(self.pipeline, &checker_set, cases)
+            let outcomes = checker_set.check(programs, &|_| ())?;
+            let checked: Vec<Checked> = (programs.iter().zip(outcomes))
+                .map(|(&program, outcomes)| Checked {
+                    program: program.clone(),
+                    outcomes,
+                })
+                .collect();
+            let judge = self.pipeline.judge.rechecking();
+            judge.evaluate(&self.pipeline.workers, &checker_set.ids(), &checked)
         };
-        let probes: Vec<Probe> = match run() {
-            Ok(standings) => standings.iter().map(probe_of).collect(),
-            Err(error) => {
-                if let Some(stopped) = Stopped::behind(&error) {
-                    return Err(stopped.into());
-                }
-                say(format_args!(
-                    "{name} {release}: skipped, since it does not install or run"
-                ));
-                return Ok(vec![Probe::Skip; cases.len()]);
-            }
-        };
-        say(format_args!("{name} {release}: {}", summary(&probes)));
-        Ok(probes)
+        match run() {
+            Err(error) if Stopped::behind(&error).is_none() => Ok(None),
+            outcome => outcome.map(Some),
+        }
     }
 }
 
 impl Search {
-    pub fn new(case: Reproducer, seen_in: &str) -> Self {
+    pub fn new(reproducer: Reproducer, seen_in: &str) -> Self {
         Self {
-            case,
+            reproducer,
+            baseline: None,
             seen_in: seen_in.parse().ok(),
             probed: BTreeMap::new(),
         }
     }
 
+    /// Records what `release` made of the program. The first to be asked is where the search starts.
+    fn learn(&mut self, tool: Tool, release: &Version, result: Option<&ProgramResult>) -> Probe {
+        if let (None, Some(result)) = (&self.baseline, result) {
+            let fault = KnownFault {
+                checker: tool.name().to_owned(),
+                kind: self.reproducer.fault,
+                line: self.reproducer.line,
+            };
+            self.baseline = Some((
+                fault.relocated(result, &self.reproducer.symptom),
+                result.clone(),
+            ));
+        }
+        let probe = match self.baseline.as_ref().zip(result) {
+            Some(((fault, _), result)) if shows(fault, result) => Probe::Bad,
+            Some(((fault, baseline), result)) if fault.is_fixed(baseline, result) => Probe::Good,
+            _ => Probe::Skip,
+        };
+        self.probed.insert(release.clone(), probe);
+        probe
+    }
+
     /// Replays the search on the answers so far.
-    fn span(&self, tool: Tool, releases: &[Version]) -> Result<Span> {
+    fn span(&self, tool: Tool, releases: &[Version]) -> Result<ReleaseRange> {
         let seen_in = self.seen_in.as_ref();
         // Previews count only where they were all there was.
         let first_final = releases.iter().find(|it| !it.any_prerelease());
@@ -159,7 +212,8 @@ impl Search {
         };
         if probe(start)? != Probe::Bad {
             bail!(
-                "{name} {} does not show the fault; if your own build does, it came after that release",
+                "{name} {} is not proved to have the fault; --checker-args or an edit to the \
+                 program may hide it, and a fault in your own build may be newer than that release",
                 releases[start]
             );
         }
@@ -177,7 +231,7 @@ impl Search {
         let named = |index: usize| releases[index].to_string();
         let first_bad = Some(named(start - back.last_bad));
         let skipped = (self.probed.iter()).filter(|(_, probe)| **probe == Probe::Skip);
-        Ok(Span {
+        Ok(ReleaseRange {
             introduced_in: first_bad.clone().filter(|_| back.first_good.is_some()),
             last_good: back.first_good.map(|distance| named(start - distance)),
             present_since: first_bad.filter(|_| back.first_good.is_none()),
@@ -188,12 +242,11 @@ impl Search {
     }
 }
 
-fn probe_of(standing: &Standing) -> Probe {
-    match standing {
-        Standing::Holds | Standing::Silenced(_) => Probe::Bad,
-        Standing::Gone => Probe::Good,
-        Standing::Unclear => Probe::Skip,
-    }
+/// A known difference does not change when the behaviour began, so a silenced answer counts.
+fn shows(fault: &KnownFault, result: &ProgramResult) -> bool {
+    fault.is_proved_in(result)
+        || fault.is_proved_downstream(result)
+        || fault.silenced_by(result).is_some()
 }
 
 fn summary(probes: &[Probe]) -> String {

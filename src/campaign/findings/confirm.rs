@@ -3,6 +3,7 @@
 use anyhow::Result;
 use jiff::Timestamp;
 
+use super::intake::absorbs_repeats;
 use super::task::Task;
 use super::{Arrival, Filed, Findings};
 use crate::campaign::pipeline::Depth;
@@ -54,7 +55,7 @@ impl Findings<'_> {
             {
                 self.scheduler.note_wasted(task);
             }
-            self.dequeue(&task.group())?;
+            self.dequeue(&task.key())?;
             filed.extend(outcome);
         }
         Ok(())
@@ -83,13 +84,16 @@ impl Findings<'_> {
                     ));
                     return Ok(None);
                 }
-                Ok(Some(old)) if old.finding.status != Status::Fixed => {
-                    break (id, Arrival::Duplicate);
-                }
+                Ok(Some(old)) if absorbs_repeats(&old.finding) => break (id, Arrival::Duplicate),
                 Ok(Some(old)) => match self.revisit(&old, &task.checker)? {
-                    Some(Status::Regressed) => break (id, Arrival::Regressed),
+                    Some(new)
+                        if new.finding.status == Status::Regressed
+                            && old.finding.status == Status::Fixed =>
+                    {
+                        break (id, Arrival::Regressed);
+                    }
                     Some(_) => break (id, Arrival::Duplicate),
-                    // The fix holds for the stored program and not for this one.
+                    // The stored program is fixed or no longer proved, and this one is proved.
                     None => signature.predecessors += 1,
                 },
                 Ok(None) => {
@@ -120,6 +124,7 @@ impl Findings<'_> {
             arrival,
             reduced: draft.text.clone(),
             source: task.path.clone(),
+            line: task.line,
         }))
     }
 

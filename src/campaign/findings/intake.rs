@@ -9,7 +9,7 @@ use super::Findings;
 use super::task::{Task, distinct_tasks};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
-use crate::model::finding::Status;
+use crate::model::finding::{Finding, Status};
 use crate::model::program::short_hash;
 use crate::model::signature::Signature;
 use crate::store::corpus::Entry;
@@ -56,7 +56,7 @@ impl Findings<'_> {
                 }
             }
         }
-        let under_way = self.unfinished.groups();
+        let under_way = self.unfinished.keys();
         for group in self.by_priority().into_iter().skip(QUEUE_LIMIT) {
             if !under_way.contains(&group) {
                 self.dequeue(&group)?;
@@ -79,7 +79,7 @@ impl Findings<'_> {
     /// The next to reduce. Groups that turned out to be known while they waited are counted instead.
     pub(super) fn next_tasks(&mut self, limit: usize) -> Result<Vec<Task>> {
         let mut ranked: Vec<Task> = Vec::new();
-        let (mut groups, under_way) = (self.by_priority(), self.unfinished.groups());
+        let (mut groups, under_way) = (self.by_priority(), self.unfinished.keys());
         groups.retain(|group| !under_way.contains(group));
         for group in groups {
             let task = self.waiting[&group].clone();
@@ -94,23 +94,23 @@ impl Findings<'_> {
         Ok(self.scheduler.batch(ranked, limit))
     }
 
-    /// Notes in the queue where reduction is to go on; `None` starts it afresh.
-    pub(super) fn set_progress(&mut self, group: &str, progress: Option<Draft>) -> Result<()> {
-        let Some(task) = self.waiting.get_mut(group) else {
+    /// Saves the draft from which a task is to go on; `None` starts it afresh.
+    pub(super) fn set_progress(&mut self, key: &str, progress: Option<Draft>) -> Result<()> {
+        let Some(task) = self.waiting.get_mut(key) else {
             return Ok(());
         };
         task.progress = progress;
-        self.queue.put(group, task)
+        self.queue.put(key, task)
     }
 
-    pub(super) fn dequeue(&mut self, group: &str) -> Result<()> {
-        self.waiting.remove(group);
-        self.queue.remove(group)
+    pub(super) fn dequeue(&mut self, key: &str) -> Result<()> {
+        self.waiting.remove(key);
+        self.queue.remove(key)
     }
 
     pub(super) fn remember(&mut self, Entry { finding, text }: &Entry) {
         let before = self.known.remove(&finding.id);
-        if finding.status == Status::Fixed {
+        if !absorbs_repeats(finding) {
             return;
         }
         let groups = finding
@@ -137,6 +137,9 @@ impl Findings<'_> {
 
     /// The finding of which `task` can be counted a variant without being reduced.
     fn finding_of(&self, task: &Task) -> Option<String> {
+        if task.is_requested {
+            return None;
+        }
         let exact = self
             .groups
             .get(&task.group())
@@ -209,6 +212,12 @@ impl Findings<'_> {
         }
         Ok(())
     }
+}
+
+/// Whether programs like this finding count as its variants. One that is proved today does not
+/// repeat a finding that is fixed or withdrawn, unless the user has dismissed that as `wontfix`.
+pub fn absorbs_repeats(finding: &Finding) -> bool {
+    finding.is_open() || finding.status == Status::Wontfix
 }
 
 fn is_audited(task: &Task) -> bool {

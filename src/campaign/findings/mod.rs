@@ -14,7 +14,7 @@ mod reduce;
 mod schedule;
 mod task;
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, HashMap, HashSet};
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -22,10 +22,12 @@ use anyhow::Result;
 use super::pipeline::Pipeline;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
+use crate::model::program::Program;
 use crate::report::terminal::say;
 use crate::store::corpus::queue::Queue;
 use crate::store::corpus::{Corpus, Entry};
 use intake::Known;
+pub use recheck::{Rechecked, Unclear};
 use reduce::Unfinished;
 use schedule::Scheduler;
 use task::Task;
@@ -35,9 +37,9 @@ pub struct Findings<'a> {
     workspace: PathBuf,
     corpus: Corpus,
     queue: Queue,
-    /// What `queue` holds, by group.
+    /// What `queue` holds, by `Task::key`.
     waiting: BTreeMap<String, Task>,
-    /// The findings that are not fixed, by id.
+    /// The findings that new programs may repeat, by id: all but the fixed and the withdrawn.
     known: BTreeMap<String, Known>,
     /// The id of the finding that each group leads to.
     groups: HashMap<String, String>,
@@ -54,6 +56,8 @@ pub struct Filed {
     pub reduced: String,
     /// What the program was called.
     pub source: String,
+    /// Where the site was in that program. A crash or a hang has none.
+    pub line: Option<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, serde::Serialize)]
@@ -85,11 +89,27 @@ impl<'a> Findings<'a> {
         }
         for item in findings.queue.items::<Task>()? {
             match item {
-                Ok(task) => drop(findings.waiting.insert(task.group(), task)),
+                Ok(task) => drop(findings.waiting.insert(task.key(), task)),
                 Err(error) => say(format_args!("Skipped a queued program: {error:#}")),
             }
         }
         Ok(findings)
+    }
+
+    /// Splits off, with the reason, the items whose program no checker can be judged on.
+    /// Stored files may have been edited or damaged.
+    fn usable<T>(
+        &self,
+        mut items: Vec<T>,
+        program: impl Fn(&T) -> Program,
+    ) -> Result<(Vec<T>, Vec<Skipped>)> {
+        if items.is_empty() {
+            return Ok((items, Vec::new()));
+        }
+        let admitted = self.pipeline.admit(items.iter().map(&program).collect())?;
+        let ids: HashSet<String> = admitted.programs.into_iter().map(|it| it.id).collect();
+        items.retain(|item| ids.contains(&program(item).id));
+        Ok((items, admitted.skipped))
     }
 
     /// The place in the checker set of the newest build of `tool`.

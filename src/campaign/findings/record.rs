@@ -28,15 +28,14 @@ pub fn finding(
         .zip(&checked.outcomes)
         .enumerate())
     .map(|(index, (id, outcome))| CheckerOutput {
+        is_accused: id.name == proof.checker,
         checker: id.name,
         version: id.version,
         command: checker_set.command_line(index, &checked.program.environment),
         outcome: outcome.clone(),
     })
     .collect();
-    let own = outputs
-        .iter()
-        .find(|output| output.checker == proof.checker);
+    let own = outputs.iter().find(|output| output.is_accused);
     let (version, command) = own
         .map(|it| (it.version.clone(), it.command.clone()))
         .unwrap_or_default();
@@ -74,6 +73,8 @@ pub fn finding(
         predates_releases: false,
         fixed_in: None,
         silenced_by: None,
+        unproved: None,
+        program_id: Some(checked.program.id.clone()),
         command,
         spec: evidence.iter().find_map(|it| it.spec.clone()),
         evidence,

@@ -5,12 +5,13 @@ use std::collections::HashSet;
 use anyhow::Result;
 
 use super::interestingness::{self, InterestingnessTest};
-use super::task::{Task, distinct_tasks};
+use super::task::{Task, requested_tasks};
 use super::{Filed, Findings};
 use crate::campaign::pipeline::Depth;
-use crate::model::evaluation::{Checked, ProgramResult};
+use crate::model::evaluation::{Checked, ProgramResult, Skipped};
 use crate::model::finding::FaultKind;
 use crate::model::program::Program;
+use crate::process::check_stop;
 use crate::report::progress;
 use crate::report::terminal::{count, say};
 use crate::store::panics;
@@ -23,6 +24,9 @@ const FILED_TOGETHER: usize = 16;
 /// One in this many of a batch's reductions may be left unfinished, to go on in the next batch.
 const STRAGGLER_SHARE: usize = 3;
 
+/// How many of a user's sites are reduced side by side. Each has hundreds of candidates in memory.
+const REDUCED_TOGETHER: usize = 100;
+
 /// Reductions under way. The two lists are in step.
 #[derive(Default)]
 pub struct Unfinished {
@@ -31,8 +35,8 @@ pub struct Unfinished {
 }
 
 impl Unfinished {
-    pub fn groups(&self) -> HashSet<String> {
-        self.cases.iter().map(|case| case.0.group()).collect()
+    pub fn keys(&self) -> HashSet<String> {
+        self.cases.iter().map(|case| case.0.key()).collect()
     }
 }
 
@@ -48,7 +52,15 @@ impl Findings<'_> {
         another_follows: bool,
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
-        let tasks = self.next_tasks(limit)?;
+        let drawn = self.next_tasks(limit)?;
+        let mut refused: HashSet<String> = drawn.iter().map(Task::key).collect();
+        let (tasks, skipped) = self.usable(drawn, |it| it.program(&it.start()))?;
+        for Skipped { path, reason } in skipped {
+            say(format_args!("Skipped a queued program: {path} {reason}"));
+        }
+        // Their files stay in the queue, like any damaged file.
+        refused.retain(|key| tasks.iter().all(|task| task.key() != *key));
+        self.waiting.retain(|key, _| !refused.contains(key));
         // The checkers may have changed while a program waited.
         let (_, results) =
             self.evaluate(tasks.iter().map(|it| it.program(&it.start())).collect())?;
@@ -62,7 +74,10 @@ impl Findings<'_> {
         self.reduce_until(stragglers, filed)
     }
 
-    /// Reduces every fault of the checkers that `is_wanted` picks, known or not.
+    /// Reduces every proved site of the checkers that `is_wanted` picks, known or not.
+    ///
+    /// If it is interrupted, the unfinished reductions are saved in the queue. The same call, or
+    /// a campaign, then goes on from there.
     pub fn reduce(
         &mut self,
         programs: &[ProgramResult],
@@ -72,12 +87,49 @@ impl Findings<'_> {
         let ids = self.pipeline.checker_set.ids();
         let mut work = Vec::new();
         for program in programs {
-            let mut tasks = distinct_tasks(program, &ids);
+            check_stop()?;
+            let mut tasks = requested_tasks(program, &ids);
             tasks.retain(|task| is_wanted(program, &task.checker));
             work.extend(tasks.into_iter().map(|task| (task, program)));
         }
-        self.begin(work)?;
-        self.reduce_until(0, filed)
+        for batch in work.chunks(REDUCED_TOGETHER) {
+            self.begin_requested(batch)?;
+            self.reduce_until(0, filed)?;
+        }
+        Ok(())
+    }
+
+    /// Starts each task from the progress that an interrupted run saved, if that still shows the
+    /// fault, and otherwise from its result.
+    fn begin_requested(&mut self, batch: &[(Task, &ProgramResult)]) -> Result<()> {
+        let saved = batch.iter().filter_map(|(task, _)| {
+            let progress = Some(self.waiting.get(&task.key())?.progress.clone()?);
+            Some(Task {
+                progress,
+                ..task.clone()
+            })
+        });
+        let saved: Vec<Task> = saved.collect();
+        let (saved, _) = self.usable(saved, |it| it.program(&it.start()))?;
+        let (_, results) =
+            self.evaluate(saved.iter().map(|it| it.program(&it.start())).collect())?;
+        let mut work: Vec<(Task, &ProgramResult)> = saved.into_iter().zip(&results).collect();
+        work.retain(|(task, result)| {
+            task.target
+                .find(result, &task.checker, task.start().line)
+                .is_some()
+        });
+        let resumed: HashSet<_> = work
+            .iter()
+            .map(|(task, _)| (task.key(), task.checker.clone()))
+            .collect();
+        let fresh = batch
+            .iter()
+            .filter(|(task, _)| !resumed.contains(&(task.key(), task.checker.clone())));
+        work.extend(fresh.cloned());
+        self.waiting
+            .extend(work.iter().map(|(task, _)| (task.key(), task.clone())));
+        self.begin(work)
     }
 
     fn begin(&mut self, work: Vec<(Task, &ProgramResult)>) -> Result<()> {
@@ -89,8 +141,8 @@ impl Findings<'_> {
                 accused.and_then(|it| task.target.find(result, &ids[it].name, task.start().line));
             let (Some(accused), Some(proof)) = (accused, proof) else {
                 match task.progress {
-                    Some(_) => self.set_progress(&task.group(), None)?,
-                    None => self.dequeue(&task.group())?,
+                    Some(_) => self.set_progress(&task.key(), None)?,
+                    None => self.dequeue(&task.key())?,
                 }
                 continue;
             };
@@ -112,7 +164,7 @@ impl Findings<'_> {
             .map(|(case, reduction)| (&case.0, &reduction.steps));
         for (task, steps) in under_way.chain(finished.iter().map(|it| (&it.0, &it.1))) {
             // Failing to save only costs the next run some time, and would hide why this one ended.
-            let _ = self.set_progress(&task.group(), steps.last().cloned());
+            let _ = self.set_progress(&task.key(), steps.last().cloned());
         }
         self.unfinished = unfinished;
         ending
@@ -137,6 +189,7 @@ impl Findings<'_> {
                     .iter()
                     .map(|&(owner, draft)| (&cases[owner].1, draft))
                     .collect();
+                tracing::debug!(candidates = batch.len(), "reduction round");
                 interestingness::holds(self.pipeline, &batch)
             })?;
             while let Some(done) = reductions.iter().position(Reduction::is_done) {

@@ -172,6 +172,7 @@ mod tests {
             support: Support::default(),
             environment: Environment::default(),
             progress: None,
+            is_requested: false,
         }
     }
 

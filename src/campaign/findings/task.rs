@@ -36,6 +36,10 @@ pub struct Task {
     pub environment: Environment,
     /// How far an interrupted run got with it.
     pub progress: Option<Draft>,
+    /// The user gave this program to `reduce`. The task stands for its own site and for no group,
+    /// and is reduced even if it seems to repeat a finding.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub is_requested: bool,
 }
 
 /// A signature as queue files store it.
@@ -66,11 +70,21 @@ impl Task {
             support: proof.program.support.clone(),
             environment: proof.program.environment.clone(),
             progress: None,
+            is_requested: false,
         })
     }
 
     pub fn group(&self) -> String {
         short_hash(&format!("{} {}", self.tool.name(), self.signature))
+    }
+
+    /// Its name in the queue.
+    pub fn key(&self) -> String {
+        if !self.is_requested {
+            return self.group();
+        }
+        let (program, line) = (self.program(&self.original()).id, self.line.unwrap_or(0));
+        short_hash(&format!("{} {program} {line}", self.tool.name()))
     }
 
     pub fn pace(&self) -> Pace {
@@ -94,12 +108,29 @@ impl Task {
 
     /// The draft to reduce from: the saved progress, or else the original.
     pub fn start(&self) -> Draft {
-        let original = || Draft {
+        self.progress.clone().unwrap_or_else(|| self.original())
+    }
+
+    fn original(&self) -> Draft {
+        Draft {
             text: self.text.clone(),
             line: self.line,
-        };
-        self.progress.clone().unwrap_or_else(original)
+        }
     }
+}
+
+/// One task for each proved site of each checker.
+pub fn requested_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<Task> {
+    let requested = |task| Task {
+        is_requested: true,
+        ..task
+    };
+    let proofs = proofs(program);
+    proofs
+        .iter()
+        .filter_map(|it| Task::of(it, checkers))
+        .map(requested)
+        .collect()
 }
 
 /// One task for each checker and group. Of several wrong types in one block only the last counts,

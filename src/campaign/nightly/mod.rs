@@ -83,7 +83,7 @@ impl<'a> Campaign<'a> {
     }
 
     fn recheck(&mut self) -> Result<()> {
-        for entry in self.findings.recheck()? {
+        for entry in self.findings.recheck()?.moved {
             match entry.finding.status {
                 Status::Fixed => self.report.fixed.push(announce("Fixed", entry)),
                 _ => self.report.regressed.push(announce("Regressed", entry)),
@@ -134,7 +134,7 @@ impl<'a> Campaign<'a> {
     fn corpus_programs(&self) -> Result<Vec<Program>> {
         let mut entries = Corpus::open(self.plan.workspace).list()?.entries;
         entries.retain(|entry| entry.finding.failure.is_none());
-        let program = |entry: Entry| Program::new(entry.text, entry.finding.provenance);
+        let program = |entry: Entry| entry.finding.program(&entry.text);
         Ok(entries.into_iter().map(program).collect())
     }
 

@@ -2,6 +2,7 @@
 
 pub mod targets;
 
+use std::collections::BTreeSet;
 use std::fmt::Write;
 use std::path::PathBuf;
 
@@ -13,14 +14,16 @@ use super::session::Session;
 use crate::campaign::findings::{Arrival, Filed, Findings};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
+use crate::process::Stopped;
 use crate::report::findings::title;
 use crate::report::terminal::{plain, say};
+use crate::store::runs::Run;
+use crate::triage::target::proofs;
 use targets::{Prover, Targets};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Python files, folders, runs, or findings by folder or id
-    #[arg(required = true)]
+    /// Python files, folders, runs, or findings by folder or id [default: the latest run]
     paths: Vec<PathBuf>,
 }
 
@@ -36,19 +39,35 @@ struct Reduced<'a> {
     arrival: Arrival,
     /// The inputs that led here.
     sources: Vec<&'a str>,
+    /// Each site in them that led here.
+    sites: Vec<Site<'a>>,
     /// What the first of them was reduced to.
     program: &'a str,
     #[serde(skip)]
     filed: &'a Filed,
 }
 
+#[derive(Serialize)]
+struct Site<'a> {
+    path: &'a str,
+    /// `None` for a crash or a hang.
+    line: Option<u32>,
+    /// What this site was reduced to.
+    program: &'a str,
+}
+
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
+    let paths = match arguments.paths.as_slice() {
+        [] => vec![Run::latest(&session.workspace)?.folder],
+        paths => paths.to_vec(),
+    };
     let Targets {
         findings,
         mut programs,
-    } = Targets::read(session, &arguments.paths)?;
+        run,
+    } = Targets::read(session, &paths)?;
     programs.extend(findings.iter().map(|it| it.finding.program(&it.text)));
-    let prover = Prover::open(session)?;
+    let prover = Prover::open(session, run.as_ref())?;
     let results = prover.evaluate(programs)?;
     let is_wanted = |program: &ProgramResult, checker: &str| {
         let stored = findings
@@ -60,20 +79,55 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let mut filed = Vec::new();
     let ending = Findings::open(&prover.pipeline, &session.workspace)?
         .reduce(&results, is_wanted, &mut filed);
+    match &ending {
+        Ok(()) => name_unfiled(&results, is_wanted, &filed),
+        Err(error) if Stopped::behind(error).is_some() => {
+            say("Unfinished reductions are saved; the same command goes on from there.");
+        }
+        Err(_) => {}
+    }
     if filed.is_empty() {
         ending?;
         bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts");
     }
-    for result in results.iter().filter(|_| ending.is_ok()) {
-        if filed.iter().all(|it| it.source != result.path) {
+    session.show(&report(&filed), |report| text(session, report))?;
+    ending
+}
+
+/// Names each program without a proved fault, and each proved site that led to no finding.
+fn name_unfiled(
+    results: &[ProgramResult],
+    is_wanted: impl Fn(&ProgramResult, &str) -> bool,
+    filed: &[Filed],
+) {
+    for result in results {
+        let mut proofs = proofs(result);
+        proofs.retain(|proof| is_wanted(result, proof.checker));
+        if proofs.is_empty() && !filed.is_empty() {
             say(format_args!(
                 "Skipped {}: it shows no proved fault",
                 result.path
             ));
         }
+        for proof in proofs {
+            let line = proof.site().map(|site| site.start_line);
+            let is_its = |it: &Filed| {
+                it.source == result.path
+                    && it.line == line
+                    && it.entry.finding.checker.name() == Tool::name_in(proof.checker)
+            };
+            if !filed.iter().any(is_its) {
+                let (place, checker) = (place(&result.path, line), proof.checker);
+                say(format_args!(
+                    "Not stored: {place} could not be confirmed against {checker}"
+                ));
+            }
+        }
     }
-    session.show(&report(&filed), |report| text(session, report))?;
-    ending
+}
+
+fn place(path: &str, line: Option<u32>) -> String {
+    line.map_or(path.to_owned(), |line| format!("{path}:{line}"))
 }
 
 /// Each finding once, however many programs led to it.
@@ -82,6 +136,11 @@ fn report(filed: &[Filed]) -> Report<'_> {
     for each in filed {
         let id = &each.entry.finding.id;
         let row = Row::of(&each.entry.finding);
+        let site = Site {
+            path: &each.source,
+            line: each.line,
+            program: &each.reduced,
+        };
         let Some(known) = findings
             .iter_mut()
             .find(|it| it.filed.entry.finding.id == *id)
@@ -90,13 +149,17 @@ fn report(filed: &[Filed]) -> Report<'_> {
                 row,
                 arrival: each.arrival,
                 sources: vec![&each.source],
+                sites: vec![site],
                 program: &each.reduced,
                 filed: each,
             });
             continue;
         };
         known.row = row;
-        known.sources.push(&each.source);
+        known.sites.push(site);
+        if !known.sources.contains(&each.source.as_str()) {
+            known.sources.push(&each.source);
+        }
     }
     findings.sort_by_key(|it| it.filed.entry.finding.rank());
     Report { findings }
@@ -114,6 +177,23 @@ fn text(session: &Session, report: &Report<'_>) -> String {
                     .evidence
                     .first()
                     .map(|it| format!("{}\n", it.message)),
+            );
+        }
+        let places: Vec<String> = reduced
+            .sites
+            .iter()
+            .map(|it| place(it.path, it.line))
+            .collect();
+        let _ = writeln!(text, "From {}", places.join(", "));
+        let mut shown = BTreeSet::from([reduced.program]);
+        for site in reduced.sites.iter().filter(|it| shown.insert(it.program)) {
+            let (place, program) = (
+                place(site.path, site.line),
+                site.program.trim_end().replace('\n', "\n    "),
+            );
+            let _ = writeln!(
+                text,
+                "{place} has the same signature, and reduces to:\n    {program}"
             );
         }
         let state = match reduced.arrival {

@@ -6,6 +6,7 @@ use anyhow::{Result, ensure};
 
 use crate::campaign::pipeline::{Depth, Pipeline};
 use crate::checkers::Selection;
+use crate::cli::examine::releases;
 use crate::cli::session::Session;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
@@ -13,6 +14,7 @@ use crate::model::program::Program;
 use crate::report::terminal::name_skipped;
 use crate::store::corpus::{Corpus, Entry};
 use crate::store::inputs::Inputs;
+use crate::store::runs::Run;
 
 /// With fewer checkers, a missed error cannot be told from a hole in the type system, so the
 /// other checkers run too, as references that are never accused.
@@ -22,6 +24,8 @@ const QUORUM: usize = 3;
 pub struct Targets {
     pub findings: Vec<Entry>,
     pub programs: Vec<Program>,
+    /// The run, if that is all that was named.
+    pub run: Option<Run>,
 }
 
 /// A pipeline that can prove faults, and the checkers in it that the user asked about.
@@ -33,6 +37,9 @@ pub struct Prover {
 impl Targets {
     pub fn read(session: &Session, paths: &[PathBuf]) -> Result<Self> {
         let mut targets = Self::default();
+        if let [path] = paths {
+            targets.run = Run::at(path);
+        }
         let mut files = Vec::new();
         for path in paths {
             match finding_at(session, path)? {
@@ -51,8 +58,11 @@ impl Targets {
 }
 
 impl Prover {
-    pub fn open(session: &Session) -> Result<Self> {
-        let selection = session.selection(None)?;
+    /// Without `--checkers` it takes the releases that `run` used, as `eval` does.
+    pub fn open(session: &Session, run: Option<&Run>) -> Result<Self> {
+        let run = run.filter(|_| session.options.checkers.is_none());
+        let record = run.map(Run::record).transpose()?.flatten();
+        let selection = session.selection(record.as_ref().and_then(releases).as_deref())?;
         let selected: Vec<Tool> = selection.choices().iter().map(|it| it.tool).collect();
         let others = Tool::ALL
             .into_iter()

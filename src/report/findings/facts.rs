@@ -10,6 +10,10 @@ use crate::model::verdict::Phase;
 #[derive(Serialize)]
 pub struct Facts {
     pub headline: String,
+    /// A sentence for a finding that no longer accuses its checker.
+    pub withdrawal: Option<String>,
+    /// The path and text of each file that the program imports.
+    pub support: Vec<(String, String)>,
     /// Label and text.
     pub details: Vec<(&'static str, String)>,
     pub evidence: Vec<String>,
@@ -32,9 +36,11 @@ impl Facts {
             .map(|e| format!("{} ({}): {}", e.phase.name(), e.strength, e.message));
         Self {
             headline: headline(finding, program),
+            withdrawal: finding.withdrawal().map(|why| format!("This finding is withdrawn: {why}. The evidence below is what was recorded when it was found.")),
+            support: finding.support.files().map(|(path, text)| (path.to_owned(), text.to_owned())).collect(),
             details: details(finding),
             evidence: evidence.collect(),
-            outputs: finding.outputs.iter().map(|o| said(finding, o)).collect(),
+            outputs: finding.outputs.iter().map(|o| shown_output(finding, o)).collect(),
             links: links(finding, program),
         }
     }
@@ -44,6 +50,14 @@ pub fn headline(finding: &Finding, program: &str) -> String {
     let site = program.lines().nth(finding.line.saturating_sub(1) as usize);
     let site = site.unwrap_or_default().trim();
     match finding.verdict {
+        FaultKind::Crash | FaultKind::Timeout if finding.is_withdrawn() => {
+            format!(
+                "was reported to fail with {} (withdrawn)",
+                finding.signature.symptom
+            )
+        }
+        FaultKind::FalsePositive if finding.is_withdrawn() => format!("rejects {site} (withdrawn)"),
+        FaultKind::FalseNegative if finding.is_withdrawn() => format!("accepts {site} (withdrawn)"),
         FaultKind::Crash => format!("crashes: {}", finding.signature.symptom),
         FaultKind::Timeout => "does not finish".to_owned(),
         FaultKind::FalsePositive => format!("wrongly rejects {site}"),
@@ -67,12 +81,10 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     };
     let checker = finding.checker.name();
     let versions = format!("{checker} {}, Python {}", finding.version, finding.python);
-    let mut details = vec![
-        ("Versions", versions),
-        ("Command", finding.command.clone()),
-        ("Expected", expected),
-        ("Actual", actual.to_owned()),
-    ];
+    let mut details = vec![("Versions", versions), ("Command", finding.command.clone())];
+    if !finding.is_withdrawn() {
+        details.extend([("Expected", expected), ("Actual", actual.to_owned())]);
+    }
     let or_earlier = if finding.predates_releases {
         " or earlier"
     } else {
@@ -90,7 +102,7 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     details
 }
 
-fn said(finding: &Finding, output: &CheckerOutput) -> ShownOutput {
+fn shown_output(finding: &Finding, output: &CheckerOutput) -> ShownOutput {
     let text = match &output.outcome {
         Outcome::Failure(failure) => format!("{}\n{}", failure.signature, failure.detail),
         Outcome::Diagnostics(all) if all.is_empty() => "No errors.".to_owned(),
@@ -99,7 +111,7 @@ fn said(finding: &Finding, output: &CheckerOutput) -> ShownOutput {
     let tool = Tool::name_in(&output.checker);
     ShownOutput {
         checker: format!("{tool} {}", output.version),
-        is_accused: tool == finding.checker.name() && output.version == finding.version,
+        is_accused: finding.accuses(output),
         text: text.trim_end().to_owned(),
     }
 }

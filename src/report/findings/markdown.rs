@@ -3,7 +3,7 @@
 use std::fmt::Write;
 
 use super::facts::{Facts, headline};
-use super::tally::{Tally, is_open};
+use super::tally::Tally;
 use crate::model::finding::{Finding, Status};
 use crate::report::terminal::{count, plain};
 
@@ -13,7 +13,7 @@ const LISTED: usize = 100;
 /// `findings` are ranked, each with its reduced program.
 pub fn summary(findings: &[(&Finding, &str)]) -> String {
     let all: Vec<&Finding> = findings.iter().map(|(finding, _)| *finding).collect();
-    let open = all.iter().filter(|finding| is_open(finding)).count();
+    let open = all.iter().filter(|finding| finding.is_open()).count();
     let mut text = format!(
         "# Pytifex findings\n\n{}, {open} open.\n",
         count(all.len(), "finding")
@@ -57,13 +57,24 @@ pub fn fact_sheet(finding: &Finding, program: &str) -> String {
         finding.checker.name(),
         escaped(&facts.headline)
     );
-    let (class, status) = (finding.class.name(), finding.status.name());
+    if let Some(withdrawal) = &facts.withdrawal {
+        let _ = writeln!(text, "**{}**\n", escaped(withdrawal));
+    }
+    let (class, status) = (finding.class.name(), finding.shown_status());
     let _ = writeln!(
         text,
         "Finding `{}`: {class}, {status}. Save as `repro.py`:\n",
         finding.id
     );
     text += &fenced("python", program);
+    for (path, source) in &facts.support {
+        let _ = write!(
+            text,
+            "\nSave as {}:\n\n{}",
+            code(path),
+            fenced("python", source)
+        );
+    }
     text.push('\n');
     for (label, detail) in &facts.details {
         let is_code = matches!(*label, "Command" | "Signature");

@@ -30,6 +30,7 @@ function facts(card) {
   const link = ([label, href]) => ["", Object.assign(element("a", "", label), { href })];
   const rows = [
     ...card.evidence.map((text) => ["Evidence", text]),
+    ...card.support.map(([path, text]) => [path, element("pre", "", text)]),
     ...card.details,
     ...card.links.map(link),
   ];

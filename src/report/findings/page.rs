@@ -7,7 +7,7 @@ use serde::Serialize;
 use serde_json::{Value, json};
 
 use super::facts::Facts;
-use super::tally::{Tally, is_open};
+use super::tally::Tally;
 use crate::model::finding::Finding;
 use crate::report::html;
 
@@ -40,7 +40,7 @@ pub fn page(findings: &[(&Finding, &str)]) -> Result<String> {
         .collect();
     let data = json!({
         "total": all.len(),
-        "open": all.iter().filter(|finding| is_open(finding)).count(),
+        "open": all.iter().filter(|finding| finding.is_open()).count(),
         "by_class": Tally::by_class(&all),
         "by_family": Tally::by_family(&all),
         "over_time": over_time(&all),
@@ -66,7 +66,7 @@ fn card<'a>(finding: &'a Finding, program: &'a str) -> Card<'a> {
         class: finding.class.name(),
         status: finding.status.name(),
         family: &finding.family,
-        is_open: is_open(finding),
+        is_open: finding.is_open(),
         variants: finding.variants,
         line: finding.failure.is_none().then_some(finding.line),
         pieces,
@@ -81,7 +81,7 @@ fn over_time(findings: &[&Finding]) -> Vec<Value> {
             let period = finding.first_seen.strftime(format).to_string();
             let (found, open) = counts.entry(period).or_default();
             *found += 1;
-            *open += usize::from(is_open(finding));
+            *open += usize::from(finding.is_open());
         }
         counts
     };

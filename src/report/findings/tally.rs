@@ -5,7 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use serde::Serialize;
 
 use crate::model::diagnostic::Tool;
-use crate::model::finding::{Finding, Status};
+use crate::model::finding::Finding;
 
 /// Open findings, with a column for each checker and a row for each value of some property.
 #[derive(Serialize)]
@@ -19,10 +19,6 @@ pub struct Row {
     pub label: String,
     pub counts: Vec<usize>,
     pub total: usize,
-}
-
-pub fn is_open(finding: &Finding) -> bool {
-    !matches!(finding.status, Status::Fixed | Status::Wontfix)
 }
 
 impl Tally {
@@ -40,7 +36,7 @@ impl Tally {
     fn of<'a, K: Ord>(findings: &[&'a Finding], row_of: fn(&'a Finding) -> (K, &'a str)) -> Self {
         let checkers: BTreeSet<Tool> = findings.iter().map(|finding| finding.checker).collect();
         let mut cells: BTreeMap<(K, &str), BTreeMap<Tool, usize>> = BTreeMap::new();
-        for finding in findings.iter().filter(|finding| is_open(finding)) {
+        for finding in findings.iter().filter(|finding| finding.is_open()) {
             let row = cells.entry(row_of(finding)).or_default();
             *row.entry(finding.checker).or_default() += 1;
         }

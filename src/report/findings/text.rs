@@ -15,10 +15,20 @@ pub fn title(finding: &Finding, program: &str) -> String {
 pub fn in_full(finding: &Finding, program: &str) -> String {
     let facts = Facts::of(finding, program);
     let mut text = format!("{}\n\n", title(finding, program));
+    if let Some(withdrawal) = &facts.withdrawal {
+        let _ = writeln!(text, "{withdrawal}\n");
+    }
     for (number, line) in (1..).zip(program.lines()) {
         let is_accused = number == finding.line && finding.failure.is_none();
         let mark = if is_accused { '>' } else { ' ' };
         let _ = writeln!(text, "{mark} {number:3}  {line}");
+    }
+    for (path, source) in &facts.support {
+        let _ = writeln!(
+            text,
+            "\n{path}\n  {}",
+            source.trim_end().replace('\n', "\n  ")
+        );
     }
     if !facts.evidence.is_empty() {
         let _ = writeln!(text, "\n{}", facts.evidence.join("\n"));
@@ -28,7 +38,7 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
         let _ = writeln!(text, "\n{}\n  {output}", said.checker);
     }
     text.push('\n');
-    for (label, fact) in standing(finding).iter().chain(&facts.details) {
+    for (label, fact) in bookkeeping(finding).iter().chain(&facts.details) {
         let _ = writeln!(text, "{label}: {fact}");
     }
     for (label, address) in &facts.links {
@@ -42,7 +52,7 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
 }
 
 /// What the corpus knows of it, which its checker's maintainers do not need.
-fn standing(finding: &Finding) -> Vec<(&'static str, String)> {
+fn bookkeeping(finding: &Finding) -> Vec<(&'static str, String)> {
     let variants = count(finding.variants, "variant");
     let seen = format!("{variants}, first on {}", finding.first_seen.strftime("%F"));
     let mut facts = vec![("Status", finding.status.name().to_owned()), ("Seen", seen)];

@@ -5,16 +5,20 @@
 
 pub mod queue;
 
-use std::fs::{self, File};
+use std::fs::{self, File, TryLockError};
 use std::io::ErrorKind;
 use std::path::{Path, PathBuf};
+use std::thread;
+use std::time::Duration;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, anyhow, bail, ensure};
 
 use super::files::{cannot_write, read_json, read_text, write_atomically, write_json};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::finding::Finding;
+use crate::process::check_stop;
+use crate::syntax::read_source;
 
 const FOLDER: &str = "corpus";
 const RECORD: &str = "finding.json";
@@ -24,6 +28,7 @@ const ORIGINAL: &str = "original.py";
 const WITNESS: &str = "witness.py";
 /// Where the holder of the lock puts a new entry together.
 const DRAFT: &str = ".draft";
+const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(5);
 
 pub struct Corpus {
     root: PathBuf,
@@ -71,6 +76,7 @@ impl Corpus {
     pub fn list(&self) -> Result<Listing> {
         let mut listing = Listing::default();
         for folder in self.folders()? {
+            check_stop()?;
             match Entry::read(&folder) {
                 Ok(entry) => listing.entries.push(entry),
                 Err(error) => listing.damaged.push(Skipped {
@@ -172,13 +178,19 @@ impl Corpus {
 
     /// Held until dropped. The lock is on the folder, so that it leaves no file for git to see.
     fn lock(&self) -> Result<File> {
-        let lock = || -> std::io::Result<File> {
-            fs::create_dir_all(&self.root)?;
-            let folder = File::open(&self.root)?;
-            folder.lock()?;
-            Ok(folder)
-        };
-        lock().with_context(|| cannot_write(&self.root))
+        let folder = fs::create_dir_all(&self.root).and_then(|()| File::open(&self.root));
+        let folder = folder.with_context(|| cannot_write(&self.root))?;
+        // It polls, because a blocking call would not notice Ctrl-C.
+        loop {
+            match folder.try_lock() {
+                Ok(()) => return Ok(folder),
+                Err(TryLockError::WouldBlock) => check_stop()?,
+                Err(TryLockError::Error(error)) => {
+                    return Err(error).context(cannot_write(&self.root));
+                }
+            }
+            thread::sleep(LOCK_POLL_INTERVAL);
+        }
     }
 }
 
@@ -196,11 +208,13 @@ impl Entry {
             "{} is damaged: its id does not fit its signature; restore or remove it",
             record.display()
         );
-        let text = read_text(&folder.join(REDUCED))?;
+        let program = folder.join(REDUCED);
+        let text =
+            read_source(&program).map_err(|error| anyhow!("{} {error:#}", program.display()))?;
         ensure!(
             !text.trim().is_empty(),
             "{} is empty; restore it or remove its folder",
-            folder.join(REDUCED).display()
+            program.display()
         );
         Ok(Self { finding, text })
     }

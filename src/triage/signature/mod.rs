@@ -12,16 +12,20 @@ use crate::model::finding::{FaultKind, Finding};
 use crate::model::signature::{FailureSignature, Features, Signature, Symptom};
 
 pub fn of_proof(proof: &Proof<'_>) -> Signature {
+    let symptom = symptom_of(proof);
+    let features = features_for(&symptom, &proof.draft());
+    Signature::new(symptom, features)
+}
+
+pub fn symptom_of(proof: &Proof<'_>) -> Symptom {
     let key = proof.target.key.clone();
-    let symptom = match (proof.basis, proof.rule()) {
+    match (proof.basis, proof.rule()) {
         (Basis::Failure(failure), _) => Symptom::Fails(failure.signature.clone().into()),
         _ if proof.target.fault == FaultKind::FalsePositive => Symptom::Reports(key),
         (_, Some(rule)) => Symptom::Misses(rule.to_owned()),
         _ if proof.target.is_wrong_type() => Symptom::WrongType,
         _ => Symptom::Misses(key),
-    };
-    let features = features_for(&symptom, &proof.draft());
-    Signature::new(symptom, features)
+    }
 }
 
 /// The signature that this release would give a stored finding. The stored one may name its
