@@ -152,7 +152,7 @@ fn a_flag_next_to_a_real_or_disputed_error_is_not_a_false_positive() {
 
 #[test]
 fn silence_under_a_condition_is_proved_wrong_only_if_the_code_is_known_to_be_checked() {
-    let text = "def show(count: int) -> None:\n    if isinstance(count, str):\n        \
+    let text = "def show(count: int) -> None:\n    if count > 1:\n        \
                 label: int = 'a'  # all -ty! assignment\n";
     check(text, 3, "lead maybe-unreachable 3");
     let checks_on = format!("{text}        other: int = 'b'  # all! assignment\n");
