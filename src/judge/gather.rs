@@ -5,7 +5,9 @@ use ruff_python_ast::PythonVersion;
 use ruff_python_stdlib::sys::is_known_standard_library;
 
 use super::Judge;
-use super::evidence::{consensus, construction, flow, oracle, refutations, revealed, witnesses};
+use super::evidence::{
+    compliance, consensus, construction, flow, oracle, refutations, revealed, witnesses,
+};
 use crate::judge::answers::Case;
 use crate::judge::evidence::{Claim, SiteEvidence};
 use crate::judge::verdict::VerdictBuilder;
@@ -14,7 +16,7 @@ use crate::model::evaluation::{Checked, ProgramResult, RunResult};
 use crate::model::program::Program;
 use crate::model::verdict::{Phase, Truth};
 use crate::model::withheld::{JudgeReason, Withheld};
-use crate::model::witness::{Observation, Witness};
+use crate::model::witness::{Observation, Witness, WitnessKind};
 use crate::syntax::Module;
 
 /// What CPython has shown of one program so far.
@@ -24,6 +26,18 @@ pub(super) struct Observed {
     pub run: Option<Observation>,
     /// From property tests.
     pub explored: Vec<Witness>,
+}
+
+impl Observed {
+    /// The lines that could be blamed for a type error that CPython raised, even a withheld one.
+    fn raising_lines(&self) -> impl Iterator<Item = u32> {
+        let shown = (self.run.iter().flat_map(|run| &run.witnesses)).chain(&self.explored);
+        let withheld = self.run.iter().flat_map(|run| &run.withheld);
+        let all =
+            (shown.map(|it| (it.kind, &it.blame))).chain(withheld.map(|it| (it.kind, &it.blame)));
+        let raised = all.filter(|(kind, _)| *kind == WitnessKind::Raised);
+        raised.flat_map(|(_, blame)| blame.iter().copied())
+    }
 }
 
 impl Judge {
@@ -42,6 +56,12 @@ impl Judge {
         sites.resize_with(case.disputes.len(), SiteEvidence::default);
         if let Some(run) = &observed.run {
             note_run(&case, run, &mut sites);
+        }
+        for site in observed
+            .raising_lines()
+            .filter_map(|line| case.context.sites.index_at(line))
+        {
+            sites[site].has_raised = true;
         }
         let mut claims = self.runtime_claims(&case, observed);
         let is_standard = uses_standard_library(&checked.program);
@@ -120,12 +140,14 @@ impl Judge {
         if !case.disputes[site].is_flagged() {
             return;
         }
-        let is_backed = (evidence.claims.iter()).any(|claim| claim.evidence.claim == Truth::Error);
-        if is_backed && self.uses(Phase::Compliance) {
-            evidence.claims.extend(self.messages.compliance(case, site));
+        if self.uses(Phase::Compliance) {
+            let cited = compliance::claim(case, &self.messages, site, &evidence.claims);
+            evidence.claims.extend(cited);
         }
         if self.uses(Phase::Consensus) {
-            evidence.claims.extend(consensus::claim(case, site));
+            let vote = consensus::claim(case, site);
+            let is_vetoed = |vote: &Claim| vote.evidence.claim == Truth::Ok && evidence.has_raised;
+            evidence.claims.extend(vote.filter(|it| !is_vetoed(it)));
         }
     }
 }
@@ -155,16 +177,20 @@ fn note_run(case: &Case<'_>, run: &Observation, sites: &mut [SiteEvidence]) {
     }
 }
 
-/// A fault that needs a risk which checkers take on purpose is too weak to convict a silent
-/// checker. It is still a fault, so a checker that flags the site is not wrong.
+/// A checker that flags a site at which CPython showed a fault is never wrong, even where the
+/// fault is too weak a witness to convict the silent ones.
+///
+/// ```python
+/// def build(factory: Callable[[], Shape]) -> Shape:
+///     return factory()
+/// build(Shape)  # the types fit, but `Shape` is abstract: the call raises `TypeError`
+/// ```
 fn veto_validity(evidence: &mut SiteEvidence) {
-    let has_failed = evidence.claims.iter().any(|claim| {
-        claim.evidence.phase == Phase::Runtime
-            && claim.evidence.claim == Truth::Error
-            && !claim.evidence.strength.is_proof()
-    });
-    if has_failed {
-        (evidence.claims).retain(|claim| claim.evidence.claim != Truth::Ok);
+    let is_weak_fault = |claim: &Claim| claim.is_witnessed() && !claim.evidence.strength.is_proof();
+    if evidence.has_raised || evidence.claims.iter().any(is_weak_fault) {
+        let vetoed = (evidence.claims).extract_if(.., |claim| claim.evidence.claim == Truth::Ok);
+        let phases: Vec<Phase> = vetoed.map(|claim| claim.evidence.phase).collect();
+        evidence.oracle_was_vetoed = phases.contains(&Phase::Oracle);
     }
 }
 

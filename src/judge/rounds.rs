@@ -8,7 +8,7 @@ use super::gather::Observed;
 use super::{Judge, Method};
 use crate::model::diagnostic::CheckerId;
 use crate::model::evaluation::{Checked, ProgramResult, SiteResult};
-use crate::model::verdict::Phase;
+use crate::model::verdict::{Phase, Verdict};
 use crate::model::withheld::JudgeReason;
 use crate::process::{check_stop, parallel_map};
 use crate::python::Workers;
@@ -83,7 +83,10 @@ impl Judge {
     fn needs_run(&self, result: &ProgramResult) -> bool {
         let is_wanted = |site: &SiteResult| {
             let is_open = (site.divergent || site.differs_in_precision) && !is_settled(site);
-            awaits_run(site) || (is_open && self.uses(Phase::Runtime))
+            // A type error that CPython raises there would veto the proof.
+            let may_be_vetoed = (site.rulings())
+                .any(|ruling| ruling.is_proof() && ruling.verdict == Verdict::FalsePositive);
+            awaits_run(site) || ((is_open || may_be_vetoed) && self.uses(Phase::Runtime))
         };
         result.internal_error.is_none() && result.sites.iter().any(is_wanted)
     }
@@ -114,7 +117,10 @@ fn is_settled(site: &SiteResult) -> bool {
 
 /// Whether a proof is withheld for a reason that running the site could remove.
 fn awaits_run(site: &SiteResult) -> bool {
-    (site.rulings()).any(|ruling| ruling.is_withheld_for(JudgeReason::MaybeUnreachable))
+    site.rulings().any(|ruling| {
+        ruling.is_withheld_for(JudgeReason::MaybeUnreachable)
+            || ruling.is_withheld_for(JudgeReason::MostCheckersAccept)
+    })
 }
 
 /// Whether there is proof on both sides at some site.

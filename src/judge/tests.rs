@@ -7,9 +7,10 @@ use super::{Judge, Method};
 use crate::model::diagnostic::{CheckerId, Diagnostic, Outcome, Severity, Tool};
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::program::{Program, Provenance};
-use crate::model::verdict::Verdict;
+use crate::model::strength::Strength;
+use crate::model::verdict::{Phase, Verdict};
 use crate::model::withheld::RuntimeReason;
-use crate::model::witness::{Observation, WithheldWitness, WitnessKind};
+use crate::model::witness::{Observation, WithheldWitness, Witness, WitnessKind};
 
 fn checkers() -> Vec<CheckerId> {
     let id = |tool: Tool| CheckerId {
@@ -171,6 +172,104 @@ fn a_lead_says_why_the_run_or_the_oracle_gave_no_proof() {
     assert_eq!(
         on_ty(&evaluate(checked(text), Some(raising_at(2))), 2),
         expected
+    );
+}
+
+/// A run in which `line` raised a type error that a checker could have known of.
+fn failing_at(line: u32) -> Observation {
+    let witness = Witness {
+        kind: WitnessKind::Raised,
+        strength: Strength::CERTAIN,
+        withheld: None,
+        message: "It failed.".to_owned(),
+        blame: vec![line],
+        causes: Vec::new(),
+        key: "TypeError".to_owned(),
+        script: None,
+    };
+    Observation {
+        witnesses: vec![witness],
+        ..Observation::default()
+    }
+}
+
+#[test]
+fn it_takes_a_run_that_agrees_to_prove_most_checkers_wrong() {
+    let text = "size: int = 'a'  # mypy pyright! assignment\n";
+    check(text, 1, "lead most-checkers-accept 1");
+    check(
+        "size: int = 'a'  # mypy pyright zuban! assignment\n",
+        1,
+        "proved",
+    );
+    let on_run = |run| on_ty(&evaluate(checked(text), Some(run)), 1);
+    assert_eq!(on_run(failing_at(1)), "proved");
+    assert_eq!(on_run(raising_at(1)), "lead most-checkers-accept 1");
+}
+
+#[test]
+fn a_raised_type_error_vetoes_validity_even_if_its_witness_is_withheld() {
+    let on_run = |text, run| on_ty(&evaluate(checked(text), Some(run)), 1);
+    let flagged = "size: int = 1  # ty! assignment\n";
+    assert_eq!(on_run(flagged, raising_at(1)), "uncertain run-raises 1");
+    assert_eq!(on_run(flagged, failing_at(1)), "correct");
+    let missed = "size: int = 1  # all -ty! assignment\n";
+    assert_eq!(on_run(missed, failing_at(1)), "lead oracle-disagrees 1");
+}
+
+#[test]
+fn nothing_that_depends_on_an_invalid_definition_is_proved() {
+    let text = "size: int = 'a'  # all -ty! assignment\nname: str = size  # all -ty! assignment\n";
+    check(text, 1, "proved");
+    check(text, 2, "uncertain depends-on-error 1");
+    let rejected_by = |names| {
+        format!(
+            "import random\ndef show(item: random.Nothing) -> None:  # {names}! valid-type\n    \
+             size: int = 'a'  # all -ty! assignment\n"
+        )
+    };
+    check(
+        &rejected_by("mypy pyright"),
+        3,
+        "uncertain depends-on-disputed-line 2",
+    );
+    check(&rejected_by("mypy"), 3, "proved");
+    let on_run = |names| {
+        on_ty(
+            &evaluate(checked(&rejected_by(names)), Some(failing_at(3))),
+            3,
+        )
+    };
+    assert_eq!(
+        on_run("mypy pyright zuban"),
+        "uncertain depends-on-disputed-line 2"
+    );
+    assert_eq!(on_run("mypy pyright"), "proved");
+}
+
+#[test]
+fn compliance_cites_a_requirement_only_if_it_is_the_one_that_was_broken() {
+    let cited = |text, run| {
+        let judged = evaluate(checked(text), run).sites.remove(0).judgement;
+        let mut evidence = judged.unwrap().evidence.into_iter();
+        Some(evidence.find(|it| it.phase == Phase::Compliance)?.key)
+    };
+    let assignment = cited("size: int = 'a'  # mypy zuban! assignment\n", None);
+    assert_eq!(assignment.as_deref(), Some("declared-variable"));
+    // The messages name a requirement, but not the one that the oracle finds broken.
+    assert_eq!(
+        cited("size: int = 'a'  # mypy zuban! override\n", None),
+        None
+    );
+    let call = cited("print(*[])  # mypy zuban! call-arg\n", Some(failing_at(1)));
+    assert_eq!(call.as_deref(), Some("argument-count"));
+    // Pyright has no such rule, so its message is taken to be about something else.
+    assert_eq!(
+        cited(
+            "print(*[])  # mypy pyright! call-arg\n",
+            Some(failing_at(1))
+        ),
+        None
     );
 }
 

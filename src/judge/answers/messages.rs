@@ -1,6 +1,5 @@
 //! What checkers' messages mean: the requirement that one enforces, and the fact that it asserts.
 
-use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 use anyhow::Result;
@@ -9,10 +8,7 @@ use serde::Deserialize;
 
 use crate::judge::answers::Case;
 use crate::judge::answers::selector::{ByTool, Pattern, Selector, verify};
-use crate::judge::evidence::Claim;
 use crate::judge::evidence::refutations::Assertion;
-use crate::model::strength::Strength;
-use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::witness::{Witness, WitnessKind};
 use crate::store::rule_files;
 
@@ -27,11 +23,11 @@ pub struct Messages {
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-struct Requirement {
-    id: String,
-    pep: u32,
+pub struct Requirement {
+    pub id: String,
+    pub pep: u32,
     /// A clause that completes "PEP N requires that".
-    requires: String,
+    pub requires: String,
     /// The site must hold one of these.
     at: Vec<Node>,
     /// Matched against the site and the definitions that it depends on.
@@ -39,6 +35,9 @@ struct Requirement {
     /// The keys or kinds of the runtime faults that breaking it can cause.
     #[serde(default)]
     shows: Vec<String>,
+    /// The oracle's rules that find a breach of it.
+    #[serde(default)]
+    pub rules: Vec<String>,
     flags: ByTool<Selector>,
 }
 
@@ -78,44 +77,13 @@ impl Messages {
         (self.assertions.iter()).try_for_each(|each| verify(each.kind.key(), each.says.values()))
     }
 
-    /// Evidence that the checkers who flag `site` name a requirement that applies there.
-    pub fn compliance(&self, case: &Case<'_>, site: usize) -> Option<Claim> {
-        let checkers = 0..case.checkers.len();
-        let met = checkers.clone().flat_map(|one| self.met(case, site, one));
-        // A requirement that names a construct says more than a general one.
-        let requirement = met.min_by_key(|requirement| requirement.uses.is_none())?;
-        let names: BTreeSet<&str> = checkers
-            .filter(|&checker| requirement.is_named_by(case, site, checker))
-            .map(|checker| case.checkers[checker].name.as_str())
-            .collect();
-        let (pep, requires, key) = (requirement.pep, &requirement.requires, &requirement.id);
-        let names = Vec::from_iter(names).join(", ");
-        let message = format!("PEP {pep} requires that {requires}; reported by {names}.");
-        let evidence = Evidence {
-            spec: Some(format!("https://peps.python.org/pep-{pep:04}/")),
-            ..Evidence::new(
-                Phase::Compliance,
-                Truth::Error,
-                Strength::ANALYSIS,
-                key,
-                message,
-            )
-        };
-        Some(Claim::new(site, evidence))
-    }
-
     /// Whether a checker's message at `site` is about the kind of fault that CPython showed.
     pub fn describes(&self, case: &Case<'_>, site: usize, checker: usize, seen: &Witness) -> bool {
-        let kind = match seen.kind {
-            WitnessKind::Raised => "raised",
-            WitnessKind::Contract => "contract",
-            WitnessKind::Impossible => "impossible",
-        };
-        (self.met(case, site, checker).flat_map(|met| &met.shows))
-            .any(|shown| shown == kind || *shown == seen.key)
+        (self.enforced(case, site, checker)).any(|it| it.can_show_as(seen.kind, &seen.key))
     }
 
-    fn met(
+    /// The requirements that a checker's messages at `site` enforce, and whose construct is there.
+    pub fn enforced(
         &self,
         case: &Case<'_>,
         site: usize,
@@ -127,7 +95,22 @@ impl Messages {
 }
 
 impl Requirement {
-    fn is_named_by(&self, case: &Case<'_>, site: usize, checker: usize) -> bool {
+    /// Whether breaking it can cause this fault at run time.
+    pub fn can_show_as(&self, kind: WitnessKind, key: &str) -> bool {
+        let kind = match kind {
+            WitnessKind::Raised => "raised",
+            WitnessKind::Contract => "contract",
+            WitnessKind::Impossible => "impossible",
+        };
+        self.shows.iter().any(|shown| shown == kind || shown == key)
+    }
+
+    /// Whether it holds for all code, and not only where one feature is used.
+    pub fn is_general(&self) -> bool {
+        self.uses.is_none()
+    }
+
+    pub fn is_named_by(&self, case: &Case<'_>, site: usize, checker: usize) -> bool {
         let mut complaints = case.disputes[site].complaints[checker].iter();
         complaints.any(|said| self.flags.selects(case.checkers[checker].tool, said))
     }
@@ -140,9 +123,9 @@ impl Requirement {
         });
         is_there
             && self.uses.as_ref().is_none_or(|pattern| {
-                let start = context.outline().ancestors(site).chain([site]);
-                let mut behind = context.dependencies().behind(start).into_iter();
-                behind.any(|other| pattern.is_match(&context.lines_of(other)))
+                pattern
+                    .regex()
+                    .is_ok_and(|regex| context.builds_on(site, regex))
             })
     }
 }
@@ -176,7 +159,9 @@ impl Node {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeSet, Messages};
+    use std::collections::BTreeSet;
+
+    use super::{Messages, rule_files};
     use crate::model::diagnostic::Tool;
 
     #[test]
@@ -188,6 +173,19 @@ mod tests {
             let covered = all.filter(|each| each.flags.of(tool).next().is_some());
             let peps: BTreeSet<u32> = covered.map(|each| each.pep).collect();
             assert!(peps.len() >= 24, "{tool:?}: {peps:?}");
+        }
+    }
+
+    #[test]
+    fn each_rule_that_a_requirement_lists_is_one_of_the_oracles() {
+        let files = rule_files::load::<toml::Table>("rules", &[]).unwrap();
+        let rules = files
+            .iter()
+            .flat_map(|file| file["rule"].as_array().unwrap());
+        let ids: BTreeSet<&str> = rules.map(|rule| rule["id"].as_str().unwrap()).collect();
+        let requirements = Messages::load(&[]).unwrap().requirements;
+        for rule in requirements.iter().flat_map(|each| &each.rules) {
+            assert!(ids.contains(rule.as_str()), "{rule}");
         }
     }
 }

@@ -1,5 +1,6 @@
 //! Turns what each phase found into claims about sites.
 
+pub mod compliance;
 pub mod consensus;
 pub mod construction;
 pub mod flow;
@@ -10,6 +11,7 @@ pub mod witnesses;
 
 use crate::model::verdict::{Evidence, Phase, Truth};
 use crate::model::withheld::Withheld;
+use crate::model::witness::WitnessKind;
 
 /// One piece of evidence, placed at the site that it is about.
 pub struct Claim {
@@ -22,6 +24,8 @@ pub struct Claim {
     pub corroboration: Corroboration,
     /// Why evidence of a kind that can prove gives only a lead here.
     pub withheld: Option<Withheld>,
+    /// How the fault showed, for a claim that comes from a witness.
+    pub witness_kind: Option<WitnessKind>,
 }
 
 /// Whether some checker agrees with a claim, which shows that a checker can get this right.
@@ -41,6 +45,10 @@ pub struct SiteEvidence {
     pub claims: Vec<Claim>,
     /// CPython ran one of its lines.
     pub has_run: bool,
+    /// CPython raised a type error that this site could be blamed for.
+    pub has_raised: bool,
+    /// The oracle calls it valid, and a fault that CPython showed vetoed that.
+    pub oracle_was_vetoed: bool,
     /// Why a fault that CPython showed here gave no claim.
     pub runtime_withheld: Option<Withheld>,
     /// Why the oracle calls the site neither valid nor an error.
@@ -66,6 +74,7 @@ impl Claim {
             against: Vec::new(),
             corroboration: Corroboration::Enough,
             withheld: None,
+            witness_kind: None,
         }
     }
 

@@ -48,6 +48,7 @@ pub fn place(
         causes,
         corroboration,
         withheld: witness.withheld.clone(),
+        witness_kind: Some(witness.kind),
         ..Claim::new(site, evidence)
     })
 }

@@ -7,13 +7,15 @@ mod guards;
 pub mod metrics;
 pub mod outline;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
 use std::collections::BTreeMap;
 
+use regex::Regex;
 use ruff_python_ast::{self as ast, AnyNodeRef};
 
 use crate::judge::source::constructs::Constructs;
 use crate::judge::source::dependencies::Dependencies;
+use crate::judge::source::graph::Labels;
 use crate::judge::source::guards::Guards;
 use crate::judge::source::outline::Outline;
 use crate::model::withheld::{JudgeReason, Withheld};
@@ -30,6 +32,8 @@ pub struct Context<'a> {
     constructs: Constructs,
     semantic_model: OnceCell<SemanticModel<'a>>,
     scopes_by_name: OnceCell<BTreeMap<&'a str, Vec<ScopeId>>>,
+    /// By regular expression: the matching sites behind each site.
+    matches: RefCell<BTreeMap<String, Labels>>,
 }
 
 impl<'a> Context<'a> {
@@ -44,6 +48,7 @@ impl<'a> Context<'a> {
             constructs: Constructs::default(),
             semantic_model: OnceCell::new(),
             scopes_by_name: OnceCell::new(),
+            matches: RefCell::default(),
         }
     }
 
@@ -91,6 +96,17 @@ impl<'a> Context<'a> {
         let numbers = self.sites[site].start_line..=self.sites[site].end_line;
         let lines: Vec<&str> = numbers.map(|number| self.module.line(number)).collect();
         lines.join("\n")
+    }
+
+    /// Whether `pattern` matches the site, a header over it, or a site that these depend on.
+    pub fn builds_on(&self, site: usize, pattern: &Regex) -> bool {
+        let mut matches = self.matches.borrow_mut();
+        let behind = matches.entry(pattern.to_string()).or_insert_with(|| {
+            let sites = 0..self.sites.len();
+            let matching = sites.filter(|&site| pattern.is_match(&self.lines_of(site)));
+            self.dependencies().marked_behind(matching)
+        });
+        (behind.of(self.dependencies().surroundings(site)).next()).is_some()
     }
 
     pub fn spans(&self, site: usize, line: u32) -> bool {

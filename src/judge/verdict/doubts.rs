@@ -32,10 +32,14 @@ impl<'s, 'a> Doubts<'s, 'a> {
     /// What keeps `claim` from being a proof against this checker.
     pub fn find(&self, checker: usize, claim: &Claim) -> Option<JudgeReason> {
         let from_others = self.lack_of_agreement(claim).filter(|_| !self.is_recheck);
-        let is_static_error = claim.evidence.claim == Truth::Error && !claim.is_witnessed();
         from_others.or_else(|| {
-            (is_static_error && self.may_have_skipped(checker, claim.site))
-                .then_some(JudgeReason::MaybeUnreachable)
+            if claim.is_witnessed() {
+                (self.evidence[claim.site].oracle_was_vetoed)
+                    .then_some(JudgeReason::OracleDisagrees)
+            } else {
+                (claim.evidence.claim == Truth::Error && self.may_have_skipped(checker, claim.site))
+                    .then_some(JudgeReason::MaybeUnreachable)
+            }
         })
     }
 
@@ -48,9 +52,29 @@ impl<'s, 'a> Doubts<'s, 'a> {
                 Corroboration::None => Some(JudgeReason::TooFewCheckers),
             };
         }
-        let (flagging, accepting) = self.case.disputes[claim.site].votes();
-        (claim.evidence.claim == Truth::Ok && flagging > accepting)
-            .then_some(JudgeReason::MostCheckersReject)
+        if claim.evidence.claim == Truth::Ok {
+            let (flagging, accepting) = self.case.disputes[claim.site].votes();
+            return (flagging > accepting).then_some(JudgeReason::MostCheckersReject);
+        }
+        let run_agrees = (self.evidence[claim.site].claims.iter()).any(Claim::is_witnessed);
+        (!run_agrees && self.do_most_tools_miss(claim)).then_some(JudgeReason::MostCheckersAccept)
+    }
+
+    /// Whether more tools miss the error than report it, at its site or at one of its causes.
+    ///
+    /// Releases of one tool count once, so that a tool's own regression is not outvoted.
+    fn do_most_tools_miss(&self, claim: &Claim) -> bool {
+        let (site, disputes) = (claim.site, &self.case.disputes);
+        let reports = |checker| {
+            (claim.causes.iter().chain([&site])).any(|&it| disputes[it].is_flagged_by(checker))
+        };
+        let misses = |checker: usize| {
+            !reports(checker)
+                && disputes[site].answers[checker]
+                    .as_ref()
+                    .is_some_and(|it| !it.allowed)
+        };
+        self.case.tools(site, misses) > self.case.tools(site, reports).max(1)
     }
 
     /// Whether a silent checker may have taken the site for unreachable.

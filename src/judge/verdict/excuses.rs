@@ -9,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use ruff_python_ast::AnyNodeRef;
 
 use crate::judge::answers::Case;
-use crate::judge::evidence::SiteEvidence;
+use crate::judge::evidence::{Claim, SiteEvidence};
 use crate::judge::source::constructs::Construct;
 use crate::judge::source::graph::Labels;
 use crate::judge::verdict::suspects::Suspects;
@@ -22,6 +22,9 @@ pub struct Excuses<'s, 'a> {
     evidence: &'s [SiteEvidence],
     ignored: OnceCell<Suspects<'s, 'a>>,
     proved_errors: OnceCell<Suspects<'s, 'a>>,
+    /// See `invalid_dependency`.
+    invalid_for_rules: OnceCell<Suspects<'s, 'a>>,
+    invalid_for_runs: OnceCell<Suspects<'s, 'a>>,
     /// The sites that some checker flags and that are not proved valid.
     disputed: OnceCell<Suspects<'s, 'a>>,
     /// By checker.
@@ -43,6 +46,8 @@ impl<'s, 'a> Excuses<'s, 'a> {
             evidence,
             ignored: OnceCell::new(),
             proved_errors: OnceCell::new(),
+            invalid_for_rules: OnceCell::new(),
+            invalid_for_runs: OnceCell::new(),
             disputed: OnceCell::new(),
             flagged: case.checkers.iter().map(|_| OnceCell::new()).collect(),
             missed: case.checkers.iter().map(|_| OnceCell::new()).collect(),
@@ -77,6 +82,36 @@ impl<'s, 'a> Excuses<'s, 'a> {
         let reported = causes.iter().copied().find(is_flagged);
         (self.because(JudgeReason::CauseReported, reported))
             .or_else(|| self.own_error(self.flagged_by(checker).first(site, causes)?))
+            .or_else(|| self.invalid_dependency(site))
+    }
+
+    /// A site that this one builds on, and that is proved an error or rejected by several tools.
+    ///
+    /// Two tools are enough to stop a rule, which reasons from the definitions. A fault that
+    /// CPython showed is there whatever they mean, so it takes most of the tools to stop that.
+    /// The causes of the error are left out: a checker that misses both is wrong about one.
+    fn invalid_dependency(&self, site: usize) -> Option<Withheld> {
+        let is_witnessed = (self.evidence[site].claims.iter()).any(Claim::is_witnessed);
+        let is_error = |other: usize| self.evidence[other].proves(Truth::Error);
+        let is_rejected = |other: usize| {
+            let complaints = &self.case.disputes[other].complaints;
+            let rejecting = self.case.tools(other, |it| !complaints[it].is_empty());
+            let is_most = 2 * rejecting > self.case.tools(other, |_| true);
+            rejecting > 1 && (is_most || !is_witnessed) && !self.evidence[other].proves(Truth::Ok)
+        };
+        let table = if is_witnessed {
+            &self.invalid_for_runs
+        } else {
+            &self.invalid_for_rules
+        };
+        let suspects = self.suspects(table, |other| is_error(other) || is_rejected(other));
+        let invalid = suspects.first_outside_cycle(site, &BTreeSet::new())?;
+        let reason = if is_error(invalid) {
+            JudgeReason::DependsOnError
+        } else {
+            JudgeReason::DependsOnDisputedLine
+        };
+        self.because(reason, Some(invalid))
     }
 
     /// For a checker that flags a valid site.

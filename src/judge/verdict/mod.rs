@@ -129,6 +129,9 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
     /// Why the phases that can prove `truth` at a site did not.
     fn why_unproved(&self, site: usize, truth: Truth) -> Option<Withheld> {
         let evidence = &self.evidence[site];
+        if truth == Truth::Ok && evidence.has_raised {
+            return Some(self.withheld(JudgeReason::RunRaises, site));
+        }
         let mut agreeing = (evidence.claims.iter()).filter(|claim| claim.evidence.claim == truth);
         let weakened = agreeing.find_map(|claim| claim.withheld.as_ref());
         let runtime = (evidence.runtime_withheld.as_ref()).filter(|_| truth == Truth::Error);

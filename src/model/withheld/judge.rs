@@ -34,9 +34,11 @@ reasons! {
         /// ```
         FollowsFromOwnError = "follows-from-own-error":
             "its answer may follow from the error that it reports on line {line}",
+        /// The spec does not say what an invalid annotation or definition means.
+        ///
         /// ```python
         /// Pair = tuple[int, ..., str]  # an error that this checker misses
-        /// pair: Pair = (1, "a")  # flagged, and perhaps rightly
+        /// pair: Pair = (1, "a")  # may be accepted or rejected
         /// ```
         DependsOnError = "depends-on-error":
             "this line depends on line {line}, which is itself an error",
@@ -92,6 +94,29 @@ reasons! {
         /// A proof of validity is only as good as our list of what could be wrong.
         MostCheckersReject = "most-checkers-reject":
             "most checkers reject this, perhaps for a reason that Pytifex overlooks",
+        /// Our reading of the spec is one more type checker, and is as likely to be wrong as any.
+        ///
+        /// ```python
+        /// class Child(Base):
+        ///     def close(self, force: bool) -> None: ...  # one checker flags it; nothing calls it
+        /// ```
+        MostCheckersAccept = "most-checkers-accept":
+            "most checkers accept this, and no run shows the error that the rule finds",
+        /// The error convicts no silent checker, but it clears those that flag the line.
+        ///
+        /// ```python
+        /// shape: type[Shape] = Shape
+        /// shape()  # valid by the declared types, but `Shape` is abstract
+        /// ```
+        RunRaises = "run-raises": "CPython raises a type error on this line",
+        /// The fault may lie in another line, in the type system, or in one of our own phases.
+        ///
+        /// ```python
+        /// sizes: list[int] = load()  # really holds strings
+        /// sizes[0] + 1  # raises `TypeError`, though the declared types fit
+        /// ```
+        OracleDisagrees = "oracle-disagrees":
+            "this line fails when it runs, but is valid by its declared types",
         /// Checkers report nothing in code that they have narrowed away.
         ///
         /// ```python
