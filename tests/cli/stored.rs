@@ -10,7 +10,7 @@ use crate::support::{Scratch, data, items};
 /// The releases that wrote the workspace.
 const CHECKERS: &str = "pyrefly@1.5.3,ty@1.5.0,zuban@0.11.1";
 
-fn restored(name: &str) -> Scratch {
+pub fn restored(name: &str) -> Scratch {
     let (scratch, root) = (Scratch::new(), data(&format!("stored/{name}")));
     for file in WalkDir::new(&root).into_iter().map(Result::unwrap) {
         if file.file_type().is_file() {
