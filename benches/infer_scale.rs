@@ -3,11 +3,14 @@
 //! The first argument names the library's folder; otherwise it is that of `python3`.
 
 use std::fs;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::PathBuf;
+use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use walkdir::WalkDir;
+
+#[path = "support/infer.rs"]
+mod infer;
 
 const LEFT_OUT: [&str; 4] = ["test", "idle_test", "site-packages", "__pycache__"];
 const MAX_SECONDS: f64 = 60.0;
@@ -53,12 +56,12 @@ fn main() -> Result<()> {
     }
 
     // The first run may have to install typeshed.
-    infer(&scratch.path().join("0"))?;
+    infer::measure(&scratch.path().join("0"))?;
     let mut tenths = 0.0;
     for tenth in 0..10 {
-        tenths += infer(&scratch.path().join(tenth.to_string()))?.0;
+        tenths += infer::measure(&scratch.path().join(tenth.to_string()))?.0;
     }
-    let (seconds, megabytes) = infer(&scratch.path().join("all"))?;
+    let (seconds, megabytes) = infer::measure(&scratch.path().join("all"))?;
     let ratio = seconds / (tenths / 10.0);
     println!("{files} files, {lines} lines: {seconds:.1} s of CPU, {megabytes:.0} MB");
     println!(
@@ -82,35 +85,4 @@ fn library_folder() -> Result<PathBuf> {
     let question = "import sysconfig; print(sysconfig.get_path('stdlib'))";
     let answer = Command::new("python3").args(["-c", question]).output()?;
     Ok(String::from_utf8(answer.stdout)?.trim().into())
-}
-
-/// CPU seconds, and the peak megabytes of any run so far.
-fn infer(folder: &Path) -> Result<(f64, f64)> {
-    let before = usage().0;
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pytifex"));
-    let status = command
-        .arg("infer")
-        .arg(folder)
-        .stdout(Stdio::null())
-        .status()?;
-    ensure!(status.success(), "infer failed on {}", folder.display());
-    let (after, megabytes) = usage();
-    Ok((after - before, megabytes))
-}
-
-fn usage() -> (f64, f64) {
-    // SAFETY: `rusage` is plain numbers, for which zero is valid, and the pointer is to a live local.
-    let usage = unsafe {
-        let mut usage: libc::rusage = std::mem::zeroed();
-        libc::getrusage(libc::RUSAGE_CHILDREN, &raw mut usage);
-        usage
-    };
-    let times =
-        [usage.ru_utime, usage.ru_stime].map(|time| time.tv_sec as f64 + time.tv_usec as f64 / 1e6);
-    let unit = if cfg!(target_os = "macos") {
-        1.0
-    } else {
-        1024.0
-    };
-    (times.iter().sum(), usage.ru_maxrss as f64 * unit / 1e6)
 }

@@ -11,6 +11,7 @@ use super::session::Session;
 use crate::checkers::typeshed;
 use crate::infer::{FileIndex, Index, Library, Limit, Project, Role, environment_paths, pages};
 use crate::model::fact::RESULT_SUFFIX;
+use crate::process::check_stop;
 use crate::report::terminal::{count, name_skipped, plain, print, say};
 use crate::store::files::{to_json, write_atomically};
 use crate::toolchain::Toolchain;
@@ -50,9 +51,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         .unwrap_or_else(|| session.workspace.join("infer"));
     match session.format {
         Format::Typeevalpy => {
-            let results = project.facts(&library);
+            let results = project.facts(&library)?;
             name_skipped(&results.skipped);
             for (path, facts) in &results.files {
+                check_stop()?;
                 let name = Path::new(path).with_extension("").display().to_string() + RESULT_SUFFIX;
                 write_atomically(
                     &folder.join(name),
@@ -67,16 +69,17 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             Ok(())
         }
         Format::Html => {
-            let index = project.index(&library);
+            let index = project.index(&library)?;
             name_skipped(&index.skipped);
             for page in pages(&index) {
+                check_stop()?;
                 let (path, html) = page?;
                 write_atomically(&folder.join(path), html.as_bytes())?;
             }
             print(&format!("{}\n", folder.join("index.html").display()))
         }
         format => {
-            let mut index = project.index(&library);
+            let mut index = project.index(&library)?;
             name_skipped(&index.skipped);
             if arguments.problems {
                 index.files.iter_mut().for_each(|file| file.names.clear());

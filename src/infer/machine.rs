@@ -98,7 +98,7 @@ impl<'a> Machine<'a> {
     /// Runs each of the project's modules, and then the functions that they left uncalled.
     pub fn run(&mut self) {
         for file in 0..self.files.count() {
-            if self.files[file].is_reported {
+            if self.files[file].is_reported && !self.budget.is_spent() {
                 self.run_module(file);
                 self.report_unreachable(file);
             }
@@ -107,7 +107,7 @@ impl<'a> Machine<'a> {
         // arguments.
         for takes_helpers in [false, true] {
             let mut closure = 0;
-            while closure < self.closures.count() {
+            while closure < self.closures.count() && !self.budget.is_spent() {
                 let file = self.closures[closure].span.file;
                 self.contain_panic(file, |machine| {
                     machine.run_if_uncalled(closure, takes_helpers)

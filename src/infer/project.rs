@@ -13,7 +13,7 @@ use crate::infer::output::Index;
 use crate::infer::values::{FileId, Values};
 use crate::model::evaluation::Skipped;
 use crate::model::fact::Fact;
-use crate::process::{Panicked, catch_panic};
+use crate::process::{Panicked, Stopped, catch_panic, check_stop};
 use crate::store::inputs::Inputs;
 use crate::syntax::Module;
 
@@ -25,9 +25,11 @@ pub struct Project {
     pub skipped: Vec<Skipped>,
 }
 
+/// Each file's result, with its path relative to the folder analysed.
+type ByPath<R> = Vec<(String, R)>;
+
 pub struct Facts {
-    /// By path relative to the folder analysed.
-    pub files: Vec<(String, Vec<Fact>)>,
+    pub files: ByPath<Vec<Fact>>,
     pub skipped: Vec<Skipped>,
 }
 
@@ -56,6 +58,7 @@ impl Project {
         }
         let mut modules = Vec::new();
         for program in programs {
+            check_stop()?;
             let path = relative(&program.path);
             match Module::parse(&program.text) {
                 Ok(module) => modules.push((path, module)),
@@ -76,26 +79,26 @@ impl Project {
         self.modules.is_empty()
     }
 
-    pub fn index(&self, library: &Library) -> Index {
+    pub fn index(&self, library: &Library) -> Result<Index, Stopped> {
         self.analyse(library, Purpose::Index, |machine, paths| {
             let mut indexer = machine.indexer(paths);
-            let (files, failed) = results_by_file(machine, paths, |file| indexer.file(file));
-            Index {
+            let (files, failed) = results_by_file(machine, paths, |file| indexer.file(file))?;
+            Ok(Index {
                 files: files.into_iter().map(|(_, file)| file).collect(),
                 skipped: [self.skipped.clone(), failed].concat(),
-            }
+            })
         })
     }
 
-    pub fn facts(&self, library: &Library) -> Facts {
+    pub fn facts(&self, library: &Library) -> Result<Facts, Stopped> {
         self.analyse(library, Purpose::Facts, |machine, paths| {
             let mut facts = machine.facts();
             let (files, failed) =
-                results_by_file(machine, paths, |file| std::mem::take(&mut facts[file]));
-            Facts {
+                results_by_file(machine, paths, |file| std::mem::take(&mut facts[file]))?;
+            Ok(Facts {
                 files,
                 skipped: [self.skipped.clone(), failed].concat(),
-            }
+            })
         })
     }
 
@@ -103,22 +106,19 @@ impl Project {
         &self,
         library: &Library,
         purpose: Purpose,
-        read: impl FnOnce(&Machine, &BTreeMap<FileId, String>) -> R,
-    ) -> R {
+        read: impl FnOnce(&Machine, &BTreeMap<FileId, String>) -> Result<R, Stopped>,
+    ) -> Result<R, Stopped> {
         let (arena, trees) = (Bump::new(), Arena::new());
         let values = Values::new(&arena);
         let mut machine = Machine::new(&values, &trees, library, purpose);
-        let add = |(path, module)| {
-            let file = machine.add_project_file(&self.top.join(&path), module, &self.top);
-            (file, path)
-        };
-        let paths = self
-            .modules
-            .iter()
-            .map(|(path, module)| (path.clone(), module))
-            .map(add)
-            .collect();
+        let mut paths = BTreeMap::new();
+        for (path, module) in &self.modules {
+            check_stop()?;
+            let file = machine.add_project_file(&self.top.join(path), module, &self.top);
+            paths.insert(file, path.clone());
+        }
         machine.run();
+        check_stop()?;
         read(&machine, &paths)
     }
 }
@@ -128,9 +128,10 @@ fn results_by_file<R>(
     machine: &Machine,
     paths: &BTreeMap<FileId, String>,
     mut result_of: impl FnMut(FileId) -> R,
-) -> (Vec<(String, R)>, Vec<Skipped>) {
+) -> Result<(ByPath<R>, Vec<Skipped>), Stopped> {
     let (mut results, mut failed) = (Vec::new(), Vec::new());
     for (&file, path) in paths {
+        check_stop()?;
         let result: Result<R, Panicked> = match machine.log.panic_in(file) {
             Some(panicked) => Err(panicked.clone()),
             None => catch_panic(|| result_of(file)),
@@ -144,5 +145,5 @@ fn results_by_file<R>(
             }),
         }
     }
-    (results, failed)
+    Ok((results, failed))
 }

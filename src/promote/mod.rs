@@ -15,6 +15,7 @@ use crate::model::evaluation::Skipped;
 use crate::model::fact::{TRUTH_SUFFIX, facts_as_json};
 use crate::model::finding::{Finding, Status};
 use crate::model::program::{Provenance, short_hash};
+use crate::process::check_stop;
 use crate::python::Workers;
 use crate::store::corpus::{Corpus, Entry};
 use crate::store::files::{cannot_write, write_atomically, write_json};
@@ -87,6 +88,7 @@ pub fn promote(
     let root = folder(workspace);
     let mut promotion = Promotion::default();
     for candidate in candidates {
+        check_stop()?;
         let (name, path) = (candidate.name(), candidate.path.clone());
         let mut folders = CATEGORIES.iter().map(|it| root.join(it).join(&name));
         if let Some(folder) = folders.find(|folder| folder.is_dir()) {

@@ -59,6 +59,7 @@ pub fn run(
         }
     }
     for tool in tools {
+        check_stop()?;
         let name = tool.name.clone();
         match tool.ask(bench) {
             Ok(mut answers) => {
@@ -78,6 +79,7 @@ pub fn run(
             }
         }
     }
+    check_stop()?;
     Ok(board)
 }
 
@@ -93,6 +95,7 @@ fn name_files(cases: &[Case], answers: &mut [ToolAnswer]) {
 
 fn save(cases: &[Case], answers: &[ToolAnswer], root: &Path) -> Result<()> {
     for (case, answer) in cases.iter().zip(answers) {
+        check_stop()?;
         let path = case.companion(root, RESULT_SUFFIX);
         match answer {
             Ok(facts) => suite::write(&path, &facts_as_json(facts)?)?,

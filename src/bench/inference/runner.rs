@@ -9,7 +9,7 @@ use indicatif::ProgressBar;
 use super::suite::{Case, write};
 use super::tools::ToolAnswer;
 use crate::model::fact::Place;
-use crate::process::{Exceeded, Finished, Limits, parallel_map, scratch_folder};
+use crate::process::{Exceeded, Finished, Limits, check_stop, parallel_map, scratch_folder};
 use crate::promote::snippet::Snippet;
 use crate::promote::tracing::Outline;
 use crate::report::progress;
@@ -93,6 +93,7 @@ impl Runner<'_> {
 
     /// One run, and what went wrong with it.
     fn attempt(&self, tasks: &[Task]) -> Result<(Vec<ToolAnswer>, Option<String>)> {
+        check_stop()?;
         let stage = scratch_folder()?;
         for (case, places) in tasks {
             case.stage(stage.path())?;

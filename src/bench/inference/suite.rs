@@ -9,7 +9,7 @@ use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::model::fact::{Fact, RESULT_SUFFIX, TRUTH_SUFFIX};
-use crate::process::scratch_folder;
+use crate::process::{check_stop, scratch_folder};
 use crate::promote::snippet::{Snippet, imported_names, python_files};
 use crate::store::files::{cannot_write, read_text};
 use crate::syntax::read_source;
@@ -98,6 +98,7 @@ fn cases_under(root: &Path) -> Result<Vec<Case>> {
         .into_iter()
         .filter_entry(|it| !is_hidden(it.file_name()))
     {
+        check_stop()?;
         let entry = entry?;
         if let Some(stem) = entry
             .file_name()
@@ -109,6 +110,7 @@ fn cases_under(root: &Path) -> Result<Vec<Case>> {
         }
     }
     let case = |(main, truth): &(PathBuf, PathBuf)| {
+        check_stop()?;
         let folder = main.parent().unwrap_or(&root);
         let category = folder
             .parent()

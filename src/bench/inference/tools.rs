@@ -11,7 +11,7 @@ use super::container;
 use super::runner::{Launch, Runner};
 use super::suite::Case;
 use crate::model::fact::Fact;
-use crate::process::{self, Limits};
+use crate::process::{self, Limits, check_stop};
 use crate::promote::tracing::{self, Outline};
 use crate::python::Workers;
 use crate::toolchain::{Toolchain, python, without_keys};
@@ -107,8 +107,9 @@ impl Tool {
                 container::launch(engine, image, stage, limits)
             }),
             Source::Results(root) => {
+                let read = |case: &Case| check_stop().map(|()| case.result_under(root));
                 let answers: Vec<ToolAnswer> =
-                    (bench.cases.iter().map(|it| it.result_under(root))).collect();
+                    bench.cases.iter().map(read).collect::<Result<_, _>>()?;
                 ensure!(
                     answers.iter().any(Result::is_ok),
                     "{} has no readable result at the path of any snippet",

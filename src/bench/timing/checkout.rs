@@ -9,7 +9,7 @@ use walkdir::WalkDir;
 
 use super::packages::Package;
 use crate::checkers::Project;
-use crate::process::scratch_folder;
+use crate::process::{check_stop, scratch_folder};
 use crate::toolchain::{Toolchain, VirtualEnv, output_of, without_keys};
 
 const GIT_ADVICE: &str = "Check the address and the revision, and that git is installed.";
@@ -97,6 +97,7 @@ fn fetch(url: &str, revision: Option<&str>, into: &Path) -> Result<Option<String
 fn copy(from: &Path, to: &Path) -> Result<()> {
     let entries = WalkDir::new(from).into_iter();
     for entry in entries.filter_entry(|it| !it.path().join("pyvenv.cfg").exists()) {
+        check_stop()?;
         let entry = entry?;
         let copy: PathBuf = to.join(entry.path().strip_prefix(from)?);
         if entry.file_type().is_dir() {

@@ -63,6 +63,7 @@ impl<'a> Machine<'a> {
     }
 
     fn solve_all(&self, form: Form<'a>, ty: Ty<'a>, solution: &mut Solution<'a>) {
+        self.budget.spend_on_items(form.size());
         let mut names = Vec::new();
         form.variables(&mut names);
         for name in names {
@@ -76,6 +77,9 @@ impl<'a> Machine<'a> {
         form: Form<'a>,
         solution: &mut Solution<'a>,
     ) -> Assignable {
+        if !self.budget.spend(1) {
+            return Assignable::Yes;
+        }
         if atom.is_incomplete() {
             self.solve_all(form, self.values.one(atom), solution);
             return Assignable::Yes;
@@ -266,6 +270,7 @@ impl<'a> Machine<'a> {
                 names.extend(self.classes[base].fields.iter().map(|field| field.name));
             }
         }
+        self.budget.spend(names.len());
         names.retain(|name| !NOT_REQUIRED.contains(name));
         names
     }

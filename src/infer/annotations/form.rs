@@ -10,6 +10,15 @@ use crate::infer::variables::ActivationId;
 use crate::syntax::{Module, last_name};
 use crate::types::items;
 
+/// An annotation with more parts than this, once its aliases are expanded, is read as `Any`. A few
+/// lines can otherwise describe a type of any size:
+///
+/// ```python
+/// A1 = tuple[A0, A0]
+/// A2 = tuple[A1, A1]   # and so on, doubling each time
+/// ```
+const MAX_FORM_SIZE: usize = 500;
+
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Form<'a> {
     Any,
@@ -39,9 +48,12 @@ pub enum Namespace {
     Scope(ActivationId),
 }
 
-/// The annotations that have been read, by their scope and position.
 #[derive(Default)]
-pub struct FormCache<'a>(FxHashMap<(Namespace, TextRange), Form<'a>>);
+pub struct FormCache<'a> {
+    /// The annotations that have been read, by their scope and position.
+    read: FxHashMap<(Namespace, TextRange), Form<'a>>,
+    quoted: FxHashMap<&'a str, Option<&'a Expr>>,
+}
 
 /// What the type variables of one call stand for.
 #[derive(Clone, Default)]
@@ -76,6 +88,31 @@ impl<'a> Form<'a> {
         }
     }
 
+    /// The number of its parts. Counting stops soon after `MAX_FORM_SIZE`.
+    pub fn size(self) -> usize {
+        let mut size = 0;
+        self.count_parts(&mut size);
+        size
+    }
+
+    fn count_parts(self, size: &mut usize) {
+        *size += 1;
+        let (parts, last): (&[Self], _) = match self {
+            Self::Class(_, parts) | Self::Tuple(parts) | Self::Union(parts) => (parts, None),
+            Self::Callable(parameters, result) => (parameters.unwrap_or_default(), Some(result)),
+            Self::Variable(_, inner) | Self::Type(inner) | Self::Guard(inner, _) => {
+                (&[], Some(inner))
+            }
+            _ => return,
+        };
+        for part in parts.iter().chain(last) {
+            if *size > MAX_FORM_SIZE {
+                return;
+            }
+            part.count_parts(size);
+        }
+    }
+
     pub fn is_generic(self) -> bool {
         let mut found = Vec::new();
         self.variables(&mut found);
@@ -86,7 +123,7 @@ impl<'a> Form<'a> {
 impl<'a> Machine<'a> {
     pub fn form(&mut self, annotation: &'a Expr, names: Namespace) -> Form<'a> {
         let key = (names, annotation.range());
-        if let Some(&known) = self.forms.0.get(&key) {
+        if let Some(&known) = self.forms.read.get(&key) {
             return known;
         }
         let form = self.read_form(annotation, names);
@@ -99,8 +136,8 @@ impl<'a> Machine<'a> {
                     && self.files[self.activations[id].file].is_finished
             }
         };
-        if is_final {
-            self.forms.0.insert(key, form);
+        if is_final && !self.budget.is_spent() {
+            self.forms.read.insert(key, form);
         }
         form
     }
@@ -111,7 +148,18 @@ impl<'a> Machine<'a> {
         self.form_value(form)
     }
 
+    fn within_size_limit(&self, form: Form<'a>) -> Form<'a> {
+        let size = form.size();
+        self.budget.spend(1 + size / 4);
+        if size > MAX_FORM_SIZE {
+            self.values.was_cut.set(true);
+            return Form::Any;
+        }
+        form
+    }
+
     pub fn form_value(&self, form: Form<'a>) -> Ty<'a> {
+        let form = self.within_size_limit(form);
         self.values.one(match form {
             Form::Class(class, []) => Atom::Class(class),
             _ => Atom::Form(self.values.keep(form)),
@@ -165,7 +213,11 @@ impl<'a> Machine<'a> {
     }
 
     pub fn read_form(&mut self, annotation: &'a Expr, names: Namespace) -> Form<'a> {
-        match annotation {
+        // What is read from a stub is kept for all files, so it must not depend on one's allowance.
+        if self.budget.is_spent() && matches!(names, Namespace::Scope(_)) {
+            return Form::Any;
+        }
+        let form = match annotation {
             Expr::NoneLiteral(_) => Form::Exactly(Ty::NONE),
             Expr::Name(_) | Expr::Attribute(_) => {
                 let value = self.resolve(annotation, names);
@@ -178,21 +230,32 @@ impl<'a> Machine<'a> {
                 ];
                 self.union_form(&sides)
             }
-            Expr::StringLiteral(quoted) => {
-                let parsed = Module::parse(&format!("({})", quoted.value.to_str())).ok();
-                let body = parsed.map(|module| self.trees.alloc(module).body());
-                match body {
-                    Some([ast::Stmt::Expr(inner)]) => self.read_form(&inner.value, names),
-                    _ => Form::Any,
-                }
-            }
+            Expr::StringLiteral(quoted) => self
+                .unquote(quoted)
+                .map_or(Form::Any, |inner| self.read_form(inner, names)),
             Expr::Subscript(applied) => {
                 let head = self.resolve(&applied.value, names);
                 self.applied_form(head, items(&applied.slice), names)
             }
             Expr::Starred(_) => Form::Special("Unpack"),
             _ => Form::Any,
-        }
+        };
+        self.within_size_limit(form)
+    }
+
+    /// The expression in a string annotation. Each text is parsed once.
+    fn unquote(&mut self, quoted: &'a ast::ExprStringLiteral) -> Option<&'a Expr> {
+        let (text, trees) = (quoted.value.to_str(), self.trees);
+        self.budget.spend_on_items(text.len());
+        *self.forms.quoted.entry(text).or_insert_with(|| {
+            match trees
+                .alloc(Module::parse(&format!("({text})")).ok()?)
+                .body()
+            {
+                [ast::Stmt::Expr(inner)] => Some(&*inner.value),
+                _ => None,
+            }
+        })
     }
 
     pub fn union_form(&self, members: &[Form<'a>]) -> Form<'a> {
@@ -201,6 +264,7 @@ impl<'a> Machine<'a> {
             other => std::slice::from_ref(other),
         });
         let mut flat: Vec<_> = flat.copied().collect();
+        self.budget.spend(flat.len());
         // Type variables sort last, so that in `T | None` a `None` does not solve `T`.
         flat.sort_by_key(|member| (matches!(member, Form::Variable(..)), *member));
         flat.dedup();
@@ -282,6 +346,7 @@ impl<'a> Machine<'a> {
     }
 
     fn substitute(&self, form: Form<'a>, variables: &[&'a str], given: &[Form<'a>]) -> Form<'a> {
+        self.budget.spend(1);
         let one = |form: &Form<'a>| self.substitute(*form, variables, given);
         let all = |forms: &[Form<'a>]| self.values.list(&forms.iter().map(one).collect::<Vec<_>>());
         match form {
@@ -293,7 +358,7 @@ impl<'a> Machine<'a> {
             }
             Form::Class(class, parts) => Form::Class(class, all(parts)),
             Form::Tuple(parts) => Form::Tuple(all(parts)),
-            Form::Union(parts) => self.union_form(all(parts)),
+            Form::Union(parts) => self.within_size_limit(self.union_form(all(parts))),
             Form::Callable(parameters, result) => {
                 Form::Callable(parameters.map(all), self.values.keep(one(result)))
             }

@@ -8,6 +8,7 @@ use crate::infer::values::{Atom, ClassId, Ty};
 impl<'a> Machine<'a> {
     /// The values that `form` admits.
     pub fn instantiate(&mut self, form: Form<'a>, solution: &Solution<'a>) -> Ty<'a> {
+        self.budget.spend(1);
         let mut all = |forms: &[Form<'a>]| -> Vec<_> {
             forms
                 .iter()

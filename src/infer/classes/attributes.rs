@@ -53,6 +53,7 @@ impl<'a> Machine<'a> {
             }
             Atom::EnumMember(class, member) if matches!(name, "value" | "_value_") => {
                 let mut constants = self.classes[class].constants.iter();
+                self.budget.spend_on_items(constants.len());
                 constants
                     .find(|pair| pair.0 == member)
                     .map(|pair| Slot::of(pair.1))
@@ -103,6 +104,7 @@ impl<'a> Machine<'a> {
     fn declares(&mut self, class: ClassId, name: &'a str) -> bool {
         self.classes[class].mro.iter().any(|&base| {
             let entry = &self.classes[base];
+            self.budget.spend(1 + entry.fields.len() / 16);
             entry.assigned.contains_key(name)
                 || entry.shared.contains_key(name)
                 || entry.fields.iter().any(|field| field.name == name)

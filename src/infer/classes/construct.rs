@@ -133,6 +133,9 @@ impl<'a> Machine<'a> {
             let entry = &self.classes[base];
             let is_record = matches!(entry.kind, ClassKind::Dataclass | ClassKind::NamedTuple);
             for &field in entry.fields.iter().filter(|_| is_record) {
+                if !self.budget.spend(1 + fields.len() / 16) {
+                    break;
+                }
                 let is_marked = |marker| {
                     field
                         .annotation
@@ -232,6 +235,7 @@ impl<'a> Machine<'a> {
         let text = node
             .zip(self.files[entry.file].module)
             .map_or("", |(node, module)| module.source(node));
+        self.budget.spend_on_items(text.len() / 16);
         ["kw_only", "KW_ONLY", "init=", "alias=", "version_info"]
             .iter()
             .any(|option| text.contains(option))

@@ -46,9 +46,16 @@ impl<'a> Machine<'a> {
         self.activations.set_class(activation, name, class);
         self.in_frame(activation, self.mode(), |machine| machine.block(&node.body));
         for (name, slot) in self.bound_in(activation) {
+            if !self
+                .budget
+                .spend_on_items(self.classes[class].constants.len())
+            {
+                break;
+            }
             self.add_member(class, name, slot);
         }
 
+        self.classes.all[class].is_dynamic |= self.budget.is_spent();
         let value = self.values.one(Atom::Class(class));
         self.note(&node.name, Role::Class, Slot::of(value));
         if let Some(hook) = self.source_member(&self.classes[class].mro[1..], "__init_subclass__") {
@@ -112,6 +119,7 @@ impl<'a> Machine<'a> {
 
     /// Finds the attributes that the class's methods assign, whether or not they get to run.
     fn scan_class(&mut self, class: ClassId, node: &'a ast::StmtClassDef) {
+        self.budget.spend_on_items(node.range.len().into());
         walk(node, |inner| {
             match inner {
                 AnyNodeRef::ExprAttribute(target)

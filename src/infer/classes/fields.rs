@@ -62,6 +62,7 @@ impl<'a> Machine<'a> {
     ) -> Option<(ClassId, Form<'a>, Slot<'a>)> {
         let (owner, field) = self.classes[class].mro.iter().find_map(|&base| {
             let mut fields = self.classes[base].fields.iter();
+            self.budget.spend_on_items(fields.len());
             Some((base, *fields.find(|field| field.name == name)?))
         })?;
         let form = self.form(field.annotation?, self.classes[owner].names);

@@ -4,10 +4,13 @@ use ruff_python_ast::{self as ast, Expr};
 use rustc_hash::FxHashMap;
 
 use crate::infer::annotations::{Form, Namespace};
-use crate::infer::log::Span;
+use crate::infer::log::{Limit, Span};
 use crate::infer::machine::{Machine, read_by_id};
 use crate::infer::stubs::SymbolTable;
 use crate::infer::values::{Atom, ClassId, FileId, Slot, Ty};
+
+/// A class whose bases have more ancestors than this between them is taken to have unknown bases.
+const MAX_ANCESTORS: usize = 200;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum ClassKind {
@@ -163,6 +166,15 @@ impl<'a> Machine<'a> {
                 _ => kind,
             };
         }
+        let ancestors: usize = parents
+            .iter()
+            .map(|&parent| self.classes[parent].mro.len())
+            .sum();
+        if ancestors > MAX_ANCESTORS {
+            self.note_limit(Limit::TypeSize);
+            (parents, is_dynamic) = (Vec::new(), true);
+        }
+        self.budget.spend(ancestors);
         let mro = self.linearise(class, &parents);
         if !self.classes[class].is_stub {
             for &ancestor in &mro[1..] {
@@ -225,6 +237,7 @@ impl<'a> Machine<'a> {
         order: &[ClassId],
         name: &'a str,
     ) -> Option<(ClassId, Member<'a>)> {
+        self.budget.spend(order.len() / 4);
         (order.iter()).find_map(|&owner| Some((owner, self.own_member(owner, name)?)))
     }
 

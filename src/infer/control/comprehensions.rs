@@ -106,6 +106,9 @@ impl<'a> Machine<'a> {
             self.index_unreachable(clauses[0].range, |machine| round(machine, Ty::UNKNOWN));
         }
         for item in rounds {
+            if !self.step(clauses[0].range) {
+                return;
+            }
             self.resume(Some(start.clone()));
             self.conditionally(is_general, |machine| round(machine, item));
         }

@@ -61,14 +61,22 @@ impl Machine<'_> {
         let (epoch, jumps) = (self.frame.mode.epoch, self.frame.jumps);
         self.frame.mode.epoch = self.new_epoch();
         let result = run(self);
-        // If the code may have returned or left a loop, what follows it is conditional too.
-        //     if input(): return
-        //     box.item = ""   # may not run
+        self.leave_branches(epoch, jumps);
+        result
+    }
+
+    /// Goes back to the `epoch` from before some undecided branches, when `jumps` had been counted.
+    /// If one of them may have returned or left a loop, what follows is conditional too:
+    ///
+    /// ```python
+    /// if input(): return
+    /// box.item = ""   # may not run
+    /// ```
+    pub(super) fn leave_branches(&mut self, epoch: Epoch, jumps: u32) {
         self.frame.mode.epoch = if jumps == self.frame.jumps {
             epoch
         } else {
             self.new_epoch()
         };
-        result
     }
 }

@@ -106,7 +106,7 @@ impl<'a> Machine<'a> {
             .join_all(caught.iter().map(|atom| {
                 match atom {
                     Atom::Class(class) => self.instance(class, &[]),
-                    Atom::Tuple(classes) => self
+                    Atom::Tuple(classes) if self.budget.spend(classes.len()) => self
                         .values
                         .join_all(classes.iter().map(|&class| self.exception(class))),
                     Atom::Open => Ty::OPEN,

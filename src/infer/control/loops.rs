@@ -77,18 +77,16 @@ impl<'a> Machine<'a> {
             };
             let is_ending = count + 1 >= rounds;
             let mut is_stable = next.narrowed.keep_unchanged(&top.narrowed);
-            for (slot, old) in next
-                .slots
-                .iter_mut()
-                .zip(&top.slots)
-                .filter(|(new, old)| new.ty != old.ty)
-            {
-                slot.ty = self.values.widen(slot.ty);
-                if is_ending && count > 1 {
-                    slot.ty = self.values.open(slot.ty);
+            next.slots.combine(&top.slots, |mut slot, old| {
+                if slot.ty != old.ty {
+                    slot.ty = self.values.widen(slot.ty);
+                    if is_ending && count > 1 {
+                        slot.ty = self.values.open(slot.ty);
+                    }
+                    is_stable &= slot.ty == old.ty;
                 }
-                is_stable &= slot.ty == old.ty;
-            }
+                slot
+            });
 
             top = next;
             self.resume(Some(top.clone()));

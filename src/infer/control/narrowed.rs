@@ -2,6 +2,9 @@
 
 use crate::infer::values::{Atom, Ty, Values};
 
+/// Beyond this many, the place that was narrowed longest ago is forgotten.
+const MAX_PLACES: usize = 48;
+
 /// Types by the source text of a place: `a.b`, `a[0]`, or a variable of an outer scope.
 #[derive(Clone, Default)]
 pub struct Narrowed<'a>(Vec<(&'a str, Ty<'a>)>);
@@ -14,6 +17,9 @@ impl<'a> Narrowed<'a> {
 
     pub fn set(&mut self, place: &'a str, ty: Ty<'a>) {
         self.0.retain(|known| known.0 != place);
+        if self.0.len() == MAX_PLACES {
+            self.0.remove(0);
+        }
         self.0.push((place, ty));
     }
 

@@ -2,20 +2,22 @@
 
 use super::narrowed::Narrowed;
 use crate::infer::machine::Machine;
-use crate::infer::values::Slot;
+use crate::infer::variables::Slots;
 
 /// The running frame's variables at one point.
 #[derive(Clone)]
 pub struct PathState<'a> {
-    pub(super) slots: Vec<Slot<'a>>,
+    pub(super) slots: Slots<'a>,
     pub(super) narrowed: Narrowed<'a>,
 }
 
 impl<'a> Machine<'a> {
     /// The current state, or `None` if this point is unreachable.
     pub fn snapshot(&self) -> Option<PathState<'a>> {
+        let slots = &self.activations[self.frame.activation].slots;
+        self.budget.spend_on_items(slots.cost_of_copy());
         self.frame.is_live.then(|| PathState {
-            slots: self.activations[self.frame.activation].slots.clone(),
+            slots: slots.clone(),
             narrowed: self.frame.narrowed.clone(),
         })
     }
@@ -37,13 +39,10 @@ impl<'a> Machine<'a> {
             (Some(a), Some(b)) => (a, b),
             (a, b) => return a.or(b),
         };
-        a.slots
-            .resize(a.slots.len().max(b.slots.len()), Slot::UNBOUND);
-        for (slot, other) in a.slots.iter_mut().zip(b.slots) {
-            if slot.ty != other.ty || !std::ptr::eq(slot.origins, other.origins) {
-                *slot = slot.join(other, self.values);
-            }
-        }
+        a.slots.combine(&b.slots, |own, other| {
+            self.budget.spend(1);
+            own.join(other, self.values)
+        });
         a.narrowed.merge(&b.narrowed, self.values);
         Some(a)
     }

@@ -90,6 +90,9 @@ impl<'a> Machine<'a> {
     /// Divides the subject into what may match the pattern and what may not, and binds the
     /// pattern's names.
     fn pattern(&mut self, pattern: &'a Pattern, subject: Ty<'a>) -> Split<'a> {
+        if !self.step(pattern.range()) {
+            return (Ty::UNKNOWN, Ty::UNKNOWN);
+        }
         match pattern {
             Pattern::MatchAs(capture) => {
                 let split = capture

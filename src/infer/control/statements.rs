@@ -5,6 +5,7 @@ use ruff_text_size::Ranged;
 
 use crate::infer::annotations::Namespace;
 use crate::infer::functions::Arguments;
+use crate::infer::log::Limit;
 use crate::infer::machine::Machine;
 use crate::infer::values::{Atom, Ty};
 use crate::syntax::walk;
@@ -12,6 +13,9 @@ use crate::syntax::walk;
 impl<'a> Machine<'a> {
     pub fn block(&mut self, body: &'a [Stmt]) {
         for (place, statement) in body.iter().enumerate() {
+            if !self.step(statement.range()) {
+                return;
+            }
             self.frame.is_live |= self.frame.mode.is_unreachable;
             if !self.frame.is_live {
                 return self
@@ -21,6 +25,10 @@ impl<'a> Machine<'a> {
                 self.may_throw();
             }
             self.statement(statement);
+            if self.values.was_cut.take() {
+                self.frame.at = statement.range();
+                self.note_limit(Limit::TypeSize);
+            }
         }
     }
 
@@ -82,9 +90,7 @@ impl<'a> Machine<'a> {
                 .iter()
                 .for_each(|target| self.delete(target)),
             Stmt::Break(_) | Stmt::Continue(_) => self.jump(statement.is_break_stmt()),
-            Stmt::If(choice) => {
-                self.if_statement(Some(&choice.test), &choice.body, &choice.elif_else_clauses);
-            }
+            Stmt::If(choice) => self.if_statement(choice),
             Stmt::While(repetition) => self.while_loop(repetition),
             Stmt::For(repetition) => self.for_loop(repetition),
             Stmt::Try(attempt) => self.try_statement(attempt),
@@ -135,32 +141,37 @@ impl<'a> Machine<'a> {
         });
     }
 
-    pub fn if_statement(
-        &mut self,
-        test: Option<&'a Expr>,
-        body: &'a [Stmt],
-        rest: &'a [ast::ElifElseClause],
-    ) {
-        let Some(test) = test else {
-            return self.block(body);
-        };
-        if !self.frame.is_live {
-            return self.index_unreachable(test.range(), |machine| {
-                machine.if_statement(Some(test), body, rest);
-            });
+    fn if_statement(&mut self, node: &'a ast::StmtIf) {
+        let later = node
+            .elif_else_clauses
+            .iter()
+            .map(|clause| (clause.test.as_ref(), &clause.body[..]));
+        let (epoch, jumps, mut after) = (self.frame.mode.epoch, self.frame.jumps, None);
+        for (test, body) in [(Some(&*node.test), &node.body[..])]
+            .into_iter()
+            .chain(later)
+        {
+            let Some(test) = test else {
+                self.block(body);
+                break;
+            };
+            if self.budget.is_spent() {
+                break;
+            }
+            let branches = self.test(test);
+            if branches.is_undecided() {
+                self.frame.mode.epoch = self.new_epoch();
+            }
+            self.resume(branches.if_true);
+            self.block(body);
+            after = self.merge_current(after);
+            self.resume(branches.if_false);
         }
-        let outcome = self.test(test);
-        self.conditionally(outcome.is_undecided(), |machine| {
-            machine.resume(outcome.if_true);
-            machine.block(body);
-            let after = machine.snapshot();
-            machine.resume(outcome.if_false);
-            if let Some((next, rest)) = rest.split_first() {
-                machine.if_statement(next.test.as_ref(), &next.body, rest);
-            }
-            if after.is_some() {
-                machine.resume(machine.merge_current(after));
-            }
-        });
+        if after.is_some() {
+            self.resume(self.merge_current(after));
+        }
+        if self.frame.mode.epoch != epoch {
+            self.leave_branches(epoch, jumps);
+        }
     }
 }

@@ -15,6 +15,7 @@ impl<'a> Machine<'a> {
         }
         let (activation, mode) = (self.frame.activation, self.frame.mode);
         let slots = self.activations[activation].slots.clone();
+        self.budget.spend_on_items(slots.cost_of_copy());
         let last_epoch = self.epochs.last;
         self.epochs.last = self.epochs.last_unreachable.max(last_epoch);
         let inner = Mode {

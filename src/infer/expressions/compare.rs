@@ -106,6 +106,8 @@ impl<'a> Machine<'a> {
 
     /// Decides `is`, or else `==`, if every pair of members agrees.
     pub fn is_same(&self, left: Ty<'a>, right: Ty<'a>, is_identity: bool) -> Option<bool> {
+        self.budget
+            .spend_on_items(left.atoms().len() * right.atoms().len());
         let mut answers = left.iter().flat_map(|a| {
             right
                 .iter()

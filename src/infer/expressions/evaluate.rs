@@ -21,6 +21,9 @@ impl<'a> Machine<'a> {
         if !self.frame.is_live() {
             return Ty::NEVER;
         }
+        if !self.step(node.range()) {
+            return Ty::UNKNOWN;
+        }
         self.spend_fuel();
         let ty = self.compute(node);
         self.observe(node, ty);
@@ -238,6 +241,7 @@ impl<'a> Machine<'a> {
     ) -> Ty<'a> {
         let (mut result, mut failure, mut has_passed) = (Ty::NEVER, None, false);
         self.conditionally(subject.known().nth(1).is_some(), |machine| {
+            machine.budget.spend(subject.atoms().len() / 2);
             for atom in subject.iter() {
                 let outcome = match atom {
                     Atom::Unknown => Ok(Ty::UNKNOWN),

@@ -40,7 +40,10 @@ impl<'a> Machine<'a> {
                     .mro
                     .iter()
                     .any(|&base| self.classes[base].name == "Flag");
-                if entry.constants.is_empty() || is_flag {
+                if entry.constants.is_empty()
+                    || is_flag
+                    || !self.budget.spend(entry.constants.len() / 4)
+                {
                     return self.values.open(self.values.one(atom));
                 }
                 self.values.union(
@@ -116,6 +119,7 @@ impl<'a> Machine<'a> {
     /// The classes in the second argument of `isinstance`; `None` for each that is unknown.
     pub fn listed_classes(&self, classes: Ty<'a>) -> Vec<Option<ClassId>> {
         match classes.single() {
+            _ if !self.budget.spend(1) => vec![None],
             Some(Atom::Class(class) | Atom::Form(&Form::Class(class, _))) => vec![Some(class)],
             Some(Atom::None | Atom::Form(Form::Exactly(_))) => vec![Some(self.known.none)],
             Some(Atom::Tuple(items)) => items
@@ -171,7 +175,7 @@ impl<'a> Machine<'a> {
     pub fn split_by_class(&mut self, ty: Ty<'a>, classes: Ty<'a>) -> Split<'a> {
         let (mut yes, mut rest) = (Ty::NEVER, ty);
         for wanted in self.listed_classes(classes) {
-            let Some(wanted) = wanted else {
+            let Some(wanted) = wanted.filter(|_| self.budget.spend(1)) else {
                 return (self.values.join(yes, Ty::UNKNOWN), self.values.open(rest));
             };
             let mut is_uncertain = false;

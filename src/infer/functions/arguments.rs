@@ -3,8 +3,12 @@
 use ruff_python_ast::{self as ast, Expr};
 
 use crate::infer::heap::Items;
+use crate::infer::log::Limit;
 use crate::infer::machine::Machine;
 use crate::infer::values::{Atom, Ty};
+
+/// The arguments of a call that has more than this are taken as unknown.
+const MAX_ARGUMENTS: usize = 500;
 
 #[derive(Clone, Default, PartialEq, Eq, Hash)]
 pub struct Arguments<'a> {
@@ -167,6 +171,11 @@ impl<'a> Machine<'a> {
             } else {
                 arguments.more_keywords = Some(Ty::UNKNOWN);
             }
+        }
+        if arguments.positional.len() + arguments.keywords.len() > MAX_ARGUMENTS {
+            self.note_limit(Limit::TypeSize);
+            arguments.all().for_each(|argument| self.escape(argument));
+            return Arguments::unknown();
         }
         arguments
     }

@@ -90,6 +90,7 @@ impl<'a> Machine<'a> {
         arguments: &Arguments<'a>,
     ) -> Result<Ty<'a>, Failure> {
         match callee {
+            _ if !self.budget.spend(1) => Ok(Ty::UNKNOWN),
             Atom::Unknown | Atom::Open => Ok(self.values.one(callee)),
             Atom::Function(closure) => self.call_function(closure, arguments),
             Atom::Stub(function) => self.call_stub(function, arguments),

@@ -52,6 +52,7 @@ impl<'a> Machine<'a> {
                 (count, _) => Err(Mismatch::TooMany(count)),
             };
         };
+        self.budget.spend(parameters.len());
         let matched = arguments.match_to(parameters)?;
         let mut inputs = Vec::new();
         for (place, parameter) in parameters.iter_non_variadic_params().enumerate() {
@@ -172,6 +173,9 @@ impl<'a> Machine<'a> {
             machine.run_body(code, is_placeholder, declared.filter(|_| !is_generator));
         });
         self.release(activation);
+        if self.budget.is_spent() {
+            return Ty::UNKNOWN;
+        }
 
         let receiver = inputs.first().filter(|_| self.owner_at(parent).is_some());
         solution.receiver = receiver.map(|&receiver| self.as_instances(receiver));

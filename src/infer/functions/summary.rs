@@ -130,7 +130,9 @@ impl<'a> Machine<'a> {
                 is_unreachable,
                 is_failure_expected,
             };
-            summary.result = self.run_function(closure, &key, mode);
+            let file = self.closures[closure].span.file;
+            summary.result =
+                self.paid_by(file, |machine| machine.run_function(closure, &key, mode));
             if !self.closures[closure].summaries[&key].is_recursive || summary.result == Ty::OPEN {
                 break;
             }

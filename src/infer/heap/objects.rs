@@ -42,6 +42,7 @@ pub enum Items<'a> {
 
 impl<'a> Machine<'a> {
     pub fn allocate(&mut self, class: ClassId) -> ObjectId {
+        self.budget.spend(2);
         let site = self.frame.at;
         if let Some(Atom::Object(_, object)) = self.frame.made_earlier(site, class) {
             self.objects.all[object].epoch = NO_EPOCH;
@@ -123,6 +124,7 @@ impl<'a> Machine<'a> {
     /// All its keys, and all its elements or values.
     pub fn contents(&self, object: ObjectId) -> (Ty<'a>, Ty<'a>) {
         let held = &self.objects[object];
+        self.budget.spend(held.entries.len() / 4);
         let (mut keys, mut elements) = (held.other_keys, held.other_elements);
         for &(key, element) in &held.entries {
             keys = self.values.join(keys, key);
@@ -190,6 +192,7 @@ impl<'a> Machine<'a> {
         let entries = &mut self.objects.all[object].entries;
         match items {
             Items::Exactly(items) if is_exact && entries.len() + items.len() <= MAX_ENTRIES => {
+                self.budget.spend(items.len() / 2);
                 entries.extend(items.into_iter().map(|item| (Ty::NEVER, item)));
             }
             items => self.add_unordered(object, Ty::NEVER, self.element(&items)),
@@ -197,6 +200,7 @@ impl<'a> Machine<'a> {
     }
 
     pub fn put(&mut self, object: ObjectId, key: Ty<'a>, value: Ty<'a>) {
+        self.budget.spend(1);
         if self.ignores_writes(object) {
             return;
         }
@@ -297,7 +301,7 @@ impl<'a> Machine<'a> {
         {
             match atom {
                 Atom::Object(_, object) => self.objects.all[object].has_escaped = true,
-                Atom::Bound(_, receiver) => self.escape(receiver),
+                Atom::Bound(_, receiver) if self.budget.spend(1) => self.escape(receiver),
                 _ => {}
             }
         }

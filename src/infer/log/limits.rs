@@ -13,6 +13,7 @@ pub enum Limit {
     Loop,
     TypeSize,
     Import,
+    Work,
 }
 
 impl Limit {
@@ -24,6 +25,7 @@ impl Limit {
             Self::Loop => "a loop's types were still growing",
             Self::TypeSize => "a type was too large or too deep",
             Self::Import => "an import was not found",
+            Self::Work => "the file needed too much work, and the rest of it was left out",
         }
     }
 }

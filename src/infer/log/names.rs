@@ -1,11 +1,18 @@
 //! The types seen at each name, assignment and expression.
 
+use std::collections::VecDeque;
+
 use ruff_text_size::{Ranged, TextSize};
 use serde::Serialize;
 
 use super::limits::Limit;
 use crate::infer::machine::{Machine, Purpose};
 use crate::infer::values::{Atom, FileId, Slot, Ty};
+
+/// The most facts that one assignment gives about a container and its elements.
+const MAX_ELEMENT_FACTS: usize = 500;
+/// A fact takes as much memory as this many steps do.
+const STEPS_PER_FACT: usize = 16;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize)]
 #[serde(rename_all = "lowercase")]
@@ -64,10 +71,14 @@ impl<'a> Machine<'a> {
             Some(_) => ("", format!("{}.{name}", activation.qualified)),
             None => (activation.qualified, name.to_owned()),
         };
-        let mut pending = vec![(name, ty, 0)];
-        while let Some((name, ty, depth)) = pending.pop() {
+        let mut pending = VecDeque::from([(name, ty, 0)]);
+        for _ in 0..MAX_ELEMENT_FACTS {
+            let Some((name, ty, depth)) = pending.pop_front() else {
+                break;
+            };
             for (key, element) in self.constant_elements(ty).into_iter().filter(|_| depth < 3) {
-                pending.push((format!("{name}[{key}]"), element, depth + 1));
+                self.budget.spend(STEPS_PER_FACT);
+                pending.push_back((format!("{name}[{key}]"), element, depth + 1));
             }
             let variable = (self.frame.file(), start, function, name);
             let held = self.log.variables.entry(variable).or_insert(Ty::NEVER);

@@ -70,7 +70,11 @@ impl Machine<'_> {
     }
 
     pub fn report_on(&mut self, failure: Failure, failing: FailingValue) {
-        if !self.is_reporting() || self.mode().is_unreachable || self.mode().is_failure_expected {
+        if !self.is_reporting()
+            || self.mode().is_unreachable
+            || self.mode().is_failure_expected
+            || self.budget.is_spent()
+        {
             return;
         }
         let problem = Problem {

@@ -48,6 +48,8 @@ pub struct Log<'a> {
     pub(super) unreachable_blocks: FxHashSet<Span>,
     /// Every value of every expression, by where it starts. Kept for `flow` alone.
     pub(super) seen: BTreeSet<(TextSize, Ty<'a>)>,
+    /// The files whose allowance of steps ran out.
+    cut_short: FxHashSet<FileId>,
     /// The first panic in each file that had one.
     panics: BTreeMap<FileId, Panicked>,
 }
@@ -70,6 +72,17 @@ impl<'a> Log<'a> {
 
     pub fn seen(&self) -> &BTreeSet<(TextSize, Ty<'a>)> {
         &self.seen
+    }
+
+    /// Logs the place at which a file's allowance of steps was first found to be spent.
+    pub fn note_cut_short(&mut self, at: Span) {
+        if self.cut_short.insert(at.file) {
+            self.limits.insert((at, Limit::Work));
+        }
+    }
+
+    pub fn is_cut_short(&self, file: FileId) -> bool {
+        self.cut_short.contains(&file)
     }
 
     pub fn note_panic(&mut self, file: FileId, panicked: Panicked) {

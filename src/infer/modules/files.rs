@@ -48,6 +48,8 @@ pub struct File<'a> {
     pub is_finished: bool,
     /// It creates globals in ways that are not followed, such as `globals()[name] = value`.
     pub has_unknown_names: bool,
+    /// It seems to test for Python 2.
+    pub tests_version: bool,
     /// The names in its `global` and `nonlocal` statements.
     pub rebound: FxHashSet<&'a str>,
 }
@@ -131,6 +133,11 @@ impl<'a> Machine<'a> {
             activation: None,
             is_finished: false,
             has_unknown_names: module.is_none(),
+            tests_version: source.is_some_and(|source| {
+                ["PY2", "PY3", "version_info"]
+                    .iter()
+                    .any(|sign| source.text().contains(sign))
+            }),
         };
         if let Some(source) = source {
             file.has_unknown_names = self.scan_module(source);
@@ -326,7 +333,9 @@ impl<'a> Machine<'a> {
         self.files.all[file].activation = Some(activation);
         self.with_fuel(BASE_FUEL + module.text().len() / 4, |machine| {
             machine.in_frame(activation, Mode::TOP_LEVEL, |machine| {
-                machine.contain_panic(file, |machine| machine.block(module.body()));
+                machine.contain_panic(file, |machine| {
+                    machine.paid_by(file, |machine| machine.block(module.body()))
+                });
             });
         });
         self.files.all[file].is_finished = true;

@@ -63,6 +63,9 @@ impl<'a> Machine<'a> {
     fn import_all(&mut self, source: Option<FileId>) {
         let (names, is_complete) = source.map(|file| self.exported(file)).unwrap_or_default();
         self.files.all[self.frame.file()].has_unknown_names |= !is_complete;
+        if !self.budget.spend(names.len()) {
+            return;
+        }
         for name in names {
             if let Some(slot) = source.and_then(|file| self.module_attribute(file, name)) {
                 self.store(name, slot);

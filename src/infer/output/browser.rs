@@ -102,11 +102,8 @@ fn file_page(file: &FileIndex, paths: &BTreeSet<&str>) -> Result<String> {
         let text = file.text.get(start..end).unwrap_or_default();
         if text == "\n" {
             let number = lines.len() as u32 + 1;
-            let problems: Vec<_> = file
-                .problems
-                .iter()
-                .filter(|problem| problem.line == number)
-                .collect();
+            let before = |line| file.problems.partition_point(|problem| problem.line < line);
+            let problems = &file.problems[before(number)..before(number + 1)];
             lines.push(json!({"pieces": std::mem::take(&mut pieces), "problems": problems}));
         } else {
             let token = tokens.get(tokens.partition_point(|token| token.range.end <= start));

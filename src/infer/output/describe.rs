@@ -13,9 +13,19 @@ const UNKNOWN: &str = "?";
 const MAX_NESTING: usize = 3;
 const MAX_LISTED: usize = 8;
 
+/// After this many types, the rest of one description is `...`.
+const MAX_SHOWN: usize = 60;
+
+#[derive(Default)]
+struct Description {
+    /// The containers whose elements are being described.
+    enclosing: Vec<ObjectId>,
+    shown: usize,
+}
+
 impl<'a> Machine<'a> {
     pub fn show(&self, ty: Ty<'a>) -> String {
-        self.show_within(ty, &mut Vec::new(), 0)
+        self.show_within(ty, &mut Description::default(), 0)
     }
 
     /// Like `show`, but gives a constant by its value: `'a'` and not `str`.
@@ -27,14 +37,16 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn show_within(&self, ty: Ty<'a>, enclosing: &mut Vec<ObjectId>, depth: usize) -> String {
-        if depth > MAX_NESTING {
+    fn show_within(&self, ty: Ty<'a>, state: &mut Description, depth: usize) -> String {
+        state.shown += 1;
+        self.budget.spend(2);
+        if depth > MAX_NESTING || state.shown > MAX_SHOWN {
             return "...".to_owned();
         }
         let shown = ty.known().filter(|&atom| atom != Atom::None);
         let shown = shown
             .take(MAX_LISTED >> depth.min(2))
-            .map(|atom| self.show_atom(atom, enclosing, depth));
+            .map(|atom| self.show_atom(atom, state, depth));
         let mut members: Vec<_> = shown.collect::<BTreeSet<_>>().into_iter().collect();
         let classes: BTreeSet<_> = ty
             .known()
@@ -61,7 +73,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn show_atom(&self, atom: Atom<'a>, enclosing: &mut Vec<ObjectId>, depth: usize) -> String {
+    fn show_atom(&self, atom: Atom<'a>, state: &mut Description, depth: usize) -> String {
         let name = self
             .class_of(atom)
             .map_or(UNKNOWN, |class| self.classes[class].name);
@@ -69,7 +81,7 @@ impl<'a> Machine<'a> {
             let shown = types
                 .iter()
                 .take(MAX_LISTED)
-                .map(|&ty| self.show_within(ty, enclosing, depth + 1));
+                .map(|&ty| self.show_within(ty, state, depth + 1));
             let more = (types.len() > MAX_LISTED).then(|| "...".to_owned());
             shown.chain(more).collect::<Vec<_>>().join(", ")
         };
@@ -86,7 +98,7 @@ impl<'a> Machine<'a> {
                 format!("{name}[{}]", applied(arguments))
             }
             Atom::Object(class, object) if self.classes[class].is_stub => {
-                self.show_container(class, object, enclosing, depth)
+                self.show_container(class, object, state, depth)
             }
             Atom::Class(class) => format!("type[{}]", self.classes[class].name),
             Atom::Module(file) => format!("module {}", self.files[file].name),
@@ -94,6 +106,7 @@ impl<'a> Machine<'a> {
                 self.closures.definition(closure),
                 self.closures[closure].span,
                 false,
+                state,
                 depth,
             ),
             Atom::Bound(function, _) => match function.single() {
@@ -101,15 +114,17 @@ impl<'a> Machine<'a> {
                     self.closures.definition(closure),
                     self.closures[closure].span,
                     true,
+                    state,
                     depth,
                 ),
-                _ => self.show_within(function, enclosing, depth),
+                _ => self.show_within(function, state, depth),
             },
             Atom::StaticMethod(function) | Atom::ClassMethod(function) => {
-                self.show_within(function, enclosing, depth)
+                self.show_within(function, state, depth)
             }
             Atom::Stub(function) => format!("function {}", self.stub_name(self.stubs[function])),
             Atom::Callable(result) => format!("(...) -> {}", applied(&[result])),
+            Atom::Form(form) if form.size() > MAX_SHOWN => "type[...]".to_owned(),
             Atom::Form(form) => format!("type[{}]", self.show_form(*form)),
             Atom::Super(..) => "super".to_owned(),
             _ => name.to_owned(),
@@ -120,7 +135,7 @@ impl<'a> Machine<'a> {
         &self,
         class: ClassId,
         object: ObjectId,
-        enclosing: &mut Vec<ObjectId>,
+        state: &mut Description,
         depth: usize,
     ) -> String {
         let name = if class == self.known.generator {
@@ -129,17 +144,17 @@ impl<'a> Machine<'a> {
             self.classes[class].name
         };
         // A recursive type: the container holds itself.
-        if enclosing.contains(&object) {
+        if state.enclosing.contains(&object) {
             return format!("{name}[...]");
         }
-        enclosing.push(object);
+        state.enclosing.push(object);
         let held = &self.objects[object];
         let is_record = class == self.known.dict
             && held.other_elements.is_never()
             && (1..=MAX_LISTED).contains(&held.entries.len())
             && held.entries.iter().all(|entry| entry.0.text().is_some());
         let (keys, elements) = self.contents(object);
-        let mut show = |ty| self.show_within(ty, enclosing, depth + 1);
+        let mut show = |ty| self.show_within(ty, state, depth + 1);
         let text = if is_record {
             let fields = held.entries.iter().map(|&(key, value)| {
                 format!("{}: {}", key_text(key).unwrap_or_default(), show(value))
@@ -152,7 +167,7 @@ impl<'a> Machine<'a> {
         } else {
             format!("{name}[{}]", show(elements))
         };
-        enclosing.pop();
+        state.enclosing.pop();
         text
     }
 
@@ -162,31 +177,30 @@ impl<'a> Machine<'a> {
         definition: &Definition<'a>,
         span: Span,
         is_bound: bool,
+        state: &mut Description,
         depth: usize,
     ) -> String {
         if depth > 1 {
             return format!("function {}", definition.qualified);
         }
-        let show = |ty| self.show_within(ty, &mut Vec::new(), depth + 1);
-        let parameters = definition.code.parameters().into_iter().flat_map(|all| {
-            all.iter().skip(usize::from(is_bound)).map(|parameter| {
-                let is_keywords = all
-                    .kwarg
-                    .as_ref()
-                    .is_some_and(|last| last.name == *parameter.name());
-                let stars =
-                    &"**"[..usize::from(parameter.is_variadic()) + usize::from(is_keywords)];
-                match self
-                    .log
-                    .entries()
-                    .get(&Span::new(span.file, parameter.name()))
-                {
-                    Some(entry) => format!("{stars}{}: {}", parameter.name(), show(entry.slot.ty)),
-                    None => format!("{stars}{}", parameter.name()),
-                }
-            })
-        });
-        let parameters: Vec<_> = parameters.collect();
+        let mut show = |ty| self.show_within(ty, state, depth + 1);
+        let mut parameters = Vec::new();
+        let all = definition.code.parameters();
+        for parameter in all.into_iter().flatten().skip(usize::from(is_bound)) {
+            if parameters.len() == MAX_SHOWN {
+                parameters.push("...".to_owned());
+                break;
+            }
+            let name = parameter.name();
+            let is_keywords = all
+                .and_then(|all| all.kwarg.as_ref())
+                .is_some_and(|last| last.name == *name);
+            let stars = &"**"[..usize::from(parameter.is_variadic()) + usize::from(is_keywords)];
+            parameters.push(match self.log.entries().get(&Span::new(span.file, name)) {
+                Some(entry) => format!("{stars}{name}: {}", show(entry.slot.ty)),
+                None => format!("{stars}{name}"),
+            });
+        }
         let never_returns = definition.returned.is_never()
             && (definition.was_called || definition.was_run_uncalled);
         let result = if never_returns {
@@ -205,6 +219,7 @@ impl<'a> Machine<'a> {
                 .collect::<Vec<_>>()
                 .join(separator)
         };
+        self.budget.spend(2);
         match form {
             Form::Any => "Any".to_owned(),
             Form::Never => "Never".to_owned(),

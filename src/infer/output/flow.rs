@@ -4,21 +4,30 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use bumpalo::Bump;
+use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
 use crate::infer::log::ProblemKind;
 use crate::infer::machine::{Machine, Purpose};
 use crate::infer::modules::Library;
-use crate::infer::values::{Atom, Ty, Values};
+use crate::infer::values::{Atom, ClassId, Ty, Values};
+use crate::process::check_stop;
 use crate::syntax::Module;
 
 /// How far into containers the classes on a line are looked for.
 const MAX_NESTING: usize = 6;
 
+/// A value that holds more classes than this counts as unknown.
+const MAX_CLASSES: usize = 64;
+
+#[derive(Default)]
 pub struct Flow {
+    /// In the order of their lines.
     pub faults: Vec<Fault>,
-    /// The classes of the values on each line that was reached; `None` if any is unknown.
-    classes: BTreeMap<u32, Option<BTreeSet<String>>>,
+    /// For each line that was reached.
+    classes: BTreeMap<u32, Found>,
+    /// See `related_names`.
+    related: BTreeMap<ClassId, BTreeSet<String>>,
 }
 
 /// On some path an operation raises, or a value reaches an annotation that does not admit it.
@@ -35,6 +44,10 @@ pub fn flow(module: &Module, library: &Library) -> Flow {
     let mut machine = Machine::new(&values, &trees, library, Purpose::Flow);
     let file = machine.add_program(module);
     machine.run();
+    // Part of an analysis shows nothing about every path.
+    if machine.log.is_cut_short(file) || check_stop().is_err() {
+        return Flow::default();
+    }
 
     let faults = machine.problems(file).filter_map(|(span, problem, _)| {
         // Checkers report these two only on request.
@@ -47,66 +60,86 @@ pub fn flow(module: &Module, library: &Library) -> Flow {
             message: problem.failure.message.clone(),
         })
     });
-    let mut classes = BTreeMap::new();
+    let mut flow = Flow {
+        faults: faults.collect(),
+        ..Flow::default()
+    };
+    let mut memo = FxHashMap::default();
     for &(start, ty) in machine.log.seen().iter().filter(|seen| !seen.1.is_never()) {
-        let line = classes
+        let found = machine.classes_within(ty, 0, &mut memo);
+        for &class in found.iter().flatten() {
+            flow.related
+                .entry(class)
+                .or_insert_with(|| machine.related_names(class));
+        }
+        let line = flow
+            .classes
             .entry(module.line_at(start))
             .or_insert(Some(BTreeSet::new()));
-        if line
-            .as_mut()
-            .is_some_and(|names| !machine.collect_classes(ty, names, 0))
-        {
-            *line = None;
+        match (line.as_mut(), found) {
+            (Some(classes), Some(found)) => classes.extend(found),
+            _ => *line = None,
         }
     }
-    Flow {
-        faults: faults.collect(),
-        classes,
-    }
+    flow
 }
 
 impl Flow {
     /// Whether the lines were reached, every value on them is known, and none is, holds or may
     /// be a `class`, given by its bare name: `None`, `int`, `Node`.
     pub fn never_brings(&self, lines: RangeInclusive<u32>, class: &str) -> bool {
-        let mut reached = self.classes.range(lines).map(|(_, names)| names).peekable();
-        reached.peek().is_some()
-            && reached.all(|names| names.as_ref().is_some_and(|names| !names.contains(class)))
+        let lacks_it =
+            |found: &BTreeSet<ClassId>| found.iter().all(|own| !self.related[own].contains(class));
+        let mut reached = self.classes.range(lines).map(|(_, found)| found).peekable();
+        reached.peek().is_some() && reached.all(|found| found.as_ref().is_some_and(lacks_it))
     }
 }
 
+/// The classes of some values and of all that they hold. `None` if any is unknown.
+type Found = Option<BTreeSet<ClassId>>;
+
 impl<'a> Machine<'a> {
-    /// False if something in `ty` is unknown.
-    fn collect_classes(&self, ty: Ty<'a>, names: &mut BTreeSet<String>, depth: usize) -> bool {
+    fn classes_within(
+        &self,
+        ty: Ty<'a>,
+        depth: usize,
+        memo: &mut FxHashMap<(Ty<'a>, usize), Found>,
+    ) -> Found {
         if ty.is_incomplete() || depth > MAX_NESTING {
-            return false;
+            return None;
         }
-        ty.iter().all(|atom| {
-            let own = match atom {
+        if let Some(known) = memo.get(&(ty, depth)) {
+            return known.clone();
+        }
+        let found = ty.iter().try_fold(BTreeSet::new(), |mut found, atom| {
+            found.extend(match atom {
                 Atom::Class(class) => Some(class),
                 _ => self.class_of(atom),
-            };
-            let related = own.iter().flat_map(|&class| {
-                self.classes[class]
-                    .mro
-                    .iter()
-                    .chain(&self.classes[class].subclasses)
             });
-            let bare = related.filter_map(|&class| self.classes[class].name.rsplit('.').next());
-            names.extend(bare.map(|name| name.replace("NoneType", "None")));
-            // What is declared `float` may be an `int`.
-            if own == Some(self.known.float) {
-                names.insert("int".to_owned());
+            let parts = match atom {
+                Atom::Instance(_, parts) | Atom::Tuple(parts) => parts.to_vec(),
+                Atom::Object(_, object) => <[Ty; 2]>::from(self.contents(object)).to_vec(),
+                Atom::Callable(result) => vec![result],
+                _ => Vec::new(),
+            };
+            for part in parts {
+                found.extend(self.classes_within(part, depth + 1, memo)?);
             }
-            let mut inside = |part| self.collect_classes(part, names, depth + 1);
-            match atom {
-                Atom::Instance(_, parts) | Atom::Tuple(parts) => parts.iter().copied().all(inside),
-                Atom::Object(_, object) => <[Ty; 2]>::from(self.contents(object))
-                    .into_iter()
-                    .all(inside),
-                Atom::Callable(result) => inside(result),
-                _ => true,
-            }
-        })
+            (found.len() <= MAX_CLASSES).then_some(found)
+        });
+        memo.insert((ty, depth), found.clone());
+        found
+    }
+
+    /// The bare names of the classes that an instance of `class` is or may be an instance of.
+    fn related_names(&self, class: ClassId) -> BTreeSet<String> {
+        let entry = &self.classes[class];
+        let related = entry.mro.iter().chain(&entry.subclasses);
+        let bare = related.filter_map(|&class| self.classes[class].name.rsplit('.').next());
+        // What is declared `float` may be an `int`.
+        let promoted = (class == self.known.float).then_some("int");
+        bare.chain(promoted)
+            .map(|name| name.replace("NoneType", "None"))
+            .collect()
     }
 }

@@ -10,6 +10,8 @@ use crate::infer::machine::Machine;
 use crate::infer::values::{Atom, ClassId, Slot, Ty};
 use crate::syntax::Module;
 
+/// Each `exec` that is followed keeps a parsed module in memory.
+const STEPS_PER_EXEC: usize = 200;
 /// Hidden fields of a `partial` or a code object: the function or text that it wraps, and the
 /// arguments that it was given.
 const WRAPPED: &str = "<wrapped>";
@@ -197,6 +199,7 @@ impl<'a> Machine<'a> {
             self.files.note_unknown_names(self.frame.file());
             return Ty::NONE;
         };
+        self.budget.spend(module.text().len() + STEPS_PER_EXEC);
         let module = &*self.trees.alloc(module);
         let file = self.add_file("<string>".as_ref(), String::new(), Some(module));
         self.in_file(file, |machine| match module.body() {

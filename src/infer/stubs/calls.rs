@@ -65,7 +65,7 @@ impl<'a> Machine<'a> {
             Some(&known) => known,
             None => self.choose_overload(function, arguments)?,
         };
-        if let Some(key) = key {
+        if let Some(key) = key.filter(|_| !self.budget.is_spent()) {
             self.stubs.results.insert(key, result);
         }
         Ok(self.materialise(result))

@@ -2,8 +2,9 @@
 
 use ruff_python_ast::Expr;
 use ruff_text_size::TextRange;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 
+use super::slots::Slots;
 use crate::infer::control::Epoch;
 use crate::infer::machine::{Machine, read_by_id};
 use crate::infer::values::{ClassId, FileId, Slot, Ty};
@@ -17,7 +18,7 @@ struct Layout<'a> {
     /// How many variables the scope itself binds. Slots after those hold names that `import *` or
     /// `exec` brought.
     declared: usize,
-    globals: Vec<&'a str>,
+    globals: FxHashSet<&'a str>,
     /// The annotation of each variable that has exactly one.
     annotations: FxHashMap<&'a str, &'a Expr>,
 }
@@ -28,7 +29,7 @@ pub struct Activation<'a> {
     layout: usize,
     pub kind: ScopeKind<'a>,
     pub parent: Option<ActivationId>,
-    pub slots: Vec<Slot<'a>>,
+    pub slots: Slots<'a>,
     pub epoch: Epoch,
     /// The dotted name of the function or class, without its module.
     pub qualified: &'a str,
@@ -66,7 +67,7 @@ impl<'a> Activations<'a> {
     }
 
     /// Puts back all variables as a saved path had them.
-    pub fn restore(&mut self, activation: ActivationId, slots: Vec<Slot<'a>>) {
+    pub fn restore(&mut self, activation: ActivationId, slots: Slots<'a>) {
         self.all[activation].slots = slots;
     }
 
@@ -98,7 +99,7 @@ impl<'a> Machine<'a> {
                 self.activations.layouts.push(Layout {
                     names: scope.symbols.keys().copied().zip(0..).collect(),
                     declared: scope.symbols.len(),
-                    globals: scope.globals.clone(),
+                    globals: scope.globals.iter().copied().collect(),
                     annotations: scope
                         .symbols
                         .iter()
@@ -112,7 +113,7 @@ impl<'a> Machine<'a> {
             layout,
             kind: scope.kind,
             parent,
-            slots: vec![Slot::UNBOUND; self.activations.layouts[layout].declared],
+            slots: Slots::default(),
             epoch: self.mode().epoch,
             qualified: parent.map_or("", |parent| self.activations[parent].qualified),
             class: None,
@@ -127,7 +128,7 @@ impl<'a> Machine<'a> {
         if self.activations[activation].is_captured {
             return;
         }
-        self.activations.all[activation].slots = Vec::new();
+        self.activations.all[activation].slots = Slots::default();
         if activation + 1 == self.activations.all.len() {
             self.activations.all.pop();
         }
@@ -151,13 +152,7 @@ impl<'a> Machine<'a> {
         let &place = self.activations.layouts[activation.layout]
             .names
             .get(name)?;
-        Some(
-            activation
-                .slots
-                .get(place)
-                .copied()
-                .unwrap_or(Slot::UNBOUND),
-        )
+        Some(activation.slots.get(place))
     }
 
     /// The variables of an activation that have a value, in the order of their slots.
@@ -168,9 +163,10 @@ impl<'a> Machine<'a> {
             .iter()
             .collect();
         places.sort_unstable_by_key(|&(_, place)| place);
-        let slots = places.into_iter().zip(&activation.slots);
-        let bound = slots.filter(|(_, slot)| !slot.ty.is_never());
-        bound.map(|((&name, _), &slot)| (name, slot)).collect()
+        let slots = places
+            .into_iter()
+            .map(|(&name, &place)| (name, activation.slots.get(place)));
+        slots.filter(|(_, slot)| !slot.ty.is_never()).collect()
     }
 
     pub fn set_slot(&mut self, activation: ActivationId, name: &'a str, slot: Slot<'a>) {
@@ -178,10 +174,7 @@ impl<'a> Machine<'a> {
         let names = &mut self.activations.layouts[activation.layout].names;
         let next = names.len();
         let place = *names.entry(name).or_insert(next);
-        if activation.slots.len() <= place {
-            activation.slots.resize(place + 1, Slot::UNBOUND);
-        }
-        activation.slots[place] = slot;
+        activation.slots.set(place, slot);
     }
 
     /// The activation in which `name` lives, as seen from `from`.
@@ -197,13 +190,12 @@ impl<'a> Machine<'a> {
             let layout = &self.activations.layouts[activation.layout];
             let is_class = matches!(activation.kind, ScopeKind::Class(_));
             next = activation.parent;
-            is_global |= !layout.globals.is_empty() && layout.globals.contains(&name);
+            is_global |= !layout.globals.is_empty() && layout.globals.contains(name);
             if (sees_class || !is_class)
                 && (!is_global || next.is_none())
                 && let Some(&place) = layout.names.get(name)
             {
-                let is_bound =
-                    (activation.slots.get(place)).is_some_and(|slot| !slot.ty.is_never());
+                let is_bound = !activation.slots.get(place).ty.is_never();
                 if is_bound || (place < layout.declared && (to_write || !is_class)) {
                     return Some(id);
                 }

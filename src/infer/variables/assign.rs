@@ -83,6 +83,7 @@ impl<'a> Machine<'a> {
             _ => None,
         };
         if let Some((class, name, range)) = field
+            && self.budget.spend_on_items(self.classes[class].fields.len())
             && !self.classes[class]
                 .fields
                 .iter()

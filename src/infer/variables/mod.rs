@@ -3,5 +3,7 @@
 mod activations;
 mod assign;
 mod names;
+mod slots;
 
 pub use activations::{ActivationId, Activations};
+pub use slots::Slots;

@@ -7,7 +7,6 @@ use super::activations::ActivationId;
 use crate::infer::log::{ProblemKind, Role};
 use crate::infer::machine::Machine;
 use crate::infer::values::{Atom, Slot, Ty};
-use crate::syntax::Module;
 
 /// Builtins of Python 2, which portable code uses behind a version test.
 const PYTHON_2: [&str; 8] = [
@@ -99,7 +98,7 @@ impl<'a> Machine<'a> {
         let file = &self.files[self.frame.file()];
         let message = match home {
             _ if is_global && file.has_unknown_names => return Ty::UNKNOWN,
-            _ if PYTHON_2.contains(&name) && file.module.is_some_and(tests_version) => {
+            _ if PYTHON_2.contains(&name) && file.tests_version => {
                 return Ty::UNKNOWN;
             }
             None if self.is_class_variable(name) => return Ty::UNKNOWN,
@@ -136,10 +135,4 @@ impl<'a> Machine<'a> {
         }
         self.values.open(ty)
     }
-}
-
-fn tests_version(module: &Module) -> bool {
-    ["PY2", "PY3", "version_info"]
-        .iter()
-        .any(|sign| module.text().contains(sign))
 }
