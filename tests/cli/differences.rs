@@ -1,6 +1,8 @@
 //! Divergence by site, and known differences.
 
-use crate::support::{FAST, Scratch, accusations, items, program};
+use std::path::Path;
+
+use crate::support::{FAST, Scratch, accusations, data, items, program};
 
 const DEFAULTS: [(&str, &str); 21] = [
     ("loose-display", "n: None = [0, ''][1]\n"),
@@ -81,6 +83,47 @@ fn a_difference_of_defaults_is_allowed_and_is_no_divergence() {
     }
 }
 
+/// Each example is named after a known difference. A line that ends in `# allowed: CHECKERS` shows
+/// their deliberate choice, and one that ends in `# near miss` a similar error that still counts.
+#[test]
+fn a_deliberate_choice_is_allowed_and_its_near_miss_is_still_reported() {
+    let report = Scratch::new().json(&["eval", &data("differences")]);
+    for entry in items(&report["programs"]) {
+        let path = Path::new(entry["path"].as_str().unwrap());
+        let id = path.file_stem().unwrap().to_str().unwrap();
+        let text = std::fs::read_to_string(path).unwrap();
+        assert!(
+            text.contains("# allowed: ") && text.contains("# near miss"),
+            "{id}"
+        );
+        for (line, code) in (1..)
+            .zip(text.lines())
+            .filter(|(_, code)| code.contains("  # "))
+        {
+            let mut sites = items(&entry["sites"]).iter();
+            let site = sites.find(|site| site["end_line"].as_u64().unwrap() >= line);
+            let site = site.unwrap_or_else(|| panic!("{id}:{line}: {entry:#}"));
+            let mut cited = site["known_differences"].as_array().into_iter().flatten();
+            let is_cited = cited.any(|known| known["id"] == id);
+            if let Some((_, checkers)) = code.split_once("# allowed: ") {
+                assert!(is_cited, "{id}:{line}: {site:#}");
+                for checker in checkers.split(' ') {
+                    assert_eq!(
+                        site["verdicts"][checker]["verdict"], "allowed",
+                        "{id}:{line}: {site:#}"
+                    );
+                }
+            } else if code.ends_with("# near miss") {
+                let mut answers = site["answers"].as_object().unwrap().values();
+                assert!(
+                    !is_cited && answers.any(|it| it["flags"] == true),
+                    "{id}:{line}: {site:#}"
+                );
+            }
+        }
+    }
+}
+
 #[test]
 fn an_optional_check_is_no_flag() {
     let scratch = Scratch::new();
@@ -128,7 +171,7 @@ fn one_error_on_different_lines_of_a_statement_is_no_divergence() {
 #[test]
 fn a_users_known_difference_overrides_a_proof() {
     let scratch = Scratch::new();
-    let case = crate::support::data("reported/two_unbounded_unpacks.py");
+    let case = data("reported/two_unbounded_unpacks.py");
     let arguments = ["eval", &case, "--checkers", FAST];
     let before = scratch.json(&arguments);
     assert!(!accusations(&before["programs"][0], 0.85).is_empty());

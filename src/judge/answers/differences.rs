@@ -11,6 +11,7 @@ use crate::judge::source::constructs::Construct;
 use crate::model::diagnostic::{Diagnostic, Tool};
 use crate::model::evaluation::Citation;
 use crate::store::rule_files;
+use crate::syntax::Directive;
 
 pub struct Differences(Vec<Difference>);
 
@@ -26,13 +27,13 @@ pub struct Difference {
     pub id: String,
     reason: String,
     source: String,
-    /// What `flags` matches is no complaint about types: the checker accepts the site.
+    /// The diagnostics in `flags` are advice and not type errors, so they do not flag the site.
     #[serde(default)]
     pub lint: bool,
-    /// A difference of precision, which gives way to a proof.
+    /// It is only about how precise a type is, so it does not hold where a type is proved wrong.
     #[serde(default)]
     pub precision: bool,
-    /// These flags are the checker's own choice.
+    /// The diagnostics that each checker may give.
     #[serde(default)]
     flags: ByTool<Selector>,
     /// These checkers may stay silent.
@@ -44,6 +45,13 @@ pub struct Difference {
     construct: Option<Construct>,
     /// Matched against the lines of the site.
     site: Option<Pattern>,
+    /// Matched against the lines of the site, and of each site that it depends on.
+    uses: Option<Pattern>,
+    /// Must match neither the site nor a header that it stands under.
+    unless: Option<Pattern>,
+    /// The file has a comment that sets the options of one of these checkers.
+    #[serde(default)]
+    configured: Vec<Tool>,
     /// Matched against the whole program.
     file: Option<Pattern>,
     /// Matched against the checker's version.
@@ -63,11 +71,13 @@ impl Differences {
             );
             let has_condition = difference.construct.is_some()
                 || difference.site.is_some()
+                || difference.uses.is_some()
+                || !difference.configured.is_empty()
                 || difference.file.is_some();
             ensure!(
                 has_condition || !frees_any,
                 "the known difference `{id}` would hold everywhere; \
-                 give it a `construct`, `site` or `file`"
+                 give it a `construct`, `site`, `uses`, `configured` or `file`"
             );
         }
         let differences = Self(all);
@@ -79,7 +89,14 @@ impl Differences {
 
     fn verify(&self) -> Result<()> {
         self.0.iter().try_for_each(|known| {
-            let conditions = known.site.iter().chain(&known.file).chain(&known.releases);
+            let conditions = [
+                &known.site,
+                &known.uses,
+                &known.unless,
+                &known.file,
+                &known.releases,
+            ];
+            let conditions = conditions.into_iter().flatten();
             verify(&known.id, conditions.chain(known.flags.patterns()))
         })
     }
@@ -92,21 +109,35 @@ impl Differences {
 }
 
 impl Difference {
+    /// Whether it holds for this release of a checker.
     pub fn holds_in(&self, version: &str) -> bool {
         (self.releases.as_ref()).is_none_or(|releases| releases.is_match(version))
     }
 
-    pub fn covers(&self, tool: Tool, diagnostic: &Diagnostic) -> bool {
+    /// Whether its `flags` select this diagnostic.
+    pub fn allows_diagnostic(&self, tool: Tool, diagnostic: &Diagnostic) -> bool {
         self.flags.selects(tool, diagnostic)
     }
 
-    pub fn frees(&self, tool: Tool, flags: bool) -> bool {
-        self.free.contains(&tool) || (!flags && self.silent.contains(&tool))
+    /// Whether its `silent` or `free` permit a checker's answer, whatever the diagnostics say.
+    pub fn allows_answer(&self, tool: Tool, has_flagged: bool) -> bool {
+        self.free.contains(&tool) || (!has_flagged && self.silent.contains(&tool))
     }
 
+    /// Whether the site meets all its conditions. The cheapest are tested first.
     pub fn applies(&self, context: &Context<'_>, site: usize) -> bool {
-        (self.site.as_ref()).is_none_or(|pattern| pattern.is_match(&context.lines_of(site)))
+        let matches = |pattern: &Pattern, site| pattern.is_match(&context.lines_of(site));
+        let is_configured = |directive| matches!(directive, Directive::Configuration(tool) if self.configured.contains(&tool));
+        (self.site.as_ref()).is_none_or(|pattern| matches(pattern, site))
+            && (self.configured.is_empty() || context.directives_at(site).any(is_configured))
+            && self.unless.as_ref().is_none_or(|pattern| {
+                let mut around = context.outline().ancestors(site).chain([site]);
+                !around.any(|site| matches(pattern, site))
+            })
             && (self.construct).is_none_or(|construct| context.has(construct, site))
+            && self.uses.as_ref().is_none_or(|pattern| {
+                (pattern.regex()).is_ok_and(|regex| context.depends_on_text(regex, site))
+            })
     }
 
     pub fn citation(&self) -> Citation {
@@ -120,7 +151,8 @@ impl Difference {
 
 #[cfg(test)]
 mod tests {
-    use super::Differences;
+    use super::{Context, Differences};
+    use crate::syntax::Module;
 
     #[test]
     fn the_built_in_entries_compile_and_cite_a_page() {
@@ -130,6 +162,36 @@ mod tests {
         for known in &differences.0 {
             assert!(known.source.starts_with("https://"), "{}", known.id);
             assert!(ids.insert(&known.id), "{} is listed twice", known.id);
+        }
+    }
+
+    /// A real checker reports a near miss, so only here can it be seen that its silence there
+    /// would not be excused. `tests/cli/differences.rs` runs the same examples.
+    #[test]
+    fn no_checker_may_stay_silent_at_a_near_miss() {
+        let differences = Differences::load(&[]).unwrap();
+        let examples = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/data/differences");
+        for entry in std::fs::read_dir(examples).unwrap() {
+            let path = entry.unwrap().path();
+            let module = Module::parse(&std::fs::read_to_string(&path).unwrap()).unwrap();
+            let context = Context::new(&module);
+            let mut known = differences.for_file(module.text()).into_iter();
+            let known = known
+                .find(|it| path.file_stem().unwrap() == it.id.as_str())
+                .unwrap();
+            let marked = |marker| {
+                let sites = 0..context.sites.len();
+                Vec::from_iter(sites.filter(|&it| context.lines_of(it).contains(marker)))
+            };
+            let applies = |site| known.applies(&context, site);
+            assert!(marked("# allowed").into_iter().all(applies), "{}", known.id);
+            if !known.silent.is_empty() || !known.free.is_empty() {
+                assert!(
+                    !marked("# near miss").into_iter().any(applies),
+                    "{}",
+                    known.id
+                );
+            }
         }
     }
 }

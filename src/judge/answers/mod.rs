@@ -102,7 +102,8 @@ impl<'a> Case<'a> {
             };
             let (mut reasons, mut complaints) = (Vec::new(), Vec::new());
             for &diagnostic in said.iter().filter(|d| d.severity != Severity::Note) {
-                let mut covering = known().filter(|known| known.covers(tool, diagnostic));
+                let mut covering =
+                    known().filter(|known| known.allows_diagnostic(tool, diagnostic));
                 match covering.find(applies) {
                     Some(difference) if difference.lint => {}
                     Some(difference) => reasons.push(difference),
@@ -113,7 +114,11 @@ impl<'a> Case<'a> {
             if !complaints.is_empty() {
                 reasons.clear();
             }
-            reasons.extend(known().filter(|k| k.frees(tool, flags)).find(applies));
+            reasons.extend(
+                known()
+                    .filter(|k| k.allows_answer(tool, flags))
+                    .find(applies),
+            );
             let has_answered = flags || self.has_finished[checker];
             answers.push(has_answered.then(|| Answer {
                 flags,

@@ -8,6 +8,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr};
 use ruff_text_size::Ranged;
 
 use crate::judge::source::Context;
+use crate::judge::source::constructs::signatures::is_unannotated;
 use crate::judge::source::graph::Labels;
 use crate::syntax::{Binding, BindingKind, last_name};
 
@@ -63,7 +64,7 @@ impl Context<'_> {
         let around = self.outline().ancestors(site);
         around
             .filter_map(|outer| self.function_at(outer))
-            .any(|f| f.returns.is_none() && f.parameters.iter().all(|p| p.annotation().is_none()))
+            .any(is_unannotated)
     }
 
     /// ```python

@@ -1,13 +1,21 @@
 //! The kinds of site that a known difference can name with its `construct` key.
 
+mod classes;
 mod inferred;
 mod regions;
+mod signatures;
+mod variables;
 
-use std::cell::OnceCell;
+use std::cell::{OnceCell, RefCell};
+use std::collections::BTreeMap;
 
+use regex::Regex;
+use ruff_python_ast::AnyNodeRef;
 use serde::Deserialize;
 
 use crate::judge::source::Context;
+use crate::judge::source::graph::Labels;
+use crate::syntax::Directive;
 use inferred::InferredTypes;
 use regions::Regions;
 
@@ -32,6 +40,50 @@ pub enum Construct {
     InferredAssertion,
     /// Depends on a list, set or dict that is empty or mixed, and that nothing gives a type.
     LooseDisplay,
+    /// In the body of a function.
+    InFunction,
+    /// The header or body of a function whose declared result admits `None`.
+    OptionalResult,
+    /// A function that ends in an `if` without `else`, which tests more than a plain name.
+    IndirectFinalTest,
+    /// Depends on a function with a parameter that has a default value and no annotation.
+    ParameterTypedByDefault,
+    /// An override that differs from its base only in the names of positional parameters.
+    RenamedParameter,
+    /// Depends on a protocol, and on a method that differs from one of its own in the same way.
+    RenamedProtocolParameter,
+    /// An incompatible override of `__call__`, with no `@override` and no protocol above it.
+    PlainCallOverride,
+    /// A binary operation that depends on a subclass's reflected method, such as `__radd__`.
+    ReflectedOperator,
+    /// Overloads whose implementation has no annotation at all.
+    UnannotatedImplementation,
+    /// Overloads whose implementation declares a narrower result than one of them does.
+    NarrowerImplementation,
+    /// Assigns to an attribute of a class that has empty `__slots__` and is not final.
+    EmptySlots,
+    /// Declares a `ClassVar` with a type variable in it.
+    GenericClassVariable,
+    /// Depends on a class with a metaclass, whose ancestor was given `kw_only`.
+    InheritedKwOnly,
+    /// Depends on a class whose decorator returns another type than it takes.
+    ReplacedClass,
+    /// In a class body, reads an undefined name that is an attribute of a base class.
+    InheritedName,
+    /// Passes, assigns or returns the class object of a protocol.
+    ProtocolAsValue,
+    /// Passes, assigns or returns an abstract class that is no protocol.
+    AbstractClassAsValue,
+    /// Has a type comment, or depends on a variable that has one.
+    TypeComment,
+    /// Depends on a `:=` in a comprehension at another site.
+    ComprehensionWalrus,
+    /// Uses a variable after a test of a name that holds a condition about it.
+    AliasedCondition,
+    /// Depends on an item of a typed dictionary whose key is a plain `str`.
+    ComputedKey,
+    /// Reads a literal key of a dictionary display whose declared values are a union or `object`.
+    NarrowedKey,
 }
 
 /// What has been worked out for all of a program's sites at once, so that asking about each site
@@ -40,9 +92,30 @@ pub enum Construct {
 pub struct Constructs {
     regions: OnceCell<Regions>,
     inferred: InferredTypes,
+    /// For each site, which sites of a kind it depends on.
+    dependencies: RefCell<BTreeMap<SiteKind, Labels>>,
 }
 
-impl Context<'_> {
+/// A kind of site that others may depend on.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+enum SiteKind {
+    AfterAliasedCondition,
+    ComprehensionWalrus,
+    ComputedKey,
+    EmptySlotsClass,
+    InheritedKwOnlyClass,
+    ParameterTypedByDefault,
+    Protocol,
+    ReflectedMethod,
+    RenamedProtocolMethod,
+    ReplacedClass,
+    TypeCommented,
+    TypedDict,
+    /// Its lines match this regular expression.
+    Matching(String),
+}
+
+impl<'a> Context<'a> {
     pub fn has(&self, construct: Construct, site: usize) -> bool {
         match construct {
             Construct::Ignored => self.regions().is_ignored(&self.sites[site]),
@@ -54,12 +127,91 @@ impl Context<'_> {
             Construct::UndeclaredTarget => self.has_undeclared_target(site),
             Construct::InferredAssertion => self.asserts_inferred_type(site),
             Construct::LooseDisplay => self.uses_loose_display(site),
+            Construct::InFunction => {
+                (self.outline().ancestors(site)).any(|outer| self.function_at(outer).is_some())
+            }
+            Construct::OptionalResult => self.is_in_optional_function(site),
+            Construct::IndirectFinalTest => self
+                .function_at(site)
+                .is_some_and(signatures::ends_in_indirect_test),
+            Construct::ParameterTypedByDefault => self.uses_parameter_typed_by_default(site),
+            Construct::RenamedParameter => self.renames_inherited_parameter(site),
+            Construct::RenamedProtocolParameter => self.uses_renamed_protocol_method(site),
+            Construct::PlainCallOverride => self.overrides_plain_call(site),
+            Construct::ReflectedOperator => self.uses_reflected_operator(site),
+            Construct::UnannotatedImplementation => self.has_unannotated_implementation(site),
+            Construct::NarrowerImplementation => self.has_narrower_implementation(site),
+            Construct::EmptySlots => self.stores_on_empty_slots(site),
+            Construct::GenericClassVariable => self.declares_generic_class_variable(site),
+            Construct::InheritedKwOnly => self.uses_inherited_kw_only(site),
+            Construct::ReplacedClass => self.uses_replaced_class(site),
+            Construct::InheritedName => self.reads_inherited_name(site),
+            Construct::ProtocolAsValue => self.passes_protocol_class(site),
+            Construct::AbstractClassAsValue => self.passes_abstract_class(site),
+            Construct::TypeComment => self.uses_type_comment(site),
+            Construct::ComprehensionWalrus => self.uses_comprehension_walrus(site),
+            Construct::AliasedCondition => self.follows_aliased_condition(site),
+            Construct::ComputedKey => self.uses_computed_key(site),
+            Construct::NarrowedKey => self.reads_narrowed_key(site),
         }
     }
 
     /// Whether the program declares a function of this name not to return.
     pub fn never_returns(&self, name: &str) -> bool {
         self.regions().never_returning.contains(name)
+    }
+
+    /// Whether `pattern` matches the lines of the site, or those of a site that it depends on.
+    pub fn depends_on_text(&self, pattern: &Regex, site: usize) -> bool {
+        let kind = SiteKind::Matching(pattern.as_str().to_owned());
+        self.depends_on(kind, site, || {
+            self.sites_where(|it| pattern.is_match(&self.lines_of(it)))
+        })
+    }
+
+    /// The comments to checkers that apply to the site, including those for the whole file.
+    pub fn directives_at(&self, site: usize) -> impl Iterator<Item = Directive> {
+        let site = &self.sites[site];
+        self.regions()
+            .directives
+            .on(site.start_line..=site.end_line)
+    }
+
+    /// Whether the site is of this kind, or depends on one that is.
+    fn depends_on(
+        &self,
+        kind: SiteKind,
+        site: usize,
+        all_of_kind: impl FnOnce() -> Vec<usize>,
+    ) -> bool {
+        self.dependencies_among(kind, site, all_of_kind)
+            .next()
+            .is_some()
+    }
+
+    /// The first two such sites. `all_of_kind` lists them in order, and runs once for a program.
+    fn dependencies_among(
+        &self,
+        kind: SiteKind,
+        site: usize,
+        all_of_kind: impl FnOnce() -> Vec<usize>,
+    ) -> std::vec::IntoIter<usize> {
+        let cache = &self.constructs.dependencies;
+        if !cache.borrow().contains_key(&kind) {
+            let labels = self.dependencies().marked_behind(all_of_kind().into_iter());
+            cache.borrow_mut().insert(kind.clone(), labels);
+        }
+        Vec::from_iter(cache.borrow()[&kind].of(site)).into_iter()
+    }
+
+    fn sites_where(&self, mut holds: impl FnMut(usize) -> bool) -> Vec<usize> {
+        (0..self.sites.len()).filter(|&site| holds(site)).collect()
+    }
+
+    fn holds_node(&self, site: usize, is_wanted: impl Fn(AnyNodeRef<'a>) -> bool) -> bool {
+        let mut found = false;
+        self.sites[site].walk(|node| found = found || is_wanted(node));
+        found
     }
 
     fn regions(&self) -> &Regions {

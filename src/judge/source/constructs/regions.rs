@@ -10,7 +10,7 @@ use crate::syntax::{Condition, Directives, Module, SettingNames, Site, Target, l
 
 #[derive(Default)]
 pub struct Regions {
-    directives: Directives,
+    pub directives: Directives,
     /// The definitions under `@no_type_check`.
     unchecked: Ranges,
     pub dead: Ranges,

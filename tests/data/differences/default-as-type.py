@@ -1,0 +1,6 @@
+def repeat(times=1) -> None: ...
+def wait(seconds: int = 1) -> None: ...
+
+
+repeat("twice")  # allowed: pyright
+wait("long")  # near miss

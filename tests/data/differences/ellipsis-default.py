@@ -1,0 +1,2 @@
+def connect(port: int = ...) -> None: ...  # allowed: ty
+def listen(port: int = "80") -> None: ...  # near miss

@@ -1,0 +1,19 @@
+from typing import final
+
+
+class Named:
+    __slots__ = ()
+
+    def rename(self) -> None:
+        self.name = ""  # allowed: pyright
+
+
+@final
+class Sealed:
+    __slots__ = ()
+
+    def rename(self) -> None:
+        self.name = ""  # near miss
+
+
+Named().rename()

@@ -1,0 +1,6 @@
+from typing import ClassVar
+
+
+class Pool[T]:
+    spare: ClassVar[list[T]]  # allowed: mypy
+    size: ClassVar[int, int]  # near miss

@@ -1,0 +1,6 @@
+def merge[*Ts](left: tuple[*Ts], right: tuple[*Ts]) -> None: ...
+def label[*Ts](row: tuple[*Ts], name: str) -> None: ...
+
+
+merge((1,), (1, 2))  # allowed: mypy
+label((1,), (1, 2))  # near miss

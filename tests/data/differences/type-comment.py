@@ -1,0 +1,3 @@
+width = 80  # allowed: pyright
+width = "wide"  # type: str
+height: int = "tall"  # near miss
