@@ -71,7 +71,7 @@ impl Judge {
                 evidence.oracle_withheld = Some(withheld);
             }
         } else if self.uses(Phase::Oracle) {
-            let examination = self.oracle.examine(&module);
+            let examination = self.oracle.examine(&module)?;
             claims.extend(oracle::claims(&case, examination.claims));
             for (line, withheld) in examination.withheld {
                 if let Some(site) = case.context.sites.index_at(line) {

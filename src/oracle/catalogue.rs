@@ -25,6 +25,10 @@ pub struct Rule {
     pub reason: String,
     #[serde(default = "usual_confidence")]
     pub confidence: f64,
+    /// Breaking it leaves an annotation or a definition without a meaning, so nothing is claimed
+    /// of the code that uses that.
+    #[serde(default)]
+    pub invalid_definition: bool,
     pub pattern: Option<SitePattern>,
     /// Programs that the rule finds fault with on their last line, or on the one marked `# here`.
     #[serde(default)]
@@ -143,7 +147,7 @@ mod tests {
                 failing.chain(rule.passing.iter().map(|example| (example, false)))
             {
                 let module = parse(example);
-                let claims = oracle.examine(&module).claims;
+                let claims = oracle.examine(&module).unwrap().claims;
                 let is_claimed = claims
                     .iter()
                     .any(|claim| claim.rule == rule.id && claim.line == marked_line(&module));
@@ -196,7 +200,7 @@ mod tests {
                 names.replace_all(DEFINITIONS[form], |name: &regex::Captures<'_>| format!("N{}", number(&name[0]))).into_owned()
             });
             let module = parse(&lines.collect::<Vec<_>>().join("\n"));
-            let claims = ORACLE.examine(&module).claims;
+            let claims = ORACLE.examine(&module).unwrap().claims;
             prop_assert!(claims.iter().all(|claim| !module.line(claim.line).is_empty()));
         }
     }

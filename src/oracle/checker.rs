@@ -1,18 +1,28 @@
 //! The state of one pass over a program, and the helpers through which checks report to it.
 
+use std::cell::RefCell;
 use std::collections::{HashMap, HashSet, VecDeque};
+use std::rc::Rc;
 
-use ruff_python_ast::Expr;
+use ruff_python_ast::{AnyNodeRef, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::{Catalogue, Position};
+use super::dependencies::Definitions;
 use super::flow::{Flow, Reachability};
 use super::validity::{Checked, Ledger, Validity, valid_if};
+use super::variables::Variable;
 use crate::model::withheld::OracleReason as Reason;
-use crate::syntax::{ScopeId, ScopeKind};
+use crate::process::{Stopped, check_stop};
+use crate::syntax::{ScopeId, ScopeKind, walk};
 use crate::types::{
     ClassId, Definition, OperationResult, Place, Reader, SemanticModel, Symbol, Ternary, Type,
 };
+
+/// How many entries of the flow may be copied at branches: this many, and one more for each byte of
+/// the program. Each branch copies all that its scope has assigned, so without a limit the time
+/// would grow with the square of a scope's size.
+const BASE_STEPS: usize = 200_000;
 
 /// A place where the program breaks a rule.
 pub struct Violation<'p> {
@@ -52,12 +62,18 @@ pub struct OracleChecker<'p, 'a> {
     pub first_types: HashMap<(ScopeId, String), Type>,
     /// The references that some test may have narrowed.
     pub tested: HashSet<String>,
+    /// The references to which a test may have given a type that cannot be written, such as ty's
+    /// `int & ~AlwaysFalsy`.
+    pub refined: HashSet<String>,
     /// The type found for each expression.
     pub types: HashMap<TextRange, Type>,
-    /// For each attribute expression, where the member that it reads is defined.
-    pub members: HashMap<TextRange, TextRange>,
+    pub variables: RefCell<HashMap<(ScopeId, &'a str), Rc<Variable<'a>>>>,
+    pub definitions: Definitions<'a>,
     /// The scope in which each name is read.
     pub read_in: HashMap<TextRange, ScopeId>,
+    /// The program may define names that no statement binds.
+    pub uses_globals: bool,
+    steps_left: usize,
 }
 
 impl DeclaredReturns {
@@ -70,7 +86,7 @@ impl DeclaredReturns {
 
 impl<'p, 'a> OracleChecker<'p, 'a> {
     /// Checks the whole program.
-    pub fn run(model: &'p SemanticModel<'a>, catalogue: &'p Catalogue) -> Self {
+    pub fn run(model: &'p SemanticModel<'a>, catalogue: &'p Catalogue) -> Result<Self, Stopped> {
         let mut oracle = Self {
             model,
             catalogue,
@@ -83,7 +99,11 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
             first_types: HashMap::new(),
             tested: HashSet::new(),
             types: HashMap::new(),
-            members: HashMap::new(),
+            refined: HashSet::new(),
+            variables: RefCell::default(),
+            definitions: Definitions::default(),
+            uses_globals: model.module.text().contains("globals()"),
+            steps_left: BASE_STEPS + model.module.text().len(),
             read_in: model
                 .scopes
                 .uses()
@@ -95,7 +115,18 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         while let Some(function) = oracle.deferred.pop_front() {
             oracle.function_body(&function);
         }
-        oracle
+        check_stop()?;
+        Ok(oracle)
+    }
+
+    /// Counts work that grows with the size of a scope.
+    pub fn spend(&mut self, steps: usize) {
+        self.steps_left = self.steps_left.saturating_sub(steps);
+    }
+
+    /// Whether the pass must end, for lack of steps or on a request to stop.
+    pub fn must_end(&self) -> bool {
+        self.steps_left == 0 || check_stop().is_err()
     }
 
     pub fn report(&mut self, rule: &'p str, at: impl Ranged, message: impl Into<String>) {
@@ -110,10 +141,13 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         message: impl Into<String>,
         related: &[TextRange],
     ) {
-        debug_assert!(
-            self.catalogue.rule(rule).is_some(),
-            "`{rule}` is not in the catalogue"
-        );
+        let entry = self.catalogue.rule(rule);
+        debug_assert!(entry.is_some(), "`{rule}` is not in the catalogue");
+        if entry.is_some_and(|entry| entry.invalid_definition) {
+            self.definitions
+                .doubtful
+                .push((at.range(), Reason::InvalidDefinition));
+        }
         self.ledger.note(at.range(), Err(Reason::BreaksRule));
         if self.flow.reachability == Reachability::Reachable {
             self.violations.push(Violation {
@@ -151,7 +185,10 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         wanted: &Type,
     ) -> Validity {
         match self.model.is_assignable(given, wanted) {
-            Ternary::Yes => Ok(()),
+            Ternary::Yes => valid_if(
+                !wanted.mentions_self() || self.signature_mentions_self(),
+                Reason::SelfType,
+            ),
             Ternary::Unknown => Err(Reason::UnknownAssignability),
             Ternary::No => {
                 let (given, wanted) = (self.model.show(given), self.model.show(wanted));
@@ -163,6 +200,20 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
                 Err(Reason::BreaksRule)
             }
         }
+    }
+
+    /// Whether the signature of the enclosing function mentions `Self`.
+    fn signature_mentions_self(&self) -> bool {
+        let ScopeKind::Function(function) = self.scope_kind() else {
+            return false;
+        };
+        let header = self.model.header_of(self.place);
+        let parameters = function
+            .parameters
+            .iter()
+            .filter_map(|each| each.annotation());
+        let mut annotations = parameters.chain(function.returns.as_deref());
+        annotations.any(|written| self.model.type_of(header, written).mentions_self())
     }
 
     /// Reads `written` as a type with `read`, and reports the faults in it.
@@ -179,7 +230,26 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         }
         let validity = valid_if(!reader.has_doubt, Reason::DisputedAnnotation);
         self.ledger.record_whole(written, validity);
+        self.note_quoted_names(place, written);
         result
+    }
+
+    fn note_quoted_names(&mut self, place: Place, written: &Expr) {
+        walk(written, |node| {
+            let AnyNodeRef::ExprStringLiteral(text) = node else {
+                return true;
+            };
+            let words = text
+                .value
+                .to_str()
+                .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
+            for word in words {
+                if let Some((home, name)) = self.locate(place.scope, word) {
+                    self.definitions.quoted_uses.push((home, name, text.range));
+                }
+            }
+            false
+        });
     }
 
     pub fn read_type(&mut self, place: Place, written: &Expr) -> Type {

@@ -9,6 +9,7 @@
 
 mod catalogue;
 mod checker;
+mod dependencies;
 mod expressions;
 mod flow;
 mod rules;
@@ -16,18 +17,20 @@ mod statements;
 #[cfg(test)]
 mod tests;
 mod validity;
+mod variables;
 
 use std::collections::{BTreeMap, BTreeSet};
 use std::path::PathBuf;
 
 use anyhow::Result;
-use ruff_text_size::Ranged;
+use ruff_text_size::TextRange;
 
 use self::catalogue::{Catalogue, Rule};
-use self::checker::OracleChecker;
+use self::checker::{OracleChecker, Violation};
 use crate::model::strength::Strength;
 use crate::model::verdict::Truth;
 use crate::model::withheld::{OracleReason, Withheld};
+use crate::process::Stopped;
 use crate::syntax::{Directive, Directives, Module, Sites};
 use crate::types::SemanticModel;
 
@@ -68,44 +71,40 @@ impl Oracle {
         })
     }
 
-    pub fn examine(&self, module: &Module) -> Examination {
+    pub fn examine(&self, module: &Module) -> Result<Examination, Stopped> {
         let model = SemanticModel::new(module);
-        let oracle = OracleChecker::run(&model, &self.catalogue);
-        let mut claims = Vec::new();
-        for finding in &oracle.violations {
-            let line = module.line_at(finding.range.start());
-            let spans = finding.related.iter().filter(|range| !range.is_empty());
-            let related =
-                spans.flat_map(|range| module.line_at(range.start())..=module.line_at(range.end()));
-            if let Some(rule) = self.catalogue.rule(finding.rule) {
-                claims.push(claim(
-                    rule,
-                    line,
-                    Truth::Error,
-                    finding.message.clone(),
-                    related.collect(),
-                ));
-            }
-        }
+        let oracle = OracleChecker::run(&model, &self.catalogue)?;
+        let (sites, directives) = (Sites::of(module), Directives::of(module));
+        let doubts = oracle.doubts(&sites, &directives);
+        let mut claims = self.errors(&oracle);
         let reported: BTreeSet<u32> = claims.iter().map(|claim| claim.line).collect();
         let related = claims.iter().flat_map(|claim| &claim.related);
         let related: BTreeSet<u32> = related.copied().collect();
-        let sites = Sites::of(module);
-        let directives = Directives::of(module);
-        claims.retain(|claim| !is_type_ignored(claim.line, &sites, &directives));
+        claims.retain(|claim| {
+            let is_doubtful = sites
+                .index_at(claim.line)
+                .is_some_and(|site| doubts.contains_key(&site));
+            // The aliases on a cycle all depend on one another.
+            (!is_doubtful || claim.rule == "circular-alias")
+                && !is_type_ignored(claim.line, &sites, &directives)
+        });
         let claimed: BTreeSet<u32> = claims.iter().map(|claim| claim.line).collect();
 
         let file_obstacle = oracle.file_obstacle();
         let mut withheld = BTreeMap::new();
-        for site in sites.iter() {
+        for (index, site) in sites.iter().enumerate() {
             let within = |lines: &BTreeSet<u32>| {
                 lines.range(site.start_line..=site.end_line).next().copied()
             };
             if within(&claimed).is_some() {
                 continue;
             }
-            let obstacle = within(&reported)
-                .map(|line| Withheld::new(OracleReason::BreaksRule, line))
+            let obstacle = doubts
+                .get(&index)
+                .cloned()
+                .or_else(|| {
+                    within(&reported).map(|line| Withheld::new(OracleReason::BreaksRule, line))
+                })
                 .or_else(|| oracle.verdict(site).err())
                 .or_else(|| {
                     within(&related).map(|line| Withheld::new(OracleReason::MayCarryError, line))
@@ -128,7 +127,26 @@ impl Oracle {
         }
         claims.sort_by_key(|claim| claim.line);
         claims.dedup_by(|next, last| next.line == last.line && next.rule == last.rule);
-        Examination { claims, withheld }
+        Ok(Examination { claims, withheld })
+    }
+
+    fn errors(&self, oracle: &OracleChecker<'_, '_>) -> Vec<OracleClaim> {
+        let module = oracle.model.module;
+        let lines = |range: &TextRange| module.line_at(range.start())..=module.line_at(range.end());
+        let error = |violation: &Violation<'_>| {
+            let rule = self.catalogue.rule(violation.rule)?;
+            let line = module.line_at(violation.range.start());
+            let related = violation.related.iter().filter(|range| !range.is_empty());
+            let related = related.flat_map(lines).collect();
+            Some(claim(
+                rule,
+                line,
+                Truth::Error,
+                violation.message.clone(),
+                related,
+            ))
+        };
+        oracle.violations.iter().filter_map(error).collect()
     }
 }
 

@@ -124,7 +124,7 @@ impl Suite {
             };
             check_stop()?;
             let examination = match catch_panic(|| oracle.examine(&module)) {
-                Ok(examination) => examination,
+                Ok(examination) => examination?,
                 Err(panicked) => {
                     score.mistakes.push(Mistake {
                         place: place(1),

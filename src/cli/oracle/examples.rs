@@ -103,7 +103,10 @@ fn objection(oracle: &Oracle, rule: &str, example: &str, fails: bool) -> Option<
         Ok(module) => module,
         Err(error) => return Some(format!("this example {error:#}")),
     };
-    let claims = oracle.examine(&module).claims;
+    let claims = match oracle.examine(&module) {
+        Ok(examination) => examination.claims,
+        Err(stopped) => return Some(stopped.to_string()),
+    };
     let lines = || module.text().lines();
     let marked = lines().position(|line| line.ends_with("# here"));
     let line = marked.map_or(lines().count(), |at| at + 1) as u32;

@@ -13,7 +13,7 @@ use crate::model::evaluation::Skipped;
 use crate::model::verdict::Truth;
 use crate::model::withheld::{Reason, Withheld};
 use crate::oracle::{Examination, Oracle, OracleClaim};
-use crate::process::{catch_panic, parallel_map};
+use crate::process::{catch_panic, check_stop, parallel_map};
 use crate::report::terminal::{count, name_skipped, plain, say};
 use crate::store::inputs::Inputs;
 use crate::store::panics;
@@ -78,11 +78,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let inputs = Inputs::read(&arguments.paths)?;
     let results = parallel_map(session.jobs, &inputs.programs, |program| {
         let module = Module::parse(&program.text)?;
-        catch_panic(|| oracle.examine(&module)).map_err(|panicked| {
+        let examined = catch_panic(|| oracle.examine(&module)).map_err(|panicked| {
             say(panics::save(&session.workspace, program, &panicked));
             anyhow::Error::from(panicked)
-        })
+        })?;
+        anyhow::Ok(examined?)
     });
+    check_stop()?;
     let mut report = Report {
         format: 1,
         programs: Vec::new(),

@@ -73,6 +73,55 @@ reasons! {
         /// ```
         StarImport = "star-import": "the import of `*` on line {line} may rebind any name",
 
+        /// Thousands of branches in a scope with thousands of variables.
+        ///
+        /// ```python
+        /// if flag_4000:
+        ///     count_4000 = 1
+        /// ```
+        TooLarge = "too-large": "the oracle ran out of steps on line {line}",
+
+        // Definitions on which nothing may be built. These withhold errors too.
+
+        /// ```python
+        /// class Pair(Generic[T, T]): ...  # an error
+        /// pair: Pair[int]
+        /// ```
+        InvalidDefinition = "invalid-definition":
+            "this depends on line {line}, which has an invalid annotation or definition",
+        /// Some checkers read type comments, and others do not.
+        ///
+        /// ```python
+        /// limit = 5  # type: float
+        /// limit = 0.5
+        /// ```
+        TypeComment = "type-comment": "this depends on the type comment of line {line}",
+        /// Some checkers follow this idiom.
+        ///
+        /// ```python
+        /// Size = namedtuple("Size", ["width", "height"])
+        /// Size.__new__.__defaults__ = (10,)
+        /// Size(4)
+        /// ```
+        DefaultsReplaced = "defaults-replaced": "line {line} replaces the defaults of something used here",
+        /// A checker may check the default where the function is defined, or at each call.
+        ///
+        /// ```python
+        /// class Box[T]:
+        ///     def __init__(self, item: T = 0) -> None: ...
+        /// Box[str]()
+        /// ```
+        GenericDefault = "generic-default":
+            "this depends on line {line}, where a default may not fit the type variable of its parameter",
+        /// mypy does not let the variable of an `except` clause be used for anything else.
+        ///
+        /// ```python
+        /// try: ...
+        /// except OSError as error: ...
+        /// error = 1
+        /// ```
+        ExceptionVariable = "exception-variable": "the `except` clause on line {line} binds and deletes a name used here",
+
         // Types that the oracle does not know.
 
         /// ```python
@@ -170,12 +219,14 @@ reasons! {
         /// size: int = box._size
         /// ```
         PrivateAttribute = "private-attribute": "line {line} reads a private attribute from outside its class",
+        /// mypy takes `self` for a `Self` only if the method's signature mentions `Self`.
+        ///
         /// ```python
         /// class Node:
         ///     next: Self
         /// following: Node = Node().next
         /// ```
-        SelfAttribute = "self-attribute": "line {line} reads an attribute whose type mentions `Self`",
+        SelfType = "self-type": "checkers may differ on what `Self` stands for on line {line}",
         /// A checker may object to a key that is unhashable, or given twice.
         ///
         /// ```python
@@ -196,7 +247,7 @@ reasons! {
         /// result = await task  # at the top of a module
         /// ```
         AwaitOutsideCoroutine = "await-outside-coroutine": "line {line} awaits outside an `async def`",
-        /// A checker may object to a test of a function, a coroutine or a class with its own `__bool__`.
+        /// A checker may object to a test of a constant, a function, a coroutine or a class with its own `__bool__`.
         ///
         /// ```python
         /// if is_ready: ...  # a function, which was meant to be called
@@ -207,6 +258,13 @@ reasons! {
         ///     if isinstance(count, str): ...
         /// ```
         ImpossibleTest = "impossible-test": "a checker may find that the test on line {line} never holds",
+        /// ty computes with literals, and reports what must fail.
+        ///
+        /// ```python
+        /// ratio = 1 / 0
+        /// letter = "abc"[5]
+        /// ```
+        LiteralOperands = "literal-operands": "a checker may find from the literals on line {line} that it must fail",
         /// ```python
         /// issubclass(kind, Sized)
         /// ```
@@ -342,6 +400,14 @@ reasons! {
         ///     def put(self, item: T_co) -> None: ...
         /// ```
         DeclaredVariance = "declared-variance": "line {line} uses a type variable with a declared variance",
+        /// mypy does not support these.
+        ///
+        /// ```python
+        /// def build() -> None:
+        ///     class Node(NamedTuple):
+        ///         parent: "Node"
+        /// ```
+        LocalRecursiveType = "local-recursive-type": "line {line} may define a recursive type inside a function",
         /// ```python
         /// class Box[T = int]: ...
         /// ```

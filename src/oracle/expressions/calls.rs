@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::catalogue::Position;
 use crate::oracle::checker::OracleChecker;
+use crate::oracle::flow::has_plain_truth;
 use crate::oracle::rules::{directives, generics, protocols, typed_dicts};
 use crate::oracle::validity::{Checked, valid_if};
 use crate::syntax::ScopeKind;
@@ -74,6 +75,17 @@ impl OracleChecker<'_, '_> {
             && (model.inherits(*given, owner) || model.inherits(owner, *given))
         {
             return Checked::unknown(Reason::ExplicitReceiver);
+        }
+        if let (Type::Class(class, None), [Argument::Positional(value)]) = (&callee, &arguments[..])
+            && model.library_name(*class) == "bool"
+        {
+            let is_plain = value
+                .high()
+                .members()
+                .iter()
+                .all(|it| has_plain_truth(model, it));
+            self.ledger
+                .note(whole, valid_if(is_plain, Reason::TruthTest));
         }
         let needs_inference = self.rests_on_inference(&callee, call, &arguments);
         self.check_operation(whole, model.call(&callee, &arguments), Reason::UnknownCall)
@@ -217,7 +229,16 @@ impl OracleChecker<'_, '_> {
                     })
                 })
             }
-            (Symbol::Class(_) | Symbol::Alias(_), _) => false,
+            (Symbol::Class(class), _) => {
+                let metaclass = self.model.mro(class).metaclass;
+                let makers = [
+                    self.model.member(class, "__new__"),
+                    self.model.member(class, "__init__"),
+                    metaclass.and_then(|meta| self.model.member(meta, "__call__")),
+                ];
+                makers.into_iter().flatten().any(|maker| matches!(&maker.ty, Type::Callable(all) if all.iter().any(|it| it.returns == Type::Never)))
+            }
+            (Symbol::Alias(_), _) => false,
             (_, Type::Callable(overloads)) => overloads.iter().any(|each| {
                 each.returns == Type::Never
                     || each.returns == Type::Unknown

@@ -9,6 +9,9 @@ use crate::oracle::validity::{Checked, valid_if};
 use crate::syntax::walk;
 use crate::types::{OperationResult, Ternary, Type, element};
 
+/// A larger dictionary has an unknown type in any case.
+const MAX_COMPARED_KEYS: usize = 256;
+
 impl OracleChecker<'_, '_> {
     pub(super) fn tuple(&mut self, tuple: &ast::ExprTuple) -> Checked {
         match self.items(&tuple.elts) {
@@ -35,13 +38,21 @@ impl OracleChecker<'_, '_> {
     }
 
     pub(super) fn dictionary(&mut self, dict: &ast::ExprDict) -> Checked {
-        let (mut pairs, mut has_plain_keys) = (Vec::new(), true);
+        let (mut pairs, mut has_plain_keys) = (Vec::<(Type, Type)>::new(), true);
         for item in dict {
             let key = item.key.as_ref().map(|key| self.infer(key));
             let value = self.infer(&item.value);
-            let is_repeated = pairs.iter().any(|(other, _)| Some(other) == key.as_ref());
-            has_plain_keys &= item.key.as_ref().is_some_and(Expr::is_literal_expr) && !is_repeated;
-            pairs.push(key.map_or((Type::Unknown, Type::Unknown), |key| (key, value)));
+            has_plain_keys &= item.key.as_ref().is_some_and(Expr::is_literal_expr);
+            let (key, value) = key.map_or((Type::Unknown, Type::Unknown), |key| (key, value));
+            let mut earlier = pairs.iter_mut().take(MAX_COMPARED_KEYS);
+            if let Some((_, replaced)) = earlier.find(|(other, _)| *other == key) {
+                has_plain_keys = false;
+                // A checker may skip a value that a later one replaces.
+                if matches!(key, Type::Literal(_)) {
+                    *replaced = Type::Unknown;
+                }
+            }
+            pairs.push((key, value));
         }
         Checked::new(
             Type::Display(pairs),
@@ -56,6 +67,7 @@ impl OracleChecker<'_, '_> {
         clauses: &[ast::Comprehension],
         result: &Expr,
     ) -> Type {
+        self.spend(self.flow.known.len());
         let (place, flow) = (self.place, self.flow.clone());
         for clause in clauses {
             let source = self.infer(&clause.iter);
@@ -95,9 +107,14 @@ impl OracleChecker<'_, '_> {
             {
                 OperationResult::UNKNOWN
             }
-            _ => model
-                .call_method(one, "__iter__", &[])
-                .then(|iterator| model.call_method(iterator, "__next__", &[])),
+            _ => model.call_method(one, "__iter__", &[]).then(|iterator| {
+                let mut item = model.call_method(iterator, "__next__", &[]);
+                // Python needs only `__next__`, but a checker may ask for a whole `Iterator`.
+                if model.attribute(iterator, "__iter__").answer != Ternary::Yes {
+                    item.answer = item.answer.and_unknown();
+                }
+                item
+            }),
         });
         let outcome = if is_async {
             OperationResult::UNKNOWN

@@ -26,13 +26,24 @@ impl OracleChecker<'_, '_> {
             None => self.evaluate(expression),
         };
         let mut ty = ty.bounded();
+        if (expression.is_call_expr() || expression.is_await_expr()) && *ty.low() == Type::Never {
+            self.flow.may_exit();
+        }
         if !expression.is_named_expr()
             && let Some(key) = reference_key(expression)
             && let Some(narrowed) = self.flow.known.get(&key)
         {
-            let is_narrowed_item = *narrowed != ty && key.contains('[');
-            validity = validity.and(valid_if(!is_narrowed_item, Reason::NarrowedItem));
-            ty = narrowed.clone();
+            ty = if key.contains('[') && *narrowed != ty {
+                validity = validity.and(Err(Reason::NarrowedItem));
+                // A checker may keep the narrowing, or drop it when the container is changed.
+                if *narrowed.high() == Type::Unknown {
+                    Type::Unknown
+                } else {
+                    ty.or_narrower()
+                }
+            } else {
+                narrowed.clone()
+            };
         }
         match ty.high() {
             Type::Unknown => validity = validity.and(Err(self.why_unknown(expression))),

@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::Flow;
-use crate::oracle::validity::Checked;
+use crate::oracle::validity::{Checked, valid_if};
 use crate::types::{Literal, OperationResult, SemanticModel, Ternary, Type};
 
 impl OracleChecker<'_, '_> {
@@ -20,6 +20,16 @@ impl OracleChecker<'_, '_> {
         let methods = [operator.dunder(), operator.reflected_dunder()];
         let outcome = operate(self.model, left, methods, right, operator.as_str());
         let result = self.check_operation(at, outcome, Reason::UnknownOperator);
+        let may_fail = |divisor: &Type| match (operator, divisor) {
+            (Operator::Div | Operator::FloorDiv | Operator::Mod, Type::Literal(value)) => {
+                matches!(value, Literal::Int(0) | Literal::Bool(false))
+            }
+            _ => false,
+        };
+        let result = result.and(valid_if(
+            !right.low().members().iter().any(may_fail),
+            Reason::LiteralOperands,
+        ));
         // Some checkers give `1 + 2` the type `Literal[3]`.
         let is_literal = |ty: &Type| {
             ty.low()
@@ -59,6 +69,11 @@ impl OracleChecker<'_, '_> {
         for (operator, right) in comparison.ops.iter().zip(&comparison.comparators) {
             let right = self.infer(right);
             let ordered = |methods| operate(model, &left, methods, &right, operator.as_str());
+            let is_identity = matches!(operator, CmpOp::Is | CmpOp::IsNot);
+            let is_constant = |ty: &Type| matches!(ty, Type::Literal(_) | Type::None);
+            let is_decided =
+                is_identity && is_constant(&left) && is_constant(&right) && left != right;
+            validity = validity.and(valid_if(!is_decided, Reason::ImpossibleTest));
             let outcome = match operator {
                 CmpOp::Is | CmpOp::IsNot => OperationResult::valid(boolean.clone()),
                 CmpOp::Eq => ordered(["__eq__", "__eq__"]).or_unknown(),
@@ -112,6 +127,15 @@ fn operate(
             match forward.answer {
                 Ternary::No => {
                     match model.call_method(right, reflected, std::slice::from_ref(left)) {
+                        // Python skips `__radd__` if both operands have the same class, though a
+                        // subclass may stand behind either type.
+                        backward
+                            if backward.answer != Ternary::No
+                                && reflected.starts_with("__r")
+                                && classes.is_some_and(|(left, right)| left == right) =>
+                        {
+                            OperationResult::UNKNOWN
+                        }
                         backward if backward.answer != Ternary::No => backward,
                         _ => OperationResult::invalid(
                             "operator",

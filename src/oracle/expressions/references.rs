@@ -9,31 +9,28 @@ use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::reference_key;
 use crate::oracle::rules::typed_dicts;
 use crate::oracle::validity::{Checked, Validity, valid_if};
-use crate::syntax::{BindingKind, ScopeKind};
-use crate::types::{Member, Symbol, Type};
+use crate::syntax::{ScopeKind, last_name};
+use crate::types::{ClassId, Member, Symbol, Type};
 
 impl OracleChecker<'_, '_> {
     pub(super) fn name(&mut self, name: &ast::ExprName) -> Checked {
         let model = self.model;
-        let home = model.scopes.resolve(self.place.scope, &name.id);
-        let bindings = home.map_or(&[][..], |home| model.scopes.bindings(home, &name.id));
+        let variable = self.variable(&name.id);
         // A function reads an outer name when it is called, which is after the outer scope has run.
-        let is_deferred =
-            matches!(self.scope_kind(), ScopeKind::Function(_)) && home != Some(self.place.scope);
-        let is_bound = self.flow.known.contains_key(name.id.as_str()) || bindings.iter().all(|binding| {
-            let end = if let BindingKind::Class(class) = binding.kind {
-                class.end()
-            } else {
-                binding.range.end()
-            };
-            let has_value =
-                !matches!(binding.kind, BindingKind::Annotated(assign) if assign.value.is_none());
-            !binding.is_conditional && has_value && (is_deferred || end < name.start())
+        let is_deferred = matches!(self.scope_kind(), ScopeKind::Function(_))
+            && variable
+                .as_ref()
+                .is_none_or(|it| it.home != self.place.scope);
+        let is_bound = variable.as_ref().is_none_or(|it| {
+            it.bound_from
+                .is_some_and(|from| is_deferred || from <= name.start())
+                || !it.is_deleted && self.flow.assigned.contains(name.id.as_str())
         });
+        let is_bound_once = variable.is_some_and(|it| it.bindings == 1);
         let ty = match model.lookup(self.place, &name.id) {
             Symbol::Variable(home, name) => {
                 let first = self.first_types.get(&(home.scope, name.to_owned()));
-                match first.filter(|_| is_deferred && bindings.len() == 1) {
+                match first.filter(|_| is_deferred && is_bound_once) {
                     Some(first) if !self.tested.contains(name) => first.clone(),
                     Some(first) => first.clone().or_narrower(),
                     None => self
@@ -42,7 +39,7 @@ impl OracleChecker<'_, '_> {
                         .or_narrower(),
                 }
             }
-            Symbol::Undefined if !model.module.text().contains("globals()") => {
+            Symbol::Undefined if !self.uses_globals => {
                 let message = format!("`{}` is not defined", name.id);
                 self.report("undefined-name", name, message);
                 Type::Unknown
@@ -50,15 +47,16 @@ impl OracleChecker<'_, '_> {
             // The name is bound in several ways, say by `def` and by `=`. The flow follows only
             // assignments, so its type for the name may be out of date.
             Symbol::Unknown => return Checked::unknown(Reason::UnknownVariable),
-            symbol => self.value_of(&symbol),
+            symbol => self.value_of(&symbol, &name.id),
         };
         Checked::new(ty, valid_if(is_bound, Reason::PossiblyUnbound))
     }
 
-    /// The type of a class or a function that is used as a value.
-    fn value_of(&self, symbol: &Symbol<'_>) -> Type {
+    /// The type of a class or a function that is used as a value, under the name `written`.
+    fn value_of(&self, symbol: &Symbol<'_>, written: &str) -> Type {
         let model = self.model;
         match *symbol {
+            Symbol::Class(class) if self.is_typing_alias(class, written) => Type::Unknown,
             Symbol::Class(class) => Type::Class(class, None),
             Symbol::Function(home, name) => {
                 let scope = &model.scopes_of(home)[home.scope];
@@ -71,12 +69,30 @@ impl OracleChecker<'_, '_> {
         }
     }
 
+    /// As a type, `typing.List` is `list`. As a value, it is not a class.
+    fn is_typing_alias(&self, class: ClassId, written: &str) -> bool {
+        let name = self.model.library_name(class);
+        !name.is_empty() && name != written
+    }
+
+    /// The member that an attribute expression stands for, which becomes a dependency of its site.
+    pub fn note_member(&mut self, owner: &Type, part: &ast::ExprAttribute) -> Option<Member> {
+        let model = self.model;
+        let class = model.nominal(owner.high());
+        let (class, _) = class.or_else(|| model.nominal(&model.instance_of(owner)))?;
+        let member = model.member(class, &part.attr)?;
+        if !model.class(member.owner).place.in_library && !member.range.is_empty() {
+            self.definitions.members.insert(part.range, member.range);
+        }
+        Some(member)
+    }
+
     pub(super) fn attribute(&mut self, whole: &Expr, part: &ast::ExprAttribute) -> Checked {
         let model = self.model;
         match self.symbol(&part.value) {
             Symbol::External(_) => {
                 self.ledger.record_whole(&part.value, Ok(()));
-                return Checked::valid(self.value_of(&self.symbol(whole)));
+                return Checked::valid(self.value_of(&self.symbol(whole), &part.attr));
             }
             Symbol::Alias(alias)
                 if model.alias(alias).parameters.is_some()
@@ -89,15 +105,7 @@ impl OracleChecker<'_, '_> {
             _ => {}
         }
         let owner = self.infer(&part.value);
-        let class = model
-            .nominal(owner.high())
-            .or_else(|| model.nominal(&model.instance_of(&owner)));
-        let member = class.and_then(|(class, _)| model.member(class, &part.attr));
-        if let Some(member) = &member
-            && !model.class(member.owner).place.in_library
-        {
-            self.members.insert(part.range, member.range);
-        }
+        let member = self.note_member(&owner, part);
         let mut outcome = model.attribute(&owner, &part.attr);
         if reference_key(whole).is_some_and(|key| self.flow.known.contains_key(&key)) {
             outcome = outcome.or_unknown();
@@ -128,7 +136,28 @@ impl OracleChecker<'_, '_> {
                 _ => model.call_method(one, "__getitem__", std::slice::from_ref(&index)),
             }
         });
-        self.check_operation(whole, outcome, Reason::UnknownSubscript)
+        let item = self.check_operation(whole, outcome, Reason::UnknownSubscript);
+        // What is known of `counts["a"]` may carry over to `counts[key]`.
+        let may_be_narrowed = reference_key(&part.value)
+            .is_some_and(|key| self.flow.knows_items_of(&key))
+            && (item.ty.members().len() > 1 || model.is_builtin(&item.ty, "object"));
+        let is_literal = |ty: &Type| {
+            ty.low()
+                .members()
+                .iter()
+                .any(|it| matches!(it, Type::Literal(_)))
+        };
+        item.map(|ty| {
+            if may_be_narrowed {
+                ty.or_narrower()
+            } else {
+                ty
+            }
+        })
+        .and(valid_if(
+            !is_literal(&owner) || !is_literal(&index),
+            Reason::LiteralOperands,
+        ))
     }
 
     /// `Box[int]` as a value.
@@ -138,6 +167,9 @@ impl OracleChecker<'_, '_> {
         let Symbol::Class(class) = self.symbol(&part.value) else {
             return unknown;
         };
+        if last_name(&part.value).is_some_and(|written| self.is_typing_alias(class, written)) {
+            return unknown;
+        }
         // `__class_getitem__` may give the subscript another meaning.
         let hook = model.member(class, "__class_getitem__");
         if hook.is_some_and(|hook| model.library_name(hook.owner).is_empty()) {
@@ -158,8 +190,8 @@ impl OracleChecker<'_, '_> {
 fn access_validity(member: &Member, name: &str, owner: &Type) -> Validity {
     let is_own = matches!(owner, Type::SelfOf(_));
     valid_if(is_own || !name.starts_with('_'), Reason::PrivateAttribute)?;
-    let mentions_self = member
-        .ty
-        .contains(&mut |part| matches!(part, Type::SelfOf(_)));
-    valid_if(member.is_method() || !mentions_self, Reason::SelfAttribute)
+    valid_if(
+        member.is_method() || !member.ty.mentions_self(),
+        Reason::SelfType,
+    )
 }

@@ -3,7 +3,9 @@
 mod narrowing;
 mod uncertainty;
 
-use std::collections::BTreeMap;
+pub use narrowing::has_plain_truth;
+
+use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::Expr;
 
@@ -22,6 +24,10 @@ pub struct Flow {
     pub reachability: Reachability,
     /// The type of each reference that has been assigned or narrowed, by its `reference_key`.
     pub known: BTreeMap<String, Type>,
+    /// The names that every path to this point has assigned.
+    pub assigned: BTreeSet<String>,
+    /// The reachability is ambiguous because a call on the way may not return.
+    may_have_exited: bool,
 }
 
 impl Flow {
@@ -29,11 +35,26 @@ impl Flow {
         Self {
             reachability,
             known: BTreeMap::new(),
+            assigned: BTreeSet::new(),
+            may_have_exited: false,
         }
     }
 
     pub fn mark_ambiguous(&mut self) {
         self.reachability = self.reachability.min(Reachability::Ambiguous);
+    }
+
+    /// Follows a call that some checker may know never to return.
+    pub fn may_exit(&mut self) {
+        self.mark_ambiguous();
+        self.may_have_exited = true;
+    }
+
+    /// Whether any subscript of the reference `key` has been assigned or narrowed.
+    pub fn knows_items_of(&self, key: &str) -> bool {
+        let prefix = format!("{key}.[");
+        let next = self.known.range(prefix.clone()..).next();
+        next.is_some_and(|(other, _)| other.starts_with(&prefix))
     }
 
     /// Gives a reference a new value. After `x = ...`, any narrowing of `x.a` no longer holds.
@@ -49,9 +70,10 @@ impl Flow {
 
     /// The flow where branches meet. `before` is the reachability of the point where they split.
     pub fn join(before: Reachability, branches: Vec<Self>) -> Self {
-        let all_arrive = branches
-            .iter()
-            .all(|branch| branch.reachability != Reachability::Unreachable);
+        // Even if it is unclear which branch is taken, one of them is.
+        let all_arrive = branches.iter().all(|branch| {
+            branch.reachability != Reachability::Unreachable && !branch.may_have_exited
+        });
         let arriving = branches
             .into_iter()
             .filter(|branch| branch.reachability != Reachability::Unreachable);
@@ -68,8 +90,12 @@ impl Flow {
             for key in right.known.into_keys() {
                 left.known.entry(key).or_insert(Type::Unknown);
             }
+            left.assigned.retain(|name| right.assigned.contains(name));
+            let reachability = left.reachability.max(right.reachability);
             Self {
-                reachability: left.reachability.max(right.reachability),
+                reachability,
+                may_have_exited: reachability == Reachability::Ambiguous
+                    && (left.may_have_exited || right.may_have_exited),
                 ..left
             }
         });

@@ -14,6 +14,7 @@ type Split = [Type; 2];
 impl OracleChecker<'_, '_> {
     /// Checks a test, and gives the flow where it holds and where it fails.
     pub fn check_test(&mut self, test: &Expr) -> [Flow; 2] {
+        self.spend(self.flow.known.len());
         let mut flows = match test {
             Expr::UnaryOp(not) if not.op == UnaryOp::Not => {
                 let [holds, fails] = self.check_test(&not.operand);
@@ -70,7 +71,8 @@ impl OracleChecker<'_, '_> {
     fn simple_test(&mut self, test: &Expr) -> [Flow; 2] {
         let (model, ty) = (self.model, self.infer(test));
         let mut members = ty.high().members().iter();
-        let is_plain = members.all(|member| has_plain_truth(model, member));
+        let is_constant = test.is_literal_expr() && !test.is_boolean_literal_expr();
+        let is_plain = !is_constant && members.all(|member| has_plain_truth(model, member));
         self.ledger
             .note(test, valid_if(is_plain, Reason::TruthTest));
         let may_be_constant = match test {
@@ -140,6 +142,7 @@ impl OracleChecker<'_, '_> {
                     self.allow_narrowing(test);
                 }
                 self.allow_narrowing_of_original(test);
+                self.refined.extend(reference_key(test));
                 return self.split(test, &|member| by_truth(model, member));
             }
         };
@@ -169,6 +172,20 @@ impl OracleChecker<'_, '_> {
     fn split_by_classes(&mut self, subject: &Expr, classes: &Type) -> [Flow; 2] {
         let model = self.model;
         let [mut holds, fails] = self.split(subject, &|member| by_classes(model, member, classes));
+        let is_disjoint = |member: &Type| {
+            model
+                .nominal(member)
+                .is_some_and(|(class, _)| is_solid(model, class))
+        };
+        if !self
+            .type_at(subject)
+            .high()
+            .members()
+            .iter()
+            .all(is_disjoint)
+        {
+            self.refined.extend(reference_key(subject));
+        }
         // If no member of the union matches, a checker may narrow to a subclass of both classes
         // rather than to `Never`, even where no such subclass can exist.
         let left = reference_key(subject).and_then(|key| holds.known.get_mut(&key));
@@ -192,6 +209,8 @@ impl OracleChecker<'_, '_> {
             let parts = |ty: &Type| {
                 let each = |member: &Type| match member {
                     Type::Unknown | Type::Alias(..) => Type::Unknown,
+                    // Checkers differ on whether a test narrows `Any`, and on what is left after it.
+                    Type::Any if side == 0 => Type::Unknown,
                     Type::Any => Type::Any.or_narrower(),
                     _ => divide(member)[side].clone(),
                 };
@@ -244,13 +263,11 @@ impl OracleChecker<'_, '_> {
                     Type::Tuple(items) if !items.iter().any(Type::is_variadic) => {
                         certain(member, items.len() == sequence.patterns.len())
                     }
-                    _ => [Type::Unknown, member.clone().or_narrower()],
+                    _ => undecided(member),
                 })
             }
             _ => {
-                let mut flows = self.split(subject, &|member| {
-                    [Type::Unknown, member.clone().or_narrower()]
-                });
+                let mut flows = self.split(subject, &undecided);
                 flows.iter_mut().for_each(Flow::mark_ambiguous);
                 flows
             }
@@ -267,8 +284,25 @@ fn certain(member: &Type, holds: bool) -> Split {
     }
 }
 
+/// The split of a member for which a checker may know that the test always holds.
+///
+/// ```python
+/// def pay[T: Card | Cash](payment: T) -> bool:
+///     if isinstance(payment, (Card, Cash)):
+///         return True
+/// ```
+fn undecided(member: &Type) -> Split {
+    [Type::Unknown, Type::between(Type::Never, member.clone())]
+}
+
+/// Whether a class of the library can share no subclass with another such class.
+fn is_solid(model: &SemanticModel<'_>, class: ClassId) -> bool {
+    !model.library_name(class).is_empty()
+        && (model.is_decorated(class, "disjoint_base") || model.mro(class).is_final)
+}
+
 /// Whether no checker objects to `if value:` for a value of this type.
-fn has_plain_truth(model: &SemanticModel<'_>, member: &Type) -> bool {
+pub fn has_plain_truth(model: &SemanticModel<'_>, member: &Type) -> bool {
     model.nominal(member).is_some_and(|(class, _)| {
         let mro = model.mro(class);
         let is_custom = model
@@ -304,6 +338,11 @@ fn by_truth(model: &SemanticModel<'_>, member: &Type) -> Split {
             {
                 [member.clone(), Type::between(Type::Never, member.clone())]
             }
+            // Its `__bool__` may be known to return `Literal[True]` or `Literal[False]`.
+            "" => [
+                Type::between(Type::Never, member.clone()),
+                Type::between(Type::Never, member.clone()),
+            ],
             _ => [some(), some()],
         },
         _ => [
@@ -331,12 +370,12 @@ fn by_classes(model: &SemanticModel<'_>, member: &Type, classes: &Type) -> Split
                 rest.unwrap_or(member).clone(),
             ]
         }
-        _ => [Type::Unknown, member.clone().or_narrower()],
+        _ => undecided(member),
     }
 }
 
 fn by_class(model: &SemanticModel<'_>, member: &Type, class: ClassId) -> Split {
-    let vague = [Type::Unknown, member.clone().or_narrower()];
+    let vague = undecided(member);
     let Some((own, _)) = model.nominal(member) else {
         return vague;
     };
@@ -355,10 +394,6 @@ fn by_class(model: &SemanticModel<'_>, member: &Type, class: ClassId) -> Split {
     if model.inherits(own, class) {
         return certain(member, true);
     }
-    let is_solid = |each| {
-        !model.library_name(each).is_empty()
-            && (model.is_decorated(each, "disjoint_base") || model.mro(each).is_final)
-    };
     match model.filled(class, &Type::Unknown) {
         narrow
             if model.inherits(class, own)
@@ -368,8 +403,8 @@ fn by_class(model: &SemanticModel<'_>, member: &Type, class: ClassId) -> Split {
             [narrow, member.clone()]
         }
         _ if *member == Type::None
-            || is_solid(own)
-                && is_solid(class)
+            || is_solid(model, own)
+                && is_solid(model, class)
                 && !matches!(model.library_name(class), "float" | "complex") =>
         {
             certain(member, false)

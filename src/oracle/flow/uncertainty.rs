@@ -4,7 +4,7 @@ use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 
 use super::reference_key;
 use crate::oracle::checker::OracleChecker;
-use crate::syntax::{BindingKind, operands, walk};
+use crate::syntax::{operands, walk};
 use crate::types::Type;
 
 impl OracleChecker<'_, '_> {
@@ -20,7 +20,16 @@ impl OracleChecker<'_, '_> {
         let ty = known.unwrap_or_else(|| self.type_at(test));
         if !matches!(ty, Type::Class(..)) {
             self.tested.insert(key.clone());
-            self.flow.known.insert(key, ty.or_narrower());
+            // `Any` is assignable to everything, but what a test narrows it to is not.
+            let is_any = ty.high().members().contains(&Type::Any);
+            self.flow.known.insert(
+                key,
+                if is_any {
+                    Type::Unknown
+                } else {
+                    ty.or_narrower()
+                },
+            );
         }
         self.allow_narrowing_of_owner(test);
     }
@@ -54,16 +63,12 @@ impl OracleChecker<'_, '_> {
 
     /// After `y = x`, a test of `y` may narrow `x`.
     pub fn allow_narrowing_of_original(&mut self, copy: &Expr) {
-        let (scopes, Expr::Name(name)) = (&self.model.scopes, copy) else {
+        let Some(variable) = copy.as_name_expr().and_then(|name| self.variable(&name.id)) else {
             return;
         };
-        let home = scopes.resolve(self.place.scope, &name.id);
-        for binding in home.map_or(&[][..], |home| scopes.bindings(home, &name.id)) {
-            if let BindingKind::Assigned(value) = binding.kind
-                && reference_key(value).is_some()
-            {
-                self.allow_narrowing(value);
-            }
+        self.spend(variable.originals.len());
+        for original in &variable.originals {
+            self.allow_narrowing(original);
         }
     }
 

@@ -49,14 +49,14 @@ pub fn assigned(oracle: &mut OracleChecker<'_, '_>, id: AliasId, value: &Expr) {
         listed(oracle, id);
     } else if alias.is_implicit && std::ptr::eq(alias.value, value) {
         // Without `TypeAlias` it may be meant as a value, so only a malformed subscript is wrong.
-        let is_about_subscript = |rule: &str| {
-            matches!(
+        // `form = Self[int]` is never checked as a type unless it is used as one.
+        let is_special_form = !oracle.model.head(alias.place, value).special().is_empty();
+        let is_about_subscript = |rule: &str| match rule {
+            "type-argument-count" => !is_special_form,
+            _ => matches!(
                 rule,
-                "unbounded-unpacks"
-                    | "typevartuple-unpacking"
-                    | "type-argument-count"
-                    | "type-argument-bound"
-            )
+                "unbounded-unpacks" | "typevartuple-unpacking" | "type-argument-bound"
+            ),
         };
         oracle.keeping_rules(is_about_subscript, |oracle| {
             oracle.read_type(alias.place, value)

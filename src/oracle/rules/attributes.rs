@@ -27,9 +27,19 @@ pub fn change(
         return OperationResult::UNKNOWN;
     };
     let mro = model.mro(class);
-    let is_hooked = model
-        .member(class, "__setattr__")
-        .is_some_and(|hook| model.library_name(hook.owner).is_empty());
+    // `Settings.colour = 1` goes through the metaclass as `settings.colour = 1` goes through the class.
+    let keeper = if on_class { mro.metaclass } else { Some(class) };
+    let is_written = |name| {
+        keeper
+            .and_then(|keeper| model.member(keeper, name))
+            .is_some_and(|it| model.library_name(it.owner).is_empty())
+    };
+    let hook = if value.is_some() {
+        "__setattr__"
+    } else {
+        "__delattr__"
+    };
+    let is_hooked = is_written("__setattr__") || is_written(hook) || on_class && is_written(name);
     if mro.is_open || is_hooked || is_private(name) || mro.kind == ClassKind::TypedDict {
         return OperationResult::UNKNOWN;
     }
@@ -68,7 +78,17 @@ pub fn change(
                 format!("the class variable `{name}` cannot be set through an instance"),
             );
         }
-        if !member.has_value && lacks_slot(model, class, name) {
+        // An annotation in the class body may stand for a descriptor that is added later.
+        let may_be_descriptor = model.is_descriptor(&member.ty) != Ternary::No
+            || member
+                .ty
+                .members()
+                .iter()
+                .any(|it| matches!(it, Type::Callable(_) | Type::Any));
+        if !member.has_value
+            && !(may_be_descriptor && model.own_names(member.owner).contains(&name))
+            && lacks_slot(model, class, name)
+        {
             return OperationResult::invalid("slots", format!("`{name}` is not in `__slots__`"));
         }
     } else if let found @ OperationResult {
@@ -90,7 +110,16 @@ pub fn change(
                 .as_ref()
                 .is_some_and(|options| options.has("frozen"))
     };
-    if mro.kind == ClassKind::Protocol || mro.ancestors().any(is_special) {
+    let overrides_final = mro
+        .ancestors()
+        .filter_map(|each| model.own_member(each, name))
+        .any(|it| it.is_final);
+    if mro.kind == ClassKind::Protocol
+        || mro.ancestors().any(is_special)
+        || overrides_final
+        || member.ty.mentions_self()
+        || member.kind == MemberKind::ClassVar && !on_class
+    {
         outcome.answer = outcome.answer.and_unknown();
     }
     outcome

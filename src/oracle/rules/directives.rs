@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
+use crate::oracle::flow::reference_key;
 use crate::oracle::validity::{Checked, Validity, valid_if};
 use crate::types::{Ternary, Type};
 
@@ -88,8 +89,9 @@ fn assert_type(
             ),
         );
     }
+    let is_refined = reference_key(value).is_some_and(|key| oracle.refined.contains(&key));
     valid_if(
-        answer == Ternary::Yes && given == wanted,
+        answer == Ternary::Yes && given == wanted && !is_refined,
         Reason::InferredTypeAsserted,
     )
 }

@@ -7,8 +7,8 @@ use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::validity::{Validity, valid_if};
 use crate::types::{
-    ClassId, ClassKind, Decorator, Definition, Member, MemberKind, SemanticModel, Symbol, Ternary,
-    Type, is_private,
+    ClassId, ClassKind, Decorator, Definition, Member, MemberKind, Passing, Rest, SemanticModel,
+    Signature, Symbol, Ternary, Type, is_private,
 };
 
 pub fn bases<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
@@ -62,9 +62,10 @@ pub fn bases<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
     }
     let is_disjoint = |each: &ClassId| {
         model.is_decorated(*each, "disjoint_base")
-            || model
-                .slots(*each)
-                .is_some_and(|slots| slots.iter().any(|slot| !slot.starts_with("__")))
+            || model.kind(*each) != ClassKind::Protocol
+                && model
+                    .slots(*each)
+                    .is_some_and(|slots| slots.iter().any(|slot| !slot.starts_with("__")))
     };
     let solid: Vec<ClassId> = bases
         .iter()
@@ -208,6 +209,7 @@ pub fn method<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a
         validity = validity.and(valid_if(answer == Ternary::Yes, Reason::Override));
         if answer == Ternary::No
             && index == 0
+            && function.definitions.iter().any(Definition::is_annotated)
             && !(name == "__init__" && model.library_name(above.owner) == "object")
         {
             let base = model.class(above.owner).name;
@@ -234,12 +236,41 @@ fn overrides(model: &SemanticModel<'_>, class: ClassId, own: &Member, above: &Me
             Ternary::Unknown
         }
         _ if !own.is_method() => model.is_assignable(&given, &wanted).and_unknown(),
+        // In `def merge(self, other: Self)`, a subclass narrows the parameter. That is unsound, and
+        // the spec does not say whether it is an error.
+        _ if takes_self(&above.ty) => Ternary::Unknown,
+        // Checkers let an override add or drop `*args, **kwargs` to different degrees.
+        _ if is_open_ended(&given) != is_open_ended(&wanted) => {
+            model.is_assignable(&given, &wanted).or_unknown()
+        }
         // Checkers tolerate a renamed parameter to different degrees.
         _ => match model.is_assignable(&given, &wanted) {
             Ternary::No => model.is_assignable(&given, &unnamed(&wanted)).and_unknown(),
             answer => answer,
         },
     }
+}
+
+/// Whether a parameter after the receiver mentions `Self`.
+fn takes_self(method: &Type) -> bool {
+    let Type::Callable(overloads) = method else {
+        return false;
+    };
+    let mut parameters = overloads
+        .iter()
+        .flat_map(|each| each.parameters.iter().skip(1));
+    parameters.any(|each| each.ty.mentions_self())
+}
+
+/// Whether a method ends in `*args: Any, **kwargs: Any`, a ParamSpec or an unpacked TypedDict.
+fn is_open_ended(method: &Type) -> bool {
+    let is_open = |each: &Signature| {
+        each.rest != Rest::Nothing
+            || each
+                .find(Passing::Kwargs)
+                .is_some_and(|it| it.ty == Type::Unknown)
+    };
+    matches!(method, Type::Callable(overloads) if overloads.iter().any(is_open))
 }
 
 /// The method with its positional parameters made positional-only.
@@ -253,7 +284,7 @@ fn unnamed(method: &Type) -> Type {
         .flat_map(|each| &mut each.parameters)
         .filter(|each| each.is_positional())
     {
-        parameter.passing = crate::types::Passing::Positional;
+        parameter.passing = Passing::Positional;
     }
     Type::Callable(overloads.into())
 }

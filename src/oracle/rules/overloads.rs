@@ -65,7 +65,9 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
     if let Some(problem) = problem {
         return oracle.report_with("overload-definition", name, problem, &related);
     }
-    let Some(implementation) = implementation.filter(|_| function.is_plain()) else {
+    // The spec lets a checker skip a function without annotations.
+    let Some(implementation) = implementation.filter(|it| function.is_plain() && it.is_annotated())
+    else {
         return;
     };
     let skipped = usize::from(model.is_method(definition) && !definition.has(Decorator::Static));
@@ -84,7 +86,11 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
         let returns = if is_guard {
             Ternary::Unknown
         } else {
-            model.is_assignable(&part.returns, &whole.returns)
+            // mypy also accepts an implementation whose return type is the narrower one.
+            let narrower = model.is_assignable(&whole.returns, &part.returns);
+            model
+                .is_assignable(&part.returns, &whole.returns)
+                .max(narrower)
         };
         if returns.min(model.parameters_fit(&whole, &part)) == Ternary::No {
             oracle.report_with(

@@ -1,11 +1,12 @@
 //! Where `Final`, `ClassVar` and the TypedDict qualifiers may stand, and what `Final` forbids.
 
 use ruff_python_ast::{self as ast, Stmt};
+use ruff_text_size::Ranged;
 
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::validity::{Validity, valid_if};
-use crate::syntax::{BindingKind, ScopeKind};
+use crate::syntax::ScopeKind;
 use crate::types::{Annotation, ClassId, ClassKind, Qualifier, Type};
 
 pub fn check(
@@ -33,7 +34,12 @@ pub fn check(
     for (at, &qualifier) in annotation.qualifiers.iter().enumerate() {
         let outer = &annotation.qualifiers[..at];
         let is_allowed = match qualifier {
-            Qualifier::ClassVar => kind.is_some() && !is_record && outer.is_empty(),
+            // In a dataclass the spec asks for `ClassVar[Final[int]]`, but is silent on the reverse.
+            Qualifier::ClassVar => {
+                kind.is_some()
+                    && !is_record
+                    && (outer.is_empty() || is_dataclass && outer == [Qualifier::Final])
+            }
             Qualifier::Final => {
                 !is_record
                     && (outer.is_empty() || is_dataclass || is_open)
@@ -69,10 +75,20 @@ pub fn check(
             "a `ClassVar` cannot use type variables",
         );
     }
+    let is_set_by_method = || {
+        let name = assign.target.as_name_expr();
+        oracle.class_here().zip(name).is_some_and(|(class, name)| {
+            model
+                .self_assignments(class)
+                .iter()
+                .any(|store| store.name == name.id.as_str())
+        })
+    };
     if annotation.has(Qualifier::Final)
         && annotation.ty.is_none()
         && assign.value.is_none()
         && !is_open
+        && !is_set_by_method()
     {
         oracle.report(
             "final-initialization",
@@ -117,39 +133,30 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
 
 /// Reports an assignment to a name that is declared `Final`.
 pub fn rebinding(oracle: &mut OracleChecker<'_, '_>, name: &ast::ExprName) -> Validity {
-    let model = oracle.model;
-    let Some(home) = model.scopes.resolve(oracle.place.scope, &name.id) else {
+    let Some(variable) = oracle.variable(&name.id).filter(|it| it.is_final) else {
         return Ok(());
     };
-    let mut validity = Ok(());
-    for binding in model.scopes.bindings(home, &name.id) {
-        let BindingKind::Annotated(assign) = binding.kind else {
-            continue;
-        };
-        if model
-            .annotation(oracle.place.at(home), &assign.annotation)
-            .has(Qualifier::Final)
-        {
-            validity = Err(Reason::Qualifier);
-            if assign.value.is_some()
-                && !binding.is_conditional
-                && (binding.range.start() < name.range.start() || home != oracle.place.scope)
-            {
-                let scope = &model.scopes[oracle.place.scope];
-                let declared = model.scopes.uses().iter().filter(|read| {
-                    read.scope == oracle.place.scope
-                        && read.name == name.id.as_str()
-                        && scope.globals.contains(&read.name)
-                });
-                let related: Vec<_> = declared.take(1).map(|read| read.range).collect();
-                oracle.report_with(
-                    "final-assignment",
-                    name,
-                    format!("`{}` is final", name.id),
-                    &related,
-                );
-            }
+    let (scopes, scope) = (&oracle.model.scopes, oracle.place.scope);
+    if variable
+        .final_value_at
+        .is_some_and(|at| at < name.start() || variable.home != scope)
+    {
+        // Some checkers report it at the `global` statement, which is the name's first use here.
+        let mut related = Vec::new();
+        if scopes[scope].globals.contains(&name.id.as_str()) {
+            let mut uses = scopes.uses().iter();
+            related.extend(
+                uses.find(|it| it.scope == scope && it.name == name.id.as_str())
+                    .map(|it| it.range),
+            );
+            oracle.spend(scopes.uses().len() / 16);
         }
+        oracle.report_with(
+            "final-assignment",
+            name,
+            format!("`{}` is final", name.id),
+            &related,
+        );
     }
-    validity
+    Err(Reason::Qualifier)
 }

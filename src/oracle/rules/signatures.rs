@@ -1,12 +1,13 @@
 //! The annotations, defaults and special parameters of a function.
 
-use ruff_python_ast::AnyParameterRef;
+use ruff_python_ast::{AnyParameterRef, Expr};
+use ruff_text_size::Ranged;
 
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::catalogue::Position;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::validity::{Validity, valid_if};
-use crate::types::{Decorator, Definition, Passing, Type, is_private};
+use crate::types::{Decorator, Definition, Passing, Reader, Ternary, Type, is_private, items};
 
 pub fn annotations<'a>(
     oracle: &mut OracleChecker<'_, 'a>,
@@ -27,8 +28,17 @@ pub fn annotations<'a>(
             let given = oracle.infer(default);
             // Two defaults are left open: `x: T = 1`, which may solve `T`, and `x: int = None`,
             // which a checker may read as `int | None`.
-            let is_implied = given == Type::None
-                && model.is_assignable(&given, &ty) != crate::types::Ternary::Yes;
+            let is_implied =
+                given == Type::None && model.is_assignable(&given, &ty) != Ternary::Yes;
+            if !ty.variables().is_empty()
+                && !default.is_ellipsis_literal_expr()
+                && model.is_assignable(&given, &ty) != Ternary::Yes
+            {
+                oracle
+                    .definitions
+                    .doubtful
+                    .push((default.range(), Reason::GenericDefault));
+            }
             let wanted = if ty.variables().is_empty() && !is_implied {
                 ty.clone()
             } else {
@@ -37,10 +47,7 @@ pub fn annotations<'a>(
             validity =
                 validity.and(oracle.check_assignable("assignment-type", default, &given, &wanted));
         }
-        let Some(class) = oracle
-            .class_here()
-            .filter(|_| ty.contains(&mut |part| matches!(part, Type::SelfOf(_))))
-        else {
+        let Some(class) = oracle.class_here().filter(|_| ty.mentions_self()) else {
             continue;
         };
         if definition.has(Decorator::Static) && node.name.as_str() != "__new__"
@@ -62,6 +69,18 @@ pub fn variadics<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition
     let header = model.header_of(definition.body);
     let written =
         [&list.vararg, &list.kwarg].map(|each| each.as_deref().and_then(|each| each.annotation()));
+    // A checker may look through `Annotated[P.args, ...]`.
+    let is_annotated_component = |each: &&Expr| {
+        let inner = each
+            .as_subscript_expr()
+            .filter(|_| model.head(header, each).special() == "Annotated");
+        inner
+            .and_then(|it| items(&it.slice).first())
+            .is_some_and(|first| Reader::strict(model, header).component(first).is_some())
+    };
+    if written.iter().flatten().any(is_annotated_component) {
+        return Err(Reason::SpecialParameters);
+    }
     let components = written.map(|each| {
         let each = each?;
         oracle.read(header, each, |reader| reader.component(each))

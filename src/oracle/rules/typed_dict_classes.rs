@@ -121,9 +121,7 @@ fn extends(
         // Where two bases have the key, a checker may take it from either, so an inherited item is
         // wrong only if neither fits the other.
         let is_wrong = model.item_fits(item, inherited) == Ternary::No
-            && (is_local
-                || model.item_fits(inherited, item) == Ternary::No
-                || item.is_required != inherited.is_required);
+            && (is_local || model.item_fits(inherited, item) == Ternary::No);
         if is_wrong {
             let at = if is_local {
                 item.range

@@ -9,42 +9,10 @@ use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::reference_key;
 use crate::oracle::rules::{self, attributes, dataclasses, generics, qualifiers, typed_dicts};
 use crate::oracle::validity::{Checked, Validity, valid_if};
-use crate::syntax::{BindingKind, ScopeId, ScopeKind};
+use crate::syntax::ScopeId;
 use crate::types::{Annotation, OperationResult, Qualifier, Symbol, Ternary, Type};
 
 impl<'a> OracleChecker<'_, 'a> {
-    /// The declared type of a variable: `None` if it has no annotation, `Unknown` if it has several.
-    pub fn declared_type(&self, name: &str) -> Option<Type> {
-        let model = self.model;
-        let home = model.scopes.resolve(self.place.scope, name)?;
-        let (bindings, place) = (model.scopes.bindings(home, name), self.place.at(home));
-        let mut declarations =
-            bindings
-                .iter()
-                .filter_map(|binding| match (binding.kind, model.scopes[home].kind) {
-                    (BindingKind::Annotated(assign), _) => {
-                        model.annotation(place, &assign.annotation).ty
-                    }
-                    (BindingKind::Parameter(parameter), ScopeKind::Function(function)) => {
-                        Some(self.parameter_type(place, function, parameter))
-                    }
-                    (
-                        BindingKind::Assigned(_)
-                        | BindingKind::Walrus
-                        | BindingKind::Other
-                        | BindingKind::Deleted,
-                        _,
-                    ) => None,
-                    _ => Some(Type::Unknown),
-                });
-        let first = declarations.next()?;
-        Some(if declarations.next().is_some() {
-            Type::Unknown
-        } else {
-            first
-        })
-    }
-
     pub(super) fn assignment(&mut self, assign: &'a ast::StmtAssign) -> Validity {
         if rules::check_type_definition(self, assign) {
             return Err(Reason::TypeDefinition);
@@ -54,7 +22,11 @@ impl<'a> OracleChecker<'_, 'a> {
             self.assign(target, &ty);
         }
         self.allow_narrowing_through_alias(&assign.value);
-        Ok(())
+        // In `a = b = []`, one object must suit both targets.
+        valid_if(
+            assign.targets.len() == 1 || !ty.depends_on_context(),
+            Reason::NeedsInference,
+        )
     }
 
     pub(super) fn annotated_assignment(&mut self, assign: &'a ast::StmtAnnAssign) -> Validity {
@@ -114,12 +86,17 @@ impl<'a> OracleChecker<'_, 'a> {
             self.check_assignable("assignment-type", value, &ty, &declared)
         };
         let held = match annotation.ty {
-            None if annotation.has(Qualifier::Final) && matches!(ty, Type::Literal(_)) => ty,
+            None if annotation.has(Qualifier::Final) && matches!(ty, Type::Literal(_)) => {
+                ty.clone()
+            }
             None => model.inferred(&ty),
             Some(_) if is_special => Type::Unknown,
-            Some(_) => Type::between(self.narrowed_on_assignment(&ty, &declared), declared),
+            Some(_) => match self.narrowed_on_assignment(&ty, &declared) {
+                Type::Unknown => Type::Unknown,
+                narrowed => Type::between(narrowed, declared),
+            },
         };
-        self.bind(target, held);
+        self.bind(target, held, &ty);
         self.allow_narrowing_through_alias(value);
         validity
     }
@@ -127,10 +104,26 @@ impl<'a> OracleChecker<'_, 'a> {
     /// The range of types that checkers may give a declared variable after an assignment.
     fn narrowed_on_assignment(&self, value: &Type, declared: &Type) -> Type {
         let model = self.model;
-        if model.is_assignable(value, declared) != Ternary::Yes
-            || value.low().has_any()
-            || *declared == Type::Any
+        let is_assignable = model.is_assignable(value, declared) == Ternary::Yes;
+        // The value may be an abstract class, which a checker that narrows will not let be called:
+        //
+        //     make: Callable[[], Store] = Store
+        //     make()
+        let is_class = |ty: &Type| matches!(ty, Type::Class(..));
+        let is_class_type = |ty: &Type| matches!(ty, Type::Subclass(_));
+        if !is_assignable
+            && (value.contains(&mut |part| is_class(part))
+                || declared.members().iter().any(is_class_type))
         {
+            return Type::Unknown;
+        }
+        // A bare `type` means `type[Any]`.
+        let is_gradual = *declared == Type::Any
+            || declared
+                .members()
+                .iter()
+                .any(|it| model.is_builtin(it, "type"));
+        if !is_assignable || value.low().has_any() || is_gradual {
             return declared.clone().or_narrower();
         }
         let settled = model.settled(value);
@@ -169,7 +162,8 @@ impl<'a> OracleChecker<'_, 'a> {
         )
     }
 
-    fn bind(&mut self, target: &Expr, ty: Type) {
+    /// From here on `target` has the type `ty`, having been given `value`.
+    fn bind(&mut self, target: &Expr, ty: Type, value: &Type) {
         let Some(key) = reference_key(target) else {
             return;
         };
@@ -178,7 +172,12 @@ impl<'a> OracleChecker<'_, 'a> {
                 .entry((home, key.clone()))
                 .or_insert(ty.clone());
         }
-        self.flow.assign(key, ty);
+        self.flow.assign(key.clone(), ty);
+        // ty narrows `counts["a"]` after `counts = {"a": 1}`.
+        if matches!(value, Type::Display(_)) {
+            self.flow.known.insert(format!("{key}.[]"), Type::Unknown);
+        }
+        self.flow.assigned.insert(key);
     }
 
     pub fn assign(&mut self, target: &Expr, value: &Type) {
@@ -203,14 +202,19 @@ impl<'a> OracleChecker<'_, 'a> {
             self.flow.known.remove(name.id.as_str());
             return Err(Reason::Redefinition);
         };
+        let declared_at = self.variable(id).and_then(|variable| variable.declared_at);
+        let is_declared_later =
+            home.scope == self.place.scope && declared_at.is_some_and(|at| at > name.start());
         let held = match self.declared_type(id) {
+            // Checkers blame either this assignment or the declaration.
+            Some(_) if is_declared_later => Checked::unknown(Reason::Redefinition),
             Some(declared) => Checked::new(
                 self.narrowed_on_assignment(value, &declared),
                 self.check_assignable("assignment-type", target, value, &declared),
             ),
             None => self.assign_undeclared(home.scope, id, value),
         };
-        self.bind(target, held.ty);
+        self.bind(target, held.ty, value);
         let is_ordinary = !model.scopes[home.scope].kind.is_class() && !id.starts_with("__");
         not_final
             .and(valid_if(is_ordinary, Reason::SpecialVariable))
@@ -280,7 +284,14 @@ impl<'a> OracleChecker<'_, 'a> {
         let model = self.model;
         let read = match target {
             Expr::Attribute(part) => {
+                if matches!(part.attr.as_str(), "__defaults__" | "__kwdefaults__")
+                    && let Some(key) = reference_key(target)
+                {
+                    let root = key.split('.').next().unwrap_or_default();
+                    self.doubt_variable(root, target, Reason::DefaultsReplaced);
+                }
                 let owner = self.infer(&part.value);
+                self.note_member(&owner, part);
                 let outcome =
                     model.across(&owner, &|one| attributes::change(self, one, part, value));
                 self.check_operation(target, outcome, Reason::UnknownTarget)

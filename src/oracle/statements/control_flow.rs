@@ -35,7 +35,7 @@ impl<'a> OracleChecker<'_, 'a> {
                 Some(test) => self.check_test(test),
                 None => [self.flow.clone(), Flow::new(Reachability::Unreachable)],
             };
-            self.ledger.conclude(validity);
+            self.ledger.conclude(validity.and(self.branch_validity()));
             ends.push(self.block_from(holds, body));
             self.flow = fails;
         }
@@ -75,7 +75,7 @@ impl<'a> OracleChecker<'_, 'a> {
             }
             _ => return,
         };
-        self.ledger.conclude(Ok(()));
+        self.ledger.conclude(self.branch_validity());
         self.block_from(inside, body);
         done = self.block_from(done, orelse);
         // Some checkers know that a loop over a non-empty tuple runs.
@@ -86,12 +86,11 @@ impl<'a> OracleChecker<'_, 'a> {
             done.mark_ambiguous();
         }
         self.flow = if breaks(body) {
-            Flow {
-                reachability: done
-                    .reachability
-                    .max(head.reachability.min(Reachability::Ambiguous)),
-                ..head
+            let mut after = head;
+            if done.reachability != Reachability::Reachable {
+                after.may_exit();
             }
+            after
         } else {
             done
         };
@@ -107,10 +106,13 @@ impl<'a> OracleChecker<'_, 'a> {
         let interrupted = self.flow.clone();
         for ast::ExceptHandler::ExceptHandler(handler) in &attempt.handlers {
             let mut flow = interrupted.clone();
-            handler
-                .name
-                .iter()
-                .for_each(|name| flow.assign(name.to_string(), Type::Unknown));
+            self.spend(flow.known.len());
+            if let Some(name) = &handler.name {
+                flow.assign(name.to_string(), Type::Unknown);
+                if self.variable(name).is_some_and(|it| it.is_assigned) {
+                    self.doubt_variable(name, name, Reason::ExceptionVariable);
+                }
+            }
             // A checker may know that the body cannot raise.
             flow.mark_ambiguous();
             ends.push(self.block_from(flow, &handler.body));
@@ -131,6 +133,9 @@ impl<'a> OracleChecker<'_, 'a> {
             self.forget_assignments(&handler.body, true);
         }
         self.block(&attempt.finalbody);
+        if after.reachability != Reachability::Reachable {
+            self.flow.may_exit();
+        }
         self.flow.reachability = self.flow.reachability.min(after.reachability);
     }
 
@@ -145,12 +150,10 @@ impl<'a> OracleChecker<'_, 'a> {
         let start = self.flow.clone();
         let end = self.block_from(start.clone(), &with.body);
         // The manager may swallow an exception.
-        self.flow = Flow {
-            reachability: end
-                .reachability
-                .max(start.reachability.min(Reachability::Ambiguous)),
-            ..start
-        };
+        self.flow = start;
+        if end.reachability != Reachability::Reachable {
+            self.flow.may_exit();
+        }
         self.forget_assignments(&with.body, true);
     }
 
@@ -159,6 +162,7 @@ impl<'a> OracleChecker<'_, 'a> {
         self.infer(&choice.subject);
         let (before, mut ends) = (self.flow.reachability, Vec::new());
         for case in &choice.cases {
+            self.spend(self.flow.known.len());
             self.ledger.begin(case);
             self.ledger.conclude(Err(Reason::UncheckedStatement));
             let [matches, mut rest] = self.check_pattern(&choice.subject, &case.pattern);

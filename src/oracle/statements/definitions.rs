@@ -10,8 +10,8 @@ use crate::oracle::flow::{Flow, Reachability};
 use crate::oracle::rules;
 use crate::oracle::validity::valid_if;
 use crate::types::{
-    Argument, ClassKind, Decorator, Definition, Place, Reader, Ternary, Type, has_empty_body,
-    is_generator,
+    Argument, ClassId, ClassKind, Decorator, Definition, Place, Reader, Ternary, Type,
+    has_empty_body, is_generator,
 };
 
 impl<'a> OracleChecker<'_, 'a> {
@@ -30,6 +30,7 @@ impl<'a> OracleChecker<'_, 'a> {
         }
         rules::check_class(self, class, node);
         self.ledger.conclude(self.class_validity(class, node));
+        self.note_class_parts(class, node);
         let flow = self.flow.clone();
         self.hide_class_names();
         self.place = model.body_of(outer, node);
@@ -38,6 +39,31 @@ impl<'a> OracleChecker<'_, 'a> {
         }
         self.block(&node.body);
         (self.place, self.flow) = (outer, flow);
+    }
+
+    /// Notes the statements in the body of a class on which a use of the class may depend without
+    /// naming them: its special methods, and all of a class whose members make up its type.
+    fn note_class_parts(&mut self, class: ClassId, node: &ast::StmtClassDef) {
+        let Some((home, name)) = self.locate(self.place.scope, &node.name) else {
+            return;
+        };
+        let mro = self.model.mro(class);
+        for statement in &node.body {
+            let part = match statement {
+                Stmt::FunctionDef(method)
+                    if method.name.ends_with("__") || mro.kind == ClassKind::Protocol =>
+                {
+                    method.name.range
+                }
+                Stmt::AnnAssign(field)
+                    if mro.kind != ClassKind::Plain || mro.dataclass.is_some() =>
+                {
+                    field.range
+                }
+                _ => continue,
+            };
+            self.definitions.class_parts.push((home, name, part));
+        }
     }
 
     pub(super) fn function(&mut self, node: &'a ast::StmtFunctionDef) {
@@ -56,8 +82,7 @@ impl<'a> OracleChecker<'_, 'a> {
         }
         let by_rules = rules::check_function(self, &definition);
         self.apply_decorator(&definition);
-        let mut parameters = node.parameters.iter();
-        if node.returns.is_none() && parameters.all(|each| each.annotation().is_none()) {
+        if !definition.is_annotated() {
             self.ledger
                 .skip(&node.body, Reason::UnannotatedFunction, &node.name);
             return self.ledger.conclude(Err(Reason::UnannotatedFunction));
@@ -155,6 +180,7 @@ impl<'a> OracleChecker<'_, 'a> {
             self.first_types
                 .insert((self.place.scope, parameter.name().to_string()), ty.clone());
             self.flow.known.insert(parameter.name().to_string(), ty);
+            self.flow.assigned.insert(parameter.name().to_string());
         }
         self.ledger.begin(node);
         self.declared_returns = self.declared_returns_of(definition);
@@ -207,6 +233,7 @@ impl<'a> OracleChecker<'_, 'a> {
         {
             let message = format!("a generator is not a `{}`", model.show(&declared));
             self.report_with("yield-type", &**written, message, &[node.range]);
+            return DeclaredReturns::UNKNOWN;
         }
         let argument = |name, at| {
             self.argument_of(&declared, name, at)

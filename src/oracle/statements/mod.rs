@@ -21,7 +21,17 @@ impl<'a> OracleChecker<'_, 'a> {
                     .ledger
                     .skip(&statements[at..], Reason::Unreachable, statement);
             }
+            if self.must_end() {
+                // What was skipped may have ended the flow or narrowed anything.
+                self.flow.may_exit();
+                return self
+                    .ledger
+                    .skip(&statements[at..], Reason::TooLarge, statement);
+            }
             self.ledger.begin(statement);
+            if !is_simple(statement) {
+                self.spend(self.flow.known.len());
+            }
             match statement {
                 Stmt::FunctionDef(function) => self.function(function),
                 Stmt::ClassDef(class) => self.class(class),
@@ -83,11 +93,16 @@ impl<'a> OracleChecker<'_, 'a> {
 
     fn expression_statement(&mut self, value: &Expr) -> Validity {
         let Expr::Call(call) = value else {
-            self.infer(value);
-            return valid_if(
+            let ty = self.infer(value);
+            let awaited = value.as_await_expr().and_then(|it| it.value.as_call_expr());
+            if *ty.low() == Type::Unknown && awaited.is_some_and(|call| self.may_not_return(call)) {
+                self.flow.may_exit();
+            }
+            valid_if(
                 value.is_await_expr() || value.is_yield_expr(),
                 Reason::UnusedValue,
-            );
+            )?;
+            return self.may_be_dropped(&ty);
         };
         let before = self.violations.len();
         let result = self.call(value, call);
@@ -95,13 +110,18 @@ impl<'a> OracleChecker<'_, 'a> {
         let ty = result.ty;
         match ty.low() {
             Type::Never if ty == Type::Never => self.flow.reachability = Reachability::Unreachable,
-            Type::Never => self.flow.mark_ambiguous(),
+            Type::Never => self.flow.may_exit(),
             Type::Unknown if before == self.violations.len() && self.may_not_return(call) => {
-                self.flow.mark_ambiguous();
+                self.flow.may_exit();
             }
             _ => {}
         }
         valid_if(*ty.high() != Type::Unknown, Reason::UnknownCall)?;
+        self.may_be_dropped(&ty)
+    }
+
+    /// Checkers warn of a coroutine that is never awaited.
+    fn may_be_dropped(&self, ty: &Type) -> Validity {
         let awaited = self.argument_of(ty.high(), "Awaitable", 0);
         valid_if(awaited.is_none(), Reason::UnusedValue)
     }
@@ -119,4 +139,18 @@ impl<'a> OracleChecker<'_, 'a> {
         self.flow.reachability = Reachability::Unreachable;
         fits.and(valid_if(is_explicit, Reason::ImplicitNoneReturn))
     }
+}
+
+/// Whether a statement can be checked without a copy of the flow.
+fn is_simple(statement: &Stmt) -> bool {
+    !matches!(
+        statement,
+        Stmt::ClassDef(_)
+            | Stmt::If(_)
+            | Stmt::While(_)
+            | Stmt::For(_)
+            | Stmt::Try(_)
+            | Stmt::With(_)
+            | Stmt::Match(_)
+    )
 }

@@ -9,6 +9,9 @@ use super::{Examination, Oracle};
 use crate::model::verdict::Truth;
 use crate::syntax::{Module, Sites};
 
+mod choices;
+mod dependencies;
+mod limits;
 mod reasons;
 
 static ORACLE: LazyLock<Oracle> = LazyLock::new(|| Oracle::new(&[]).unwrap());
@@ -30,7 +33,7 @@ fn outcomes(found: &Examination, line: u32) -> Vec<String> {
 #[track_caller]
 fn check(program: &str) {
     let module = Module::parse(&format!("{PRELUDE}{}", program.trim_start())).unwrap();
-    let found = ORACLE.examine(&module);
+    let found = ORACLE.examine(&module).unwrap();
     let mut wrong = Vec::new();
     for (line, text) in (1..).zip(module.text().lines()) {
         let said = outcomes(&found, line);

@@ -143,7 +143,7 @@ def find(name: str) -> int | None:  # withheld: may-fall-through
 #[test]
 fn a_reason_names_the_line_of_its_obstacle() {
     let withheld = |text: &str, site: u32| {
-        let found = ORACLE.examine(&Module::parse(text).unwrap());
+        let found = ORACLE.examine(&Module::parse(text).unwrap()).unwrap();
         found.withheld[&site].clone()
     };
     assert_eq!(

@@ -8,6 +8,7 @@ use ruff_python_ast as ast;
 use super::{Validity, valid_if};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
+use crate::syntax::ScopeKind;
 use crate::types::{
     Annotation, ClassId, ClassKind, Decorator, Definition, Rest, Ternary, Type, TypedDictShape,
     Var, Variance, is_generator,
@@ -74,6 +75,7 @@ impl<'a> OracleChecker<'_, 'a> {
         if let Some(outer) = self.class_here() {
             valid_if(!model.mro(outer).is_open, Reason::UnknownBase)?;
             valid_if(!self.is_inherited(outer, &node.name), Reason::Override)?;
+            self.member_validity(outer, &node.name)?;
         }
         self.bound_once(&node.name)
     }
@@ -88,7 +90,11 @@ impl<'a> OracleChecker<'_, 'a> {
         let model = self.model;
         let mro = model.mro(class);
         let name = assign.target.as_name_expr().map_or("_", |name| &name.id);
-        self.no_declared_variance(annotation.ty.as_ref().ok_or(Reason::Qualifier)?)?;
+        let ty = annotation.ty.as_ref().ok_or(Reason::Qualifier)?;
+        self.no_declared_variance(ty)?;
+        if matches!(mro.kind, ClassKind::TypedDict | ClassKind::NamedTuple) {
+            self.record_field_validity(assign, name, ty)?;
+        }
         if let Some(shape) = model.shape(&Type::Instance(class, model.own_arguments(class))) {
             valid_if(assign.value.is_none(), Reason::SpecialField)?;
             return self.item_validity(class, &shape, name);
@@ -101,6 +107,7 @@ impl<'a> OracleChecker<'_, 'a> {
         valid_if(annotation.qualifiers.is_empty(), Reason::Qualifier)?;
         valid_if(!self.is_inherited(class, name), Reason::Override)?;
         valid_if(mro.bases.is_empty(), Reason::ComplexBases)?;
+        self.member_validity(class, name)?;
         let has_plain_default = || {
             let default = assign.value.as_deref();
             default.is_none_or(ast::Expr::is_literal_expr) && model.all_fields(class).is_some()
@@ -108,6 +115,54 @@ impl<'a> OracleChecker<'_, 'a> {
         valid_if(
             !name.starts_with('_') && (mro.dataclass.is_none() || has_plain_default()),
             Reason::SpecialField,
+        )
+    }
+
+    /// For a field of a named tuple or a TypedDict.
+    fn record_field_validity(
+        &self,
+        assign: &ast::StmtAnnAssign,
+        name: &str,
+        ty: &Type,
+    ) -> Validity {
+        let scopes = &self.model.scopes;
+        valid_if(!ty.mentions_self(), Reason::SelfType)?;
+        let first = scopes.bindings(self.place.scope, name).first();
+        valid_if(
+            first.is_some_and(|it| !it.is_conditional),
+            Reason::SpecialClass,
+        )?;
+        let is_local = scopes
+            .ancestors(self.place.scope)
+            .any(|id| matches!(scopes[id].kind, ScopeKind::Function(_)));
+        let is_quoted = self
+            .model
+            .module
+            .source(&*assign.annotation)
+            .contains(['"', '\'']);
+        valid_if(!is_local || !is_quoted, Reason::LocalRecursiveType)
+    }
+
+    /// A name in a class body may clash with a slot, or with an attribute of the metaclass.
+    fn member_validity(&self, class: ClassId, name: &str) -> Validity {
+        let model = self.model;
+        let rival = model
+            .mro(class)
+            .metaclass
+            .and_then(|meta| model.member(meta, name));
+        let has_rival =
+            rival.is_some_and(|it| !it.is_method() && model.library_name(it.owner).is_empty());
+        let may_be_slot = model.own_member(class, "__slots__").is_some()
+            && model.slots(class).is_none_or(|slots| slots.contains(&name));
+        valid_if(!has_rival && !may_be_slot, Reason::SpecialClass)
+    }
+
+    /// Checkers restrict the statements in the body of a TypedDict or a named tuple.
+    pub fn branch_validity(&self) -> Validity {
+        let kind = self.class_here().map(|class| self.model.kind(class));
+        valid_if(
+            !matches!(kind, Some(ClassKind::TypedDict | ClassKind::NamedTuple)),
+            Reason::SpecialClass,
         )
     }
 
@@ -151,6 +206,12 @@ impl<'a> OracleChecker<'_, 'a> {
                 .iter()
                 .any(|store| store.name == name);
             valid_if(!is_assigned, Reason::Redefinition)?;
+            self.member_validity(class, name)?;
+            // ty gives a tuple of known length more precise methods than typeshed does.
+            valid_if(
+                !name.starts_with("__") || !model.inherits_builtin(class, "tuple"),
+                Reason::SpecialMethod,
+            )?;
             // Pyright compares the parameters of `__init__` with those of `__new__`.
             let new = model.member(class, "__new__");
             valid_if(

@@ -1,6 +1,5 @@
-//! The verdict on a whole site, and the definitions that it rests on.
+//! The verdict on a whole site.
 
-use ruff_python_ast::AnyNodeRef;
 use ruff_text_size::Ranged;
 
 use crate::model::withheld::{OracleReason, Withheld};
@@ -26,34 +25,5 @@ impl OracleChecker<'_, '_> {
         let mention = module.text().find("deprecated")?.try_into().ok()?;
         let line = module.line_at(mention);
         Some(Withheld::new(OracleReason::Deprecation, line))
-    }
-
-    /// The lines that define the names and members which a site uses.
-    pub fn dependencies(&self, site: &Site<'_>) -> Vec<u32> {
-        let scopes = &self.model.scopes;
-        let mut ranges = Vec::new();
-        site.walk(|node| match node {
-            AnyNodeRef::ExprName(name) => {
-                let home = self
-                    .read_in
-                    .get(&name.range)
-                    .and_then(|scope| scopes.resolve(*scope, &name.id));
-                ranges.extend(
-                    home.into_iter()
-                        .flat_map(|home| scopes.bindings(home, &name.id))
-                        .map(|binding| binding.range),
-                );
-            }
-            AnyNodeRef::ExprAttribute(part) => ranges.extend(
-                self.members
-                    .get(&part.range)
-                    .filter(|range| !range.is_empty()),
-            ),
-            _ => {}
-        });
-        ranges
-            .iter()
-            .map(|range| self.model.module.line_at(range.start()))
-            .collect()
     }
 }

@@ -206,6 +206,7 @@ impl<'p, 'a> Reader<'p, 'a> {
                 other => self.ty(other),
             },
             Expr::Starred(_) => Type::Unknown,
+            _ if self.is_extension(expression) => Type::Unknown,
             _ => self.report(
                 "type-expression",
                 expression,
@@ -220,6 +221,11 @@ impl<'p, 'a> Reader<'p, 'a> {
     fn named_type(&mut self, head: &Expr, arguments: Option<&[Expr]>) -> Type {
         let model = self.model;
         let symbol = self.symbol(head);
+        // After `Items = list`, a checker may read `Items` as `list[Any]`, which takes no arguments.
+        if arguments.is_some() && self.is_bare_alias(head) {
+            self.has_doubt = true;
+            return Type::Unknown;
+        }
         if let Some(qualifier) = qualifier(&symbol) {
             return self.report(
                 qualifier.rule(),
@@ -276,6 +282,38 @@ impl<'p, 'a> Reader<'p, 'a> {
             ),
             _ => Type::Unknown,
         }
+    }
+
+    /// Syntax that a checker adds on purpose: ty's `A & ~B`, and mypy's `Arg(int, "size")`.
+    pub(super) fn is_extension(&self, expression: &Expr) -> bool {
+        match expression {
+            Expr::BinOp(pair) => pair.op == Operator::BitAnd && !pair.left.is_number_literal_expr(),
+            Expr::UnaryOp(sign) => {
+                sign.op == ast::UnaryOp::Invert && !sign.operand.is_number_literal_expr()
+            }
+            Expr::Call(call) => self
+                .model
+                .symbol(self.place, &call.func)
+                .path()
+                .starts_with("mypy_extensions."),
+            _ => false,
+        }
+    }
+
+    /// Whether `name` is bound by `name = list` or the like.
+    fn is_bare_alias(&self, head: &Expr) -> bool {
+        let scopes = self.model.scopes_of(self.place);
+        let Some(name) = head.as_name_expr().filter(|_| !self.place.in_library) else {
+            return false;
+        };
+        let home = scopes.resolve(self.place.scope, &name.id);
+        let first = home.and_then(|home| scopes.bindings(home, &name.id).first());
+        first.is_some_and(|it| {
+            matches!(
+                it.kind,
+                BindingKind::Assigned(Expr::Name(_) | Expr::Attribute(_))
+            )
+        })
     }
 
     fn is_module(&self, head: &Expr) -> bool {

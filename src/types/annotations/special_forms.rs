@@ -204,6 +204,7 @@ impl Reader<'_, '_> {
             let more = match self.unpacked(argument) {
                 Some(Type::Tuple(more)) => Some(more),
                 Some(_) => None,
+                None if argument.is_call_expr() && self.is_extension(argument) => None,
                 None => {
                     // An invalid item may have been meant as several, as `Ts` is for `*Ts`.
                     let before = self.faults.len();

@@ -60,7 +60,8 @@ impl Reader<'_, '_> {
             return Type::Unknown;
         };
         let ty = self.model.expand(alias, &arguments);
-        self.has_doubt |= !ty.is_exact();
+        self.has_doubt |=
+            !ty.is_exact() || self.checks_bounds && !self.model.has_valid_arguments(&ty);
         ty
     }
 
@@ -85,9 +86,11 @@ impl Reader<'_, '_> {
                     vec![Signature::of_items(self.sequence(written)?).into()]
                 }
                 _ if is_variadic => self.variadic_arguments(parameters, head, written)?,
-                _ if written
-                    .iter()
-                    .any(|item| self.unpacked_operand(item).is_some()) =>
+                _ if written.iter().any(|item| {
+                    self.unpacked_operand(item).is_some()
+                        || item.is_string_literal_expr()
+                            && Reader::new(model, self.place).unpacked(item).is_some()
+                }) =>
                 {
                     if self.sequence(written)?.iter().any(Type::is_variadic) {
                         self.report(
@@ -218,6 +221,21 @@ impl Reader<'_, '_> {
 }
 
 impl SemanticModel<'_> {
+    /// Whether each type argument in `ty` is sure to meet the bound or constraints of its parameter. Those
+    /// that come in through an alias have not been compared with them.
+    fn has_valid_arguments(&self, ty: &Type) -> bool {
+        !ty.contains(&mut |part| {
+            let Type::Instance(class, arguments) = part else {
+                return false;
+            };
+            let solution = self.substitution(*class, arguments);
+            solution.iter().any(|(var, ty)| {
+                var.kind == VarKind::Plain
+                    && self.meets_bound_or_constraints(ty, *var) != Ternary::Yes
+            })
+        })
+    }
+
     pub fn default_of(&self, var: Var) -> Option<Type> {
         let declaration = self.declaration(var.declaration);
         let default = declaration.default?;

@@ -86,7 +86,23 @@ impl<'a> SemanticModel<'a> {
             ..
         } = self.class(id)
         else {
-            return Some(Rc::new([]));
+            // `TypedDict("Box", {"item": T})` may be taken for a generic class.
+            let class = self.class(id);
+            let is_generic = match class.origin {
+                Origin::NamedTuple(call) | Origin::TypedDict(call) => {
+                    let listed = call.arguments.args.get(1);
+                    let items = listed
+                        .and_then(Expr::as_dict_expr)
+                        .map(|dict| dict.iter_values());
+                    let mentions = self.mentions(
+                        class.place,
+                        listed.into_iter().chain(items.into_iter().flatten()),
+                    );
+                    !mentions.variables.is_empty()
+                }
+                _ => false,
+            };
+            return (!is_generic).then(|| Rc::from([]));
         };
         let work = || {
             if node.type_params.is_some() {

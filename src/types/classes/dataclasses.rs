@@ -130,6 +130,15 @@ impl<'a> SemanticModel<'a> {
             .dataclass
             .as_ref()
             .filter(|options| !options.enabled.is_empty())?;
+        // Libraries differ on whether `class Base(Model, kw_only=True)` is inherited.
+        let says_keyword_only = |class| {
+            self.class_arguments(class)
+                .is_some_and(|all| all.find_keyword("kw_only").is_some())
+        };
+        if !options.is_standard && !says_keyword_only(id) && mro.ancestors().any(says_keyword_only)
+        {
+            return None;
+        }
         let mut is_keyword_only = options.has("kw_only");
         let mut fields = Vec::new();
         for (name, assign) in self.declared_names(body, &node.body)? {

@@ -1,5 +1,6 @@
 //! The fields of named tuples, typed dicts and dataclasses.
 
+use std::collections::HashSet;
 use std::rc::Rc;
 
 use ruff_python_ast::{self as ast, Expr, Stmt};
@@ -90,10 +91,10 @@ impl<'a> SemanticModel<'a> {
                             },
                         }
                     };
-                    self.declared_names(body, &node.body)?
-                        .into_iter()
-                        .map(field)
-                        .collect()
+                    let names = self.declared_names(body, &node.body)?;
+                    let distinct: HashSet<&str> = names.iter().map(|(name, _)| *name).collect();
+                    (distinct.len() == names.len())
+                        .then(|| names.into_iter().map(field).collect())?
                 }
                 (Origin::Statement(node, body), _) => self.dataclass_fields(id, body, node)?,
                 (Origin::NewType(_), _) => return None,
@@ -192,6 +193,11 @@ impl<'a> SemanticModel<'a> {
         written: &Expr,
     ) -> Field {
         let annotation = self.annotation(place, written);
+        // Outside a dataclass, each checker reads `InitVar[int]` in its own way.
+        let ty = annotation
+            .ty
+            .clone()
+            .filter(|_| !annotation.has(Qualifier::InitVar));
         let is_total = self
             .class_arguments(id)
             .and_then(|all| flag(all, "total"))
@@ -200,7 +206,7 @@ impl<'a> SemanticModel<'a> {
             is_required: annotation.has(Qualifier::Required)
                 || (is_total && !annotation.has(Qualifier::NotRequired)),
             is_read_only: annotation.has(Qualifier::ReadOnly),
-            ..Field::new(name, annotation.ty.unwrap_or(Type::Unknown), range)
+            ..Field::new(name, ty.unwrap_or(Type::Unknown), range)
         }
     }
 }

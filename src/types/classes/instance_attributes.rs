@@ -13,6 +13,8 @@ pub struct SelfAssignment<'a> {
     pub name: &'a str,
     pub range: TextRange,
     pub method: &'a ast::StmtFunctionDef,
+    /// The first parameter is sure to be the instance or its class.
+    is_on_receiver: bool,
     annotation: Option<&'a Expr>,
     value: Option<&'a Expr>,
 }
@@ -38,6 +40,17 @@ impl<'a> SemanticModel<'a> {
             });
         };
         let inside = self.body_of(body, store.method);
+        let is_static = self
+            .definition(body, store.method)
+            .has(crate::types::Decorator::Static)
+            && store.method.name.as_str() != "__new__";
+        if is_static || !store.is_on_receiver {
+            let member = Member::new(class, MemberKind::Opaque, Type::Unknown, store.range);
+            return Some(Member {
+                has_value: false,
+                ..member
+            });
+        }
         let member = if let Some(written) = store.annotation {
             self.annotated_member(
                 class,
@@ -128,6 +141,7 @@ impl<'a> SemanticModel<'a> {
             return None;
         };
         let names = match binding.kind {
+            _ if binding.is_conditional => return None,
             BindingKind::Assigned(
                 Expr::List(ast::ExprList { elts, .. }) | Expr::Tuple(ast::ExprTuple { elts, .. }),
             ) => elts,
@@ -149,6 +163,18 @@ fn find_self_assignments<'a>(
         return;
     };
     let (mut annotation, mut value, mut target) = (None, None, TextRange::default());
+    // In `def touch(*everything)` the first parameter is a tuple. An inner function or an
+    // assignment may also give the name another meaning.
+    let mut bindings = 0;
+    walk(method, |node| {
+        bindings += usize::from(match node {
+            AnyNodeRef::Parameter(other) => other.name.id == receiver.name().id,
+            AnyNodeRef::ExprName(other) => other.id == receiver.name().id && !other.ctx.is_load(),
+            _ => false,
+        });
+        true
+    });
+    let is_on_receiver = bindings == 1 && !receiver.is_variadic();
     walk(method, |node| {
         match node {
             AnyNodeRef::StmtAssign(assign) => {
@@ -174,6 +200,7 @@ fn find_self_assignments<'a>(
                         name: part.attr.as_str(),
                         range: part.range,
                         method,
+                        is_on_receiver,
                         annotation,
                         value,
                     });

@@ -130,6 +130,16 @@ impl<'a> SemanticModel<'a> {
             .get_key_value(name)?;
         let first = bindings.first()?;
         let member = |kind, ty| Member::new(class, kind, ty, first.range);
+        // Under an `if`, the class may or may not get the member.
+        if bindings.iter().any(|binding| binding.is_conditional) {
+            let is_abstract = self
+                .function(body, name)
+                .is_some_and(|it| self.is_abstract(&it, self.kind(class)));
+            return Some(Member {
+                is_abstract,
+                ..member(MemberKind::Opaque, Type::Unknown)
+            });
+        }
         if self.is_enum_member(class, name) == Ternary::Yes {
             let ty = Type::Literal(Literal::Member(class, name.into()));
             return Some(Member {
@@ -221,7 +231,11 @@ impl<'a> SemanticModel<'a> {
             .iter()
             .find(|each| each.has(Decorator::Setter))
             .map(|each| self.signature(each));
+        let is_overloaded = function.has(Decorator::Overload);
         let taken = setter.map(|setter| {
+            if is_overloaded || setter.returns == Type::Never {
+                return Type::Unknown;
+            }
             setter
                 .erased(&Type::Unknown)
                 .parameters

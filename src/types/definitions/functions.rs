@@ -43,6 +43,12 @@ impl Definition<'_> {
         self.decorators.contains(&decorator)
     }
 
+    /// The spec lets a checker skip a function that has no annotation at all.
+    pub fn is_annotated(&self) -> bool {
+        let mut parameters = self.node.parameters.iter();
+        self.node.returns.is_some() || parameters.any(|each| each.annotation().is_some())
+    }
+
     /// `Static` or `Class` for such a method, even an implicit one like `__new__`. `None` for an
     /// instance method.
     pub fn receiver(&self) -> Option<Decorator> {

@@ -13,6 +13,8 @@ use crate::types::{AliasId, ClassId, DeclarationId, Place, SemanticModel, Type};
 
 /// The modules whose classes and functions `library.stub` describes.
 const LIBRARY_MODULES: [&str; 6] = ["builtins", "typing", "collections", "enum", "abc", "types"];
+/// Names that CPython lacks, but that typeshed or a checker has among the builtins.
+const STUB_ONLY_BUILTINS: [&str; 3] = ["function", "ellipsis", "reveal_locals"];
 const NEWEST_MINOR: u8 = 14;
 
 #[derive(Debug, Clone, PartialEq)]
@@ -104,7 +106,7 @@ impl<'a> SemanticModel<'a> {
             self.external("builtins", name)
         } else if place.in_library || !stars.is_empty() || name == "reveal_type" {
             self.external("typing", name)
-        } else if name.starts_with('_') {
+        } else if name.starts_with('_') || STUB_ONLY_BUILTINS.contains(&name) {
             Symbol::Unknown
         } else {
             Symbol::Undefined

@@ -43,7 +43,18 @@ impl SemanticModel<'_> {
     pub fn has_only_known_members(&self, class: ClassId) -> bool {
         let mro = self.mro(class);
         let is_dynamic = |each| {
+            let has_unknown_slots = || {
+                self.library_name(each).is_empty()
+                    && self.class(each).body().is_some_and(|body| {
+                        !self
+                            .scopes_of(body)
+                            .bindings(body.scope, "__slots__")
+                            .is_empty()
+                    })
+                    && self.slots(each).is_none()
+            };
             self.is_decorated(each, "has_unlisted_members")
+                || has_unknown_slots()
                 || self.library_name(each).is_empty()
                     && ["__getattr__", "__getattribute__"]
                         .iter()
@@ -97,8 +108,19 @@ impl SemanticModel<'_> {
             return OperationResult::UNKNOWN;
         }
         let Some(member) = self.member(class, name) else {
-            return self.missing_attribute(class, receiver, name);
+            // A metaclass may put the attribute into each class that it makes.
+            let made = mro.metaclass.and_then(|meta| self.member(meta, name));
+            return match made {
+                Some(made) if !made.has_value && self.library_name(made.owner).is_empty() => {
+                    OperationResult::UNKNOWN
+                }
+                _ => self.missing_attribute(class, receiver, name),
+            };
         };
+        // `__new__` is a static method, so its first argument decides what `Self` stands for.
+        if name == "__new__" {
+            return OperationResult::UNKNOWN;
+        }
         let is_init_only = |fields: std::rc::Rc<[Field]>| {
             fields
                 .iter()
@@ -191,7 +213,11 @@ impl SemanticModel<'_> {
             return OperationResult::UNKNOWN;
         };
         let mro = self.mro(class);
-        let on_metaclass = match (mro.metaclass, self.builtin("type", &[])) {
+        let is_abstract = mro
+            .ancestors()
+            .any(|each| self.kind(each) == ClassKind::Protocol);
+        let implied = self.builtin(if is_abstract { "ABCMeta" } else { "type" }, &[]);
+        let on_metaclass = match (mro.metaclass, implied) {
             (Some(meta), _) | (None, Type::Instance(meta, _)) => {
                 self.member(meta, name).is_some() || !self.has_only_known_members(meta)
             }

@@ -31,9 +31,18 @@ impl SemanticModel<'_> {
             return self.call_signature(only, arguments);
         }
         let mut lists = vec![arguments.to_vec()];
+        // A checker may also expand a type variable into its constraints, or into its bound's members.
+        let splits =
+            |ty: &Type| matches!(ty, Type::Var(_)) && self.cases(&self.upper_bound(ty)).is_some();
+        let may_expand_further = lists[0]
+            .iter_mut()
+            .any(|each| each.ty().contains(&mut |part| splits(part)));
         for at in 0..=arguments.len() {
             let outcome =
                 OperationResult::all(lists.iter().map(|list| self.first_match(overloads, list)));
+            if outcome.answer == Ternary::No && at == arguments.len() && may_expand_further {
+                break;
+            }
             if outcome.answer != Ternary::No || at == arguments.len() {
                 return outcome;
             }
@@ -124,6 +133,11 @@ impl SemanticModel<'_> {
     }
 
     fn check_call(&self, signature: &Signature, arguments: &[Argument]) -> OperationResult {
+        // A checker may read `hook: Callable[[T], T]` as a generic function, if nothing else binds `T`.
+        let is_unbound = |part: &Type| matches!(part, Type::Var(var) if var.owner.is_none() && !signature.own.contains(var));
+        if signature.contains(&mut |part| is_unbound(part)) {
+            return OperationResult::UNKNOWN;
+        }
         let mut loose = signature.clone();
         if matches!(loose.rest, Rest::Spec(spec) if loose.own.contains(&spec)) {
             loose.rest = Rest::Anything;

@@ -26,7 +26,12 @@ impl SemanticModel<'_> {
                 OperationResult::UNKNOWN
             };
         }
-        let missing = self.unimplemented(class);
+        // Calling a `NewType` makes no new object, so its base may be abstract.
+        let missing = if mro.kind == ClassKind::NewType {
+            Vec::new()
+        } else {
+            self.unimplemented(class)
+        };
         if let Type::Class(..) = class_object {
             let name = self.class(class).name;
             if mro.kind == ClassKind::Protocol {
@@ -148,8 +153,10 @@ impl SemanticModel<'_> {
         };
         let mro = self.mro(class);
         let has_call = |meta| {
-            self.member(meta, "__call__")
-                .is_some_and(|call| self.library_name(call.owner) != "type")
+            self.inherits_builtin(meta, "EnumMeta")
+                || self
+                    .member(meta, "__call__")
+                    .is_some_and(|call| self.library_name(call.owner) != "type")
         };
         if mro.is_open || mro.metaclass.is_some_and(has_call) || self.library_name(class) == "tuple"
         {

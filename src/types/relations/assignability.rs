@@ -56,6 +56,14 @@ impl SemanticModel<'_> {
                 self.is_assignable(low, to)
             }),
             (_, Type::Between(low, _)) if **low == Type::Unknown => Ternary::Unknown,
+            // The type may be any subtype of `high`, and a TypedDict's subtype may have more keys.
+            (_, Type::Between(low, high))
+                if **low == Type::Any
+                    && from.contains(&mut |it| matches!(it, Type::Display(_)))
+                    && high.contains(&mut |it| self.is_typed_dict(it)) =>
+            {
+                Ternary::Unknown
+            }
             (_, Type::Between(low, high)) if **low == Type::Any => {
                 self.is_assignable(from, high).and_unknown()
             }
@@ -66,6 +74,11 @@ impl SemanticModel<'_> {
             (Type::Alias(alias, arguments), _) => self.assuming_assignable(from, to, || {
                 self.is_assignable(&self.expand(*alias, arguments), to)
             }),
+            // `str` is a `Sequence[str]`, so it fits `Nested = Sequence["Nested"]` only by circular
+            // reasoning, which pyright rejects on purpose.
+            (_, Type::Alias(..)) if self.is_builtin(from, "str") && self.is_assumed(from, to) => {
+                Ternary::Unknown
+            }
             (_, Type::Alias(alias, arguments)) => self.assuming_assignable(from, to, || {
                 self.is_assignable(from, &self.expand(*alias, arguments))
             }),
@@ -141,6 +154,11 @@ impl SemanticModel<'_> {
         let answer = check();
         self.cache.assumed.borrow_mut().pop();
         answer
+    }
+
+    fn is_assumed(&self, from: &Type, to: &Type) -> bool {
+        let assumed = self.cache.assumed.borrow();
+        assumed.iter().any(|pair| pair.0 == *from && pair.1 == *to)
     }
 
     fn relate_to(&self, from: &Type, to: &Type) -> Ternary {
@@ -330,7 +348,18 @@ impl SemanticModel<'_> {
             || self.is_assignable(wanted, given),
         );
         match self.variance(class, var) {
+            // The context may widen the argument until it covers `wanted`.
+            Variance::Contravariant if matches!(given, Type::Fresh(_)) => forward().or_unknown(),
             _ if matches!(given, Type::Fresh(_)) => forward(),
+            // A ParamSpec that was solved from a function has named parameters. Its context may
+            // solve it again without the names, or with narrower types.
+            _ if var.kind == VarKind::Spec && has_named_parameter(wanted) => {
+                match (forward(), backward()) {
+                    (Ternary::Yes, Ternary::Yes) => Ternary::Yes,
+                    (Ternary::No, Ternary::No) => Ternary::No,
+                    _ => Ternary::Unknown,
+                }
+            }
             Variance::Covariant => forward(),
             Variance::Contravariant => backward(),
             Variance::Invariant => forward().min(backward()),
@@ -393,4 +422,8 @@ impl SemanticModel<'_> {
             .min(pairwise(&given[..before], wanted))
             .min(pairwise(last, &wanted[before + 1..]))
     }
+}
+
+fn has_named_parameter(ty: &Type) -> bool {
+    matches!(ty, Type::Callable(all) if all.iter().flat_map(|it| &it.parameters).any(|it| it.is_named()))
 }

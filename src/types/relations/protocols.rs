@@ -33,9 +33,27 @@ impl<'a> SemanticModel<'a> {
             Some(wanted) => self.satisfies_member(from, protocol, name, &wanted),
             None => Ternary::Unknown,
         };
+        // Pyright asks a class object for `__class_getitem__`, though it exempts an instance.
+        let is_class_object = matches!(from, Type::Class(..) | Type::Subclass(_));
+        if is_class_object
+            && self.library_name(*class).is_empty()
+            && self.own_names(*class).contains(&"__class_getitem__")
+        {
+            return Ternary::Unknown;
+        }
         self.assuming_assignable(from, protocol, || {
             Ternary::all(self.protocol_members(*class).into_iter().map(each))
         })
+    }
+
+    fn has_deleter(&self, owner: ClassId, name: &str) -> bool {
+        let name = self.own_names(owner).into_iter().find(|own| *own == name);
+        let function = self
+            .class(owner)
+            .body()
+            .zip(name)
+            .and_then(|(body, name)| self.function(body, name));
+        function.is_some_and(|it| it.has(crate::types::Decorator::Deleter))
     }
 
     fn satisfies_member(
@@ -90,6 +108,15 @@ impl<'a> SemanticModel<'a> {
             && (self.kind(class) == ClassKind::Protocol || !self.library_name(class).is_empty());
         if name == "__hash__" && (loses_hash || may_lack_hash) {
             return readable.and_unknown();
+        }
+        // Checkers differ on what a `Final` member or a deleter asks for, and on whether a
+        // `ClassVar` may stand for a property.
+        let is_property = matches!(wanted.kind, MemberKind::Property(_));
+        if wanted.is_final
+            || is_property
+                && (given.kind == MemberKind::ClassVar || self.has_deleter(wanted.owner, name))
+        {
+            readable = readable.and_unknown();
         }
         let written = match &wanted.kind {
             MemberKind::Declared | MemberKind::ClassVar if !wanted.is_final => expected,

@@ -223,6 +223,15 @@ impl Type {
         })
     }
 
+    pub fn mentions_self(&self) -> bool {
+        self.contains(&mut |ty| matches!(ty, Self::SelfOf(_)))
+    }
+
+    /// Whether the expected type may still shape it, as it may `[]` or `{"a": 1}`.
+    pub fn depends_on_context(&self) -> bool {
+        self.contains(&mut |ty| matches!(ty, Self::Fresh(_) | Self::Display(_)))
+    }
+
     pub fn has_any(&self) -> bool {
         self.contains(&mut |ty| *ty == Self::Any)
     }
