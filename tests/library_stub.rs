@@ -4,7 +4,7 @@
 //! Both are read as plain syntax, so that a fault in the type model cannot hide a difference.
 //! These simplifications are allowed everywhere, and are not listed:
 //!
-//! - `Unknown` matches any type, and a member set to `...` matches any member.
+//! - `Unknown` matches any type, and a member set to `...` or marked `@untyped` matches any member.
 //! - A class marked `@has_unlisted_members`, or derived from one or from `Unknown`, may omit members.
 //! - Overloads for `LiteralString` are left out; the model narrows results for such receivers.
 //! - `slice` has no type arguments.
@@ -454,7 +454,8 @@ impl StubFile<'_> {
                     let decorators = self.decorators(&function.decorator_list);
                     member.is_abstract |= decorators.iter().any(|it| it == "abstractmethod");
                     let signature = self.signature(function, &decorators);
-                    if !signature.contains("LiteralString") {
+                    let is_untyped = decorators.iter().any(|it| it == "untyped");
+                    if !is_untyped && !signature.contains("LiteralString") {
                         member.ty += if member.ty.is_empty() { "" } else { " and " };
                         member.ty += &signature;
                     }

@@ -213,10 +213,11 @@ impl SemanticModel<'_> {
             return OperationResult::UNKNOWN;
         };
         let mro = self.mro(class);
-        let is_abstract = mro
+        // A protocol's metaclass derives from `ABCMeta`, which allows `Sized.register(C)`.
+        let has_protocol = mro
             .ancestors()
             .any(|each| self.kind(each) == ClassKind::Protocol);
-        let implied = self.builtin(if is_abstract { "ABCMeta" } else { "type" }, &[]);
+        let implied = self.builtin(if has_protocol { "ABCMeta" } else { "type" }, &[]);
         let on_metaclass = match (mro.metaclass, implied) {
             (Some(meta), _) | (None, Type::Instance(meta, _)) => {
                 self.member(meta, name).is_some() || !self.has_only_known_members(meta)

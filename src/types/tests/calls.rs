@@ -185,3 +185,22 @@ class Opaque(Imported): ...
     ";
     check(source, table, evaluated);
 }
+
+#[test]
+fn library_classes_have_the_members_that_typeshed_gives_them() {
+    let source = "
+class Rows(MutableSequence[int]):
+    def __getitem__(self, index): ...
+    def __len__(self) -> int: ...
+    def insert(self, index: int, value: int) -> None: ...
+";
+    let table = "
+        Sequence.register => unknown
+        Sequence.missing => error: missing-attribute
+        a[ABC].__slots__ => unknown
+        a[Generator[int, str]].__iter__().send('') => int
+        a[tuple[list[int]]].__hash__() => unknown
+        Rows() => unknown
+    ";
+    check(source, table, evaluated);
+}
