@@ -8,7 +8,7 @@ use ruff_python_ast::{AnyNodeRef, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::{Catalogue, Position};
-use super::dependencies::Definitions;
+use super::dependencies::{Definitions, identifiers};
 use super::flow::{Flow, Reachability};
 use super::validity::{Checked, Ledger, Validity, valid_if};
 use super::variables::Variable;
@@ -239,11 +239,7 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
             let AnyNodeRef::ExprStringLiteral(text) = node else {
                 return true;
             };
-            let words = text
-                .value
-                .to_str()
-                .split(|letter: char| !letter.is_alphanumeric() && letter != '_');
-            for word in words {
+            for word in identifiers(text.value.to_str()) {
                 if let Some((home, name)) = self.locate(place.scope, word) {
                     self.definitions.quoted_uses.push((home, name, text.range));
                 }

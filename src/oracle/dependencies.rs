@@ -39,6 +39,8 @@ pub struct Definitions<'a> {
     pub quoted_uses: Vec<(ScopeId, &'a str, TextRange)>,
     /// For each attribute expression, where its member is defined.
     pub members: FxHashMap<TextRange, TextRange>,
+    /// The name of a function, with each of its `return` statements.
+    pub returns: Vec<(TextRange, TextRange)>,
     /// Statements that any use of a class may depend on, such as the fields of a dataclass, each
     /// with the variable that holds the class.
     pub class_parts: Vec<(ScopeId, &'a str, TextRange)>,
@@ -167,6 +169,9 @@ impl<'a> OracleChecker<'_, 'a> {
         for (&attribute, &member) in &definitions.members {
             link(site(member), site(attribute));
         }
+        for &(header, statement) in &definitions.returns {
+            link(site(header), site(statement));
+        }
         for &(home, name, range) in &definitions.class_parts {
             link(site(range), variable(home, name));
         }
@@ -188,4 +193,9 @@ impl<'a> OracleChecker<'_, 'a> {
                 .push((home, name, cause.range(), reason));
         }
     }
+}
+
+/// The words in the text of a type that may be names, whether quoted or not.
+pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
 }

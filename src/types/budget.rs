@@ -21,6 +21,10 @@ pub const MAX_SUBSTITUTED_SIZE: usize = 10 * MAX_TYPE_SIZE;
 /// How deep the steps of a question may nest, and how long a chain of definitions may be.
 pub const MAX_DEPTH: usize = 48;
 
+/// The most names that a class body may bind, and the most `def`s of one name. Many questions go
+/// through all of them, so a larger class or function counts as unknown.
+pub const MAX_MEMBERS: usize = 256;
+
 /// What a step costs, apart from the sizes of its types.
 const STEP_COST: usize = 10;
 /// What every question may spend, even in a file whose reserve is gone.

@@ -113,6 +113,15 @@ reasons! {
         /// ```
         GenericDefault = "generic-default":
             "this depends on line {line}, where a default may not fit the type variable of its parameter",
+        /// Some checkers take `T` to belong to the returned callable, which makes `wrap` generic.
+        ///
+        /// ```python
+        /// def traced() -> Callable[[T], T]:
+        ///     def wrap(function: T) -> T: ...
+        ///     wrap(print)
+        /// ```
+        TypeVariableScope = "type-variable-scope":
+            "checkers differ on which function binds a type variable on line {line}",
         /// mypy does not let the variable of an `except` clause be used for anything else.
         ///
         /// ```python
@@ -218,7 +227,7 @@ reasons! {
         /// ```python
         /// size: int = box._size
         /// ```
-        PrivateAttribute = "private-attribute": "line {line} reads a private attribute from outside its class",
+        PrivateAttribute = "private-attribute": "line {line} reads a private or special attribute, which a checker may forbid",
         /// mypy takes `self` for a `Self` only if the method's signature mentions `Self`.
         ///
         /// ```python
@@ -236,7 +245,7 @@ reasons! {
         /// ```python
         /// first, *rest = items
         /// ```
-        Unpacking = "unpacking": "line {line} unpacks a value of unknown length",
+        Unpacking = "unpacking": "line {line} unpacks a value whose items the oracle does not know",
         /// mypy objects to `bytes` in an f-string, and a format may not suit its value.
         ///
         /// ```python
@@ -247,7 +256,8 @@ reasons! {
         /// result = await task  # at the top of a module
         /// ```
         AwaitOutsideCoroutine = "await-outside-coroutine": "line {line} awaits outside an `async def`",
-        /// A checker may object to a test of a constant, a function, a coroutine or a class with its own `__bool__`.
+        /// A checker may object to a test of a constant, a function, a coroutine or an object
+        /// with its own `__bool__`.
         ///
         /// ```python
         /// if is_ready: ...  # a function, which was meant to be called
@@ -279,7 +289,7 @@ reasons! {
         /// ```python
         /// count = cast(int, 1)
         /// ```
-        Directive = "directive": "a checker may remark on the `cast` or `reveal_type` on line {line}",
+        Directive = "directive": "a checker may remark on the `cast`, `reveal_type` or `assert_never` on line {line}",
         /// ```python
         /// count = 1
         /// assert_type(count, int)  # or `Literal[1]`

@@ -9,7 +9,9 @@ use crate::oracle::flow::has_plain_truth;
 use crate::oracle::rules::{directives, generics, protocols, typed_dicts};
 use crate::oracle::validity::{Checked, valid_if};
 use crate::syntax::ScopeKind;
-use crate::types::{Argument, ClassKind, MemberKind, Symbol, Ternary, Type, has_empty_body};
+use crate::types::{
+    Argument, ClassKind, Literal, MemberKind, Symbol, Ternary, Type, has_empty_body,
+};
 
 impl OracleChecker<'_, '_> {
     pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Checked {
@@ -88,8 +90,35 @@ impl OracleChecker<'_, '_> {
                 .note(whole, valid_if(is_plain, Reason::TruthTest));
         }
         let needs_inference = self.rests_on_inference(&callee, call, &arguments);
+        // ty asks for `Never` itself in `assert_never`, and rejects `Any`.
+        let asserts_any = matches!(symbol, Symbol::Function(home, "assert_never") if home.in_library)
+            && matches!(&arguments[..], [Argument::Positional(value)] if value.has_any());
         self.check_operation(whole, model.call(&callee, &arguments), Reason::UnknownCall)
+            .map(|ty| self.with_literal_result(ty, &symbol, &arguments))
             .and(valid_if(!needs_inference, Reason::NeedsInference))
+            .and(valid_if(!asserts_any, Reason::Directive))
+    }
+
+    /// ty works out `len((1, 2))` and `bool(())`, and gives them literal types.
+    fn with_literal_result(&self, ty: Type, callee: &Symbol<'_>, arguments: &[Argument]) -> Type {
+        let [Argument::Positional(value)] = arguments else {
+            return ty;
+        };
+        let name = match *callee {
+            Symbol::Class(class) => self.model.library_name(class),
+            Symbol::Function(home, name) if home.in_library => name,
+            _ => "",
+        };
+        let length = match value.low() {
+            Type::Tuple(items) if !items.iter().any(Type::is_variadic) => Some(items.len()),
+            other => other.as_text().map(|text| text.chars().count()),
+        };
+        match (name, length.and_then(|it| i64::try_from(it).ok()), value) {
+            ("len", Some(length), _) => Type::between(Type::Literal(Literal::Int(length)), ty),
+            (_, _, Type::Instance(class, _)) if !self.model.library_name(*class).is_empty() => ty,
+            ("len" | "bool", ..) => ty.or_narrower(),
+            _ => ty,
+        }
     }
 
     /// Whether the call is valid only to a checker that infers more than the spec requires. That
@@ -122,18 +151,18 @@ impl OracleChecker<'_, '_> {
         let model = self.model;
         let mut arguments = Vec::new();
         for argument in &written.args {
-            if argument.is_starred_expr() {
-                // The call decides whether the value can be unpacked.
-                self.ledger.record(argument, Ok(()));
-            }
-            match argument {
-                Expr::Starred(starred) => match self.infer(&starred.value) {
-                    Type::Tuple(items) => {
-                        arguments.extend(items.into_iter().map(Argument::Positional));
-                    }
-                    other => arguments.push(Argument::Star(other)),
-                },
-                _ => arguments.push(Argument::Positional(self.infer(argument))),
+            let Expr::Starred(starred) = argument else {
+                arguments.push(Argument::Positional(self.infer(argument)));
+                continue;
+            };
+            let ty = self.infer(&starred.value);
+            let is_iterable =
+                matches!(ty, Type::SpecArgs(_)) || self.argument_of(&ty, "Iterable", 0).is_some();
+            self.ledger
+                .record(argument, valid_if(is_iterable, Reason::Unpacking));
+            match ty {
+                Type::Tuple(items) => arguments.extend(items.into_iter().map(Argument::Positional)),
+                other => arguments.push(Argument::Star(other)),
             }
         }
         for keyword in &written.keywords {
@@ -149,6 +178,11 @@ impl OracleChecker<'_, '_> {
                     .filter(|item| item.is_required)
                     .map(|item| Argument::Keyword(item.name, item.ty)),
             );
+            let keys = self.argument_of(&ty, "Mapping", 0);
+            let has_names = matches!(ty, Type::SpecKwargs(_))
+                || keys.is_some_and(|keys| model.is_builtin(&keys, "str"));
+            self.ledger
+                .note(keyword, valid_if(has_names, Reason::Unpacking));
             arguments.push(Argument::DoubleStar(ty));
         }
         arguments
@@ -157,7 +191,10 @@ impl OracleChecker<'_, '_> {
     /// Checks `super().name` in a method of a class with one base, and gives its type.
     fn inherited_method(&mut self, callee: &Expr) -> Option<Type> {
         let model = self.model;
-        let method = callee.as_attribute_expr()?;
+        // `__new__` is a static method, and `super()` does not bind it.
+        let method = callee
+            .as_attribute_expr()
+            .filter(|it| it.attr.as_str() != "__new__")?;
         let call = method
             .value
             .as_call_expr()

@@ -15,6 +15,15 @@ use crate::model::withheld::OracleReason as Reason;
 use crate::syntax::ScopeKind;
 use crate::types::{Symbol, Type, constant};
 
+/// Functions that never return, and that the library's stub lacks.
+const EXITS: [&str; 5] = [
+    "sys.exit",
+    "os._exit",
+    "os.abort",
+    "builtins.exit",
+    "builtins.quit",
+];
+
 impl OracleChecker<'_, '_> {
     /// Checks an expression, enters it in the ledger, and gives its type.
     pub fn infer(&mut self, expression: &Expr) -> Type {
@@ -26,7 +35,7 @@ impl OracleChecker<'_, '_> {
             None => self.evaluate(expression),
         };
         let mut ty = ty.bounded();
-        if (expression.is_call_expr() || expression.is_await_expr()) && *ty.low() == Type::Never {
+        if self.never_completes(expression, &ty) {
             self.flow.may_exit();
         }
         if !expression.is_named_expr()
@@ -55,6 +64,15 @@ impl OracleChecker<'_, '_> {
         self.ledger.record(expression, validity);
         self.types.insert(expression.range(), ty.clone());
         ty
+    }
+
+    /// Whether a checker may take whatever follows this expression for unreachable.
+    fn never_completes(&self, expression: &Expr, ty: &Type) -> bool {
+        match expression {
+            Expr::Call(call) if EXITS.contains(&self.symbol(&call.func).path()) => true,
+            Expr::Call(_) | Expr::Await(_) => *ty.low() == Type::Never,
+            _ => *ty == Type::Never,
+        }
     }
 
     fn why_unknown(&self, expression: &Expr) -> Reason {

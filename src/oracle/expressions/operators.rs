@@ -7,7 +7,7 @@ use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::Flow;
 use crate::oracle::validity::{Checked, valid_if};
-use crate::types::{Literal, OperationResult, SemanticModel, Ternary, Type};
+use crate::types::{ClassKind, Literal, OperationResult, SemanticModel, Ternary, Type};
 
 impl OracleChecker<'_, '_> {
     pub fn binary(
@@ -132,7 +132,7 @@ fn operate(
                         backward
                             if backward.answer != Ternary::No
                                 && reflected.starts_with("__r")
-                                && classes.is_some_and(|(left, right)| left == right) =>
+                                && may_share_class(model, left, right) =>
                         {
                             OperationResult::UNKNOWN
                         }
@@ -152,6 +152,16 @@ fn operate(
             }
         })
     })
+}
+
+/// Whether two types name one class, or may stand for one through a bound or a `NewType`.
+fn may_share_class(model: &SemanticModel<'_>, left: &Type, right: &Type) -> bool {
+    let [left, right] = [left, right].map(|ty| {
+        let mro = model.mro(model.nominal(&model.upper_bound(ty))?.0);
+        mro.ancestors()
+            .find(|class| model.kind(*class) != ClassKind::NewType)
+    });
+    left.is_some() && left == right
 }
 
 pub fn tuple_item(model: &SemanticModel<'_>, items: &[Type], index: &Type) -> OperationResult {

@@ -189,6 +189,8 @@ impl OracleChecker<'_, '_> {
 
 fn access_validity(member: &Member, name: &str, owner: &Type) -> Validity {
     let is_own = matches!(owner, Type::SelfOf(_));
+    // mypy rejects `self.__init__()`, since a subclass may take other arguments.
+    valid_if(name != "__init__", Reason::PrivateAttribute)?;
     valid_if(is_own || !name.starts_with('_'), Reason::PrivateAttribute)?;
     valid_if(
         member.is_method() || !member.ty.mentions_self(),

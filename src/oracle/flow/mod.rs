@@ -26,7 +26,7 @@ pub struct Flow {
     pub known: BTreeMap<String, Type>,
     /// The names that every path to this point has assigned.
     pub assigned: BTreeSet<String>,
-    /// The reachability is ambiguous because a call on the way may not return.
+    /// The reachability is ambiguous because every path here may have ended on the way.
     may_have_exited: bool,
 }
 
@@ -44,7 +44,7 @@ impl Flow {
         self.reachability = self.reachability.min(Reachability::Ambiguous);
     }
 
-    /// Follows a call that some checker may know never to return.
+    /// Follows something that a checker may know to end the flow, such as `sys.exit()`.
     pub fn may_exit(&mut self) {
         self.mark_ambiguous();
         self.may_have_exited = true;
@@ -104,7 +104,10 @@ impl Flow {
                 reachability: before,
                 ..joined
             },
-            Some(joined) => joined,
+            Some(mut joined) => {
+                joined.may_have_exited |= joined.reachability == Reachability::Ambiguous;
+                joined
+            }
             None => Self::new(Reachability::Unreachable),
         }
     }

@@ -171,6 +171,8 @@ impl OracleChecker<'_, '_> {
 
     fn split_by_classes(&mut self, subject: &Expr, classes: &Type) -> [Flow; 2] {
         let model = self.model;
+        let before = reference_key(subject).and_then(|key| self.flow.known.get(&key));
+        let was_ambiguous = before.is_some_and(|ty| *ty.low() == Type::Never);
         let [mut holds, fails] = self.split(subject, &|member| by_classes(model, member, classes));
         let is_disjoint = |member: &Type| {
             model
@@ -189,7 +191,9 @@ impl OracleChecker<'_, '_> {
         // If no member of the union matches, a checker may narrow to a subclass of both classes
         // rather than to `Never`, even where no such subclass can exist.
         let left = reference_key(subject).and_then(|key| holds.known.get_mut(&key));
-        if let Some(left) = left.filter(|left| *left.low() == Type::Never) {
+        if let Some(left) = left
+            .filter(|left| **left == Type::Never || *left.low() == Type::Never && !was_ambiguous)
+        {
             *left = Type::Unknown;
         }
         [holds, fails]

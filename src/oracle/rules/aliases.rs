@@ -4,6 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::generics;
 use crate::oracle::checker::OracleChecker;
+use crate::oracle::dependencies::identifiers;
 use crate::types::{AliasId, ClassKind, Symbol, Type};
 
 pub fn explicit(oracle: &mut OracleChecker<'_, '_>, assign: &ast::StmtAnnAssign) {
@@ -98,17 +99,10 @@ fn circularity(oracle: &mut OracleChecker<'_, '_>, id: AliasId) {
         .any(|member| matches!(member, Type::Alias(other, _) if *other == id))
     {
         // A checker may report the cycle at any alias on it.
-        let others = model.scopes[alias.place.scope]
-            .parent
-            .into_iter()
-            .chain([alias.place.scope]);
-        let names = others.flat_map(|scope| model.scopes[scope].symbols.iter());
-        let text = model.module.source(alias.value);
-        let related: Vec<_> = names
-            .filter(|(name, _)| text.contains(**name))
-            .flat_map(|(_, all)| all)
-            .map(|binding| binding.range)
-            .collect();
+        let words = identifiers(model.module.source(alias.value));
+        let named = words.filter_map(|word| oracle.locate(alias.place.scope, word));
+        let bindings = named.filter_map(|(home, name)| model.scopes.bindings(home, name).first());
+        let related: Vec<_> = bindings.map(|binding| binding.range).collect();
         oracle.report_with(
             "circular-alias",
             alias.value,

@@ -28,7 +28,10 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
                     .target
                     .as_name_expr()
                     .is_some_and(|name| !name.id.starts_with('_'));
+                // `_ignore_` lists names that do not become members.
+                let may_be_ignored = model.own_member(class, "_ignore_").is_some();
                 if is_public
+                    && !may_be_ignored
                     && annotation.qualifiers.is_empty()
                     && annotation.ty.is_some_and(|ty| ty.is_exact())
                 {

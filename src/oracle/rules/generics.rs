@@ -6,10 +6,10 @@ use ruff_text_size::Ranged;
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::validity::{Validity, valid_if};
-use crate::syntax::BindingKind;
+use crate::syntax::{BindingKind, ScopeKind};
 use crate::types::{
-    ClassId, DeclarationId, Definition, Place, Symbol, Ternary, Type, Var, VarKind, Variance, flag,
-    items,
+    ClassId, DeclarationId, Definition, Place, SemanticModel, Symbol, Ternary, Type, Var, VarKind,
+    Variance, flag, items,
 };
 
 const DECLARATION: &str = "type-variable-declaration";
@@ -179,10 +179,37 @@ fn mixed_styles(oracle: &mut OracleChecker<'_, '_>, body: Place, at: impl Ranged
 }
 
 pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
+    if uses_variable_of_outer_return(oracle.model, definition) {
+        let doubt = (definition.node.name.range, Reason::TypeVariableScope);
+        oracle.definitions.doubtful.push(doubt);
+    }
     if let Some(list) = definition.node.type_params.as_deref() {
         parameter_list(oracle, oracle.model.header_of(definition.body), Some(list));
         mixed_styles(oracle, definition.body, list);
     }
+}
+
+/// Whether an inner function names a type variable that an outer one has only in its return type.
+fn uses_variable_of_outer_return(model: &SemanticModel<'_>, definition: &Definition<'_>) -> bool {
+    let header = model.header_of(definition.body);
+    model
+        .header_mentions(definition.body)
+        .variables
+        .iter()
+        .any(|&id| {
+            let owner = model
+                .variable(header, id)
+                .owner
+                .filter(|it| *it != definition.body.scope);
+            let Some((owner, ScopeKind::Function(outer))) =
+                owner.map(|it| (it, model.scopes[it].kind))
+            else {
+                return false;
+            };
+            let parameters = outer.parameters.iter().filter_map(|each| each.annotation());
+            let taken = model.mentions(model.header_of(header.at(owner)), parameters);
+            model.declaration(id).is_traditional && !taken.variables.contains(&id)
+        })
 }
 
 pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {

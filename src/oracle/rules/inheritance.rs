@@ -251,15 +251,18 @@ fn overrides(model: &SemanticModel<'_>, class: ClassId, own: &Member, above: &Me
     }
 }
 
-/// Whether a parameter after the receiver mentions `Self`.
+/// Whether a later parameter has the receiver's type: `Self`, or `T` after `self: T`.
 fn takes_self(method: &Type) -> bool {
-    let Type::Callable(overloads) = method else {
-        return false;
+    let takes = |signature: &Signature| {
+        let Some((receiver, others)) = signature.parameters.split_first() else {
+            return false;
+        };
+        let own = receiver.ty.variables();
+        others.iter().any(|it| {
+            it.ty.mentions_self() || it.ty.variables().iter().any(|var| own.contains(var))
+        })
     };
-    let mut parameters = overloads
-        .iter()
-        .flat_map(|each| each.parameters.iter().skip(1));
-    parameters.any(|each| each.ty.mentions_self())
+    matches!(method, Type::Callable(overloads) if overloads.iter().any(takes))
 }
 
 /// Whether a method ends in `*args: Any, **kwargs: Any`, a ParamSpec or an unpacked TypedDict.

@@ -309,6 +309,9 @@ impl<'a> OracleChecker<'_, 'a> {
                         model.call_method(one, "__delitem__", std::slice::from_ref(&index))
                     }
                 });
+                if outcome.ty == Type::Never {
+                    self.flow.may_exit();
+                }
                 self.check_operation(target, outcome, Reason::UnknownTarget)
                     .map(|_| Type::Unknown)
             }

@@ -85,15 +85,11 @@ impl<'a> OracleChecker<'_, 'a> {
         {
             done.mark_ambiguous();
         }
-        self.flow = if breaks(body) {
-            let mut after = head;
-            if done.reachability != Reachability::Reachable {
-                after.may_exit();
-            }
-            after
-        } else {
-            done
-        };
+        let may_not_end = done.reachability != Reachability::Reachable;
+        self.flow = if breaks(body) { head } else { done };
+        if may_not_end {
+            self.flow.may_exit();
+        }
         self.forget_assignments(whole, true);
     }
 

@@ -11,7 +11,7 @@ use crate::oracle::rules;
 use crate::oracle::validity::valid_if;
 use crate::types::{
     Argument, ClassId, ClassKind, Decorator, Definition, Place, Reader, Ternary, Type,
-    has_empty_body, is_generator,
+    has_empty_body, is_generator, takes_positional,
 };
 
 impl<'a> OracleChecker<'_, 'a> {
@@ -162,7 +162,7 @@ impl<'a> OracleChecker<'_, 'a> {
         for (at, parameter) in node.parameters.iter().enumerate() {
             let is_receiver = at == 0
                 && parameter.annotation().is_none()
-                && !parameter.is_variadic()
+                && takes_positional(&node.parameters)
                 && !definition.has(Decorator::Other);
             let ty = match (
                 deferred.class.filter(|_| is_receiver),

@@ -11,6 +11,7 @@ use super::flow::Reachability;
 use super::rules;
 use super::validity::{Validity, valid_if};
 use crate::model::withheld::OracleReason as Reason;
+use crate::syntax::ScopeKind;
 use crate::types::Type;
 
 impl<'a> OracleChecker<'_, 'a> {
@@ -69,6 +70,9 @@ impl<'a> OracleChecker<'_, 'a> {
             Stmt::Assert(assertion) => {
                 let [holds, _] = self.check_test(&assertion.test);
                 self.flow = holds;
+                if self.flow.reachability == Reachability::Ambiguous {
+                    self.flow.may_exit();
+                }
                 if let Some(message) = &assertion.msg {
                     let validity = valid_if(message.is_literal_expr(), Reason::AssertForm);
                     self.ledger.record(message, validity);
@@ -128,6 +132,11 @@ impl<'a> OracleChecker<'_, 'a> {
 
     fn return_statement(&mut self, exit: &ast::StmtReturn) -> Validity {
         let wanted = self.declared_returns.returns.clone();
+        if let ScopeKind::Function(function) = self.scope_kind() {
+            self.definitions
+                .returns
+                .push((function.name.range, exit.range));
+        }
         let (given, is_explicit) = match &exit.value {
             Some(value) => (
                 self.infer(value),

@@ -33,6 +33,14 @@ def managed(flag: bool, lock: Any) -> int:  # no error
     else:
         with lock:
             return 1
+def nested(flag: bool, items: list[int]) -> int:  # no error
+    if flag:
+        if isinstance(items, Sized):
+            return 0
+    else:
+        assert 0
+def inline() -> None:
+    low, middle, high = (sys.exit(), 2)  # no error
 def one(flag: bool) -> int:  # error: missing-return
     if flag:
         sys.exit(0)
@@ -177,6 +185,10 @@ class Scale:
         return True
 same: int = Scale() * Scale()  # not valid
 mixed: int = None * Scale()  # valid
+Metric = NewType("Metric", Scale)
+def square[T: Scale](scale: T, metric: Metric) -> None:
+    bounded: int = scale * scale  # not valid
+    renamed: int = metric * Scale()  # not valid
 ordered: bool = Scale() < Scale()  # valid
 "#,
     );
@@ -193,7 +205,9 @@ class Range:
     def grow(self, by: int) -> None: ...
     def call(self, first: int, *args: Any, **kwargs: Any) -> None: ...
     def size(self) -> None: ...
+    def join[T](self: T, other: T) -> None: ...
 class Stepped(Range):
+    def join(self, other: 'Stepped') -> None: ...  # not valid
     def merge(self, other: Self) -> None: ...  # not valid
     def copy(self) -> Self:  # valid
         return self
@@ -249,6 +263,11 @@ kind = Store
 kind()  # not valid
 build: Callable[[], Disk] = Disk
 build()  # valid
+from abc import abstractproperty
+class Sizeable(ABC):
+    @abstractproperty
+    def size(self) -> int: ...
+Sizeable()  # not valid
 Handle = NewType("Handle", Store)
 def wrap(store: Store) -> None:
     Handle(store)  # no error
@@ -388,6 +407,8 @@ letter = "abc"[5]  # withheld: literal-operands
 same = 1 is 2  # withheld: impossible-test
 if "text":  # withheld: truth-test
     pass
+first: list[int]
+second: list[object]
 first = second = [1]  # withheld: needs-inference
 class Cursor:
     def __next__(self) -> int:
@@ -464,6 +485,31 @@ class Fixed(Protocol):
 class Loose:
     size: int = 1
 fixed: Fixed = Loose()  # not valid
+"#,
+    );
+}
+
+#[test]
+fn calls_that_a_checker_may_evaluate_further() {
+    check(
+        r#"
+two: Literal[2] = len((1, 2))  # no error
+text: str = len((1, 2))  # error: assignment-type
+empty: Literal[False] = bool(())  # no error
+def forward(hook: Any, items: list[int], options: dict[str, int], count: int) -> None:
+    hook(*items, **options)  # valid
+    hook(*count)  # withheld: unpacking
+    hook(**items)  # withheld: unpacking
+    assert_never(hook)  # withheld: directive
+class Locked:
+    def __setitem__(self, key: str, value: int) -> NoReturn:
+        raise TypeError
+def store(locked: Locked) -> int:  # no error
+    locked["a"] = 1
+from enum import Enum
+class Period(Enum):
+    _ignore_ = ["day"]
+    day: int = 1  # no error
 "#,
     );
 }

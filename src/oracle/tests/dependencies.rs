@@ -13,6 +13,8 @@ def use(box: Box[str]) -> None:  # error: type-argument-bound
     copy = box  # withheld: invalid-definition
     again: bytes = copy.item  # withheld: invalid-definition
     apart: bytes = "text"  # error: assignment-type
+def make() -> Box[str]:  # error: type-argument-bound
+    return 1  # withheld: invalid-definition
 use(Box[int]())  # withheld: invalid-definition
 def other(box: Box[int]) -> int:  # valid
     return box.item  # valid
@@ -116,6 +118,22 @@ try:
 except OSError as error:
     pass
 error = 1  # withheld: exception-variable
+",
+    );
+}
+
+#[test]
+fn a_type_variable_of_a_returned_callable_has_no_agreed_scope() {
+    check(
+        "
+T = TypeVar('T')
+def traced() -> Callable[[T], T]:
+    def wrap(function: T) -> T: ...
+    wrap(1)  # withheld: type-variable-scope
+    return wrap
+def held(item: T) -> None:
+    def keep(other: T) -> T: ...
+    keep(1)  # error: argument-type
 ",
     );
 }

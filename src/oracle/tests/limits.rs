@@ -38,3 +38,20 @@ fn a_huge_scope_with_many_branches_is_given_up_with_a_reason() {
     assert_eq!(last.reason, Reason::from(OracleReason::TooLarge));
     assert!(found.claims.len() > 100);
 }
+
+#[test]
+fn a_huge_class_has_unknown_members() {
+    let errors = |count: usize| {
+        let found = examine(count + 2, |at| match at {
+            1 => "class Wide:".to_owned(),
+            _ if at <= count + 1 => format!("    field_{at}: int"),
+            _ => "name: str = Wide().field_2".to_owned(),
+        });
+        found
+            .claims
+            .iter()
+            .filter(|it| it.truth == Truth::Error)
+            .count()
+    };
+    assert_eq!((errors(200), errors(2000)), (1, 0));
+}

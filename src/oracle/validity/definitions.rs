@@ -11,7 +11,7 @@ use crate::oracle::checker::OracleChecker;
 use crate::syntax::ScopeKind;
 use crate::types::{
     Annotation, ClassId, ClassKind, Decorator, Definition, Rest, Ternary, Type, TypedDictShape,
-    Var, Variance, is_generator,
+    Var, Variance, is_generator, takes_positional,
 };
 
 /// The special methods whose signatures checkers put no further demands on.
@@ -234,7 +234,9 @@ impl<'a> OracleChecker<'_, 'a> {
                 "self"
             };
             let is_usual = parameters.next().is_some_and(|first| {
-                first.name() == usual && first.annotation().is_none() && !first.is_variadic()
+                first.name() == usual
+                    && first.annotation().is_none()
+                    && takes_positional(&definition.node.parameters)
             });
             valid_if(is_usual, Reason::UnusualReceiver)?;
         }

@@ -200,7 +200,14 @@ impl<'p, 'a> Reader<'p, 'a> {
             Expr::Name(_) | Expr::Attribute(_) => self.named_type(expression, None),
             Expr::Subscript(subscript) => match &*subscript.value {
                 Expr::Name(_) | Expr::Attribute(_) => {
-                    self.named_type(&subscript.value, Some(items(&subscript.slice)))
+                    let ty = self.named_type(&subscript.value, Some(items(&subscript.slice)));
+                    // After `Items = list`, a checker may read `Items` as `list[Any]`, which
+                    // takes no arguments.
+                    if self.is_bare_alias(&subscript.value) {
+                        Type::Unknown
+                    } else {
+                        ty
+                    }
                 }
                 Expr::Subscript(_) | Expr::BinOp(_) | Expr::StringLiteral(_) => Type::Unknown,
                 other => self.ty(other),
@@ -221,11 +228,6 @@ impl<'p, 'a> Reader<'p, 'a> {
     fn named_type(&mut self, head: &Expr, arguments: Option<&[Expr]>) -> Type {
         let model = self.model;
         let symbol = self.symbol(head);
-        // After `Items = list`, a checker may read `Items` as `list[Any]`, which takes no arguments.
-        if arguments.is_some() && self.is_bare_alias(head) {
-            self.has_doubt = true;
-            return Type::Unknown;
-        }
         if let Some(qualifier) = qualifier(&symbol) {
             return self.report(
                 qualifier.rule(),
@@ -300,7 +302,7 @@ impl<'p, 'a> Reader<'p, 'a> {
         }
     }
 
-    /// Whether `name` is bound by `name = list` or the like.
+    /// Whether `head` is a name that is defined as another name, as in `Items = list`.
     fn is_bare_alias(&self, head: &Expr) -> bool {
         let scopes = self.model.scopes_of(self.place);
         let Some(name) = head.as_name_expr().filter(|_| !self.place.in_library) else {

@@ -36,6 +36,8 @@ impl Reader<'_, '_> {
             self.has_doubt = true;
             return Type::Instance(class, Vec::new());
         };
+        // An unknown decorator or base may leave a class with other type parameters.
+        self.has_doubt |= self.checks_bounds && arguments.is_some() && model.mro(class).is_open;
         if parameters.is_empty()
             && arguments.is_some()
             && self.checks_bounds

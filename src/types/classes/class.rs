@@ -6,6 +6,7 @@ use ruff_python_ast::{self as ast, Expr};
 use ruff_text_size::TextRange;
 
 use crate::types::annotations::type_arguments::zip_arguments;
+use crate::types::budget::MAX_MEMBERS;
 use crate::types::{ClassId, Place, SemanticModel, Type, Var};
 
 #[derive(Clone, Copy)]
@@ -167,6 +168,12 @@ impl<'a> SemanticModel<'a> {
                 .map(|var| var.filled_with(filler))
                 .collect(),
         )
+    }
+
+    /// Whether its body binds too many names to be worked with.
+    pub(super) fn is_too_large(&self, class: ClassId) -> bool {
+        let body = self.class(class).body();
+        body.is_some_and(|body| self.scopes_of(body)[body.scope].symbols.len() > MAX_MEMBERS)
     }
 
     pub fn is_decorated(&self, class: ClassId, special: &str) -> bool {

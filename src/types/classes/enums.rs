@@ -17,7 +17,11 @@ impl<'a> SemanticModel<'a> {
 
     /// Whether a name in an enum's body is a member. `Unknown` if it may be an alias of another.
     pub fn is_enum_member(&self, class: ClassId, name: &str) -> Ternary {
-        let Some(body) = self.class(class).body().filter(|_| self.is_enum(class)) else {
+        let Some(body) = self
+            .class(class)
+            .body()
+            .filter(|_| self.is_enum(class) && !self.is_too_large(class))
+        else {
             return Ternary::Unknown;
         };
         let work = || {
@@ -102,7 +106,10 @@ impl<'a> SemanticModel<'a> {
 
     /// The names that are certainly members.
     pub fn enum_members(&self, class: ClassId) -> Option<Vec<&'a str>> {
-        let body = self.class(class).body().filter(|_| self.is_enum(class))?;
+        let body = self
+            .class(class)
+            .body()
+            .filter(|_| self.is_enum(class) && !self.is_too_large(class))?;
         let names = self.scopes_of(body)[body.scope].symbols.keys().copied();
         Some(
             names

@@ -50,6 +50,9 @@ impl<'a> SemanticModel<'a> {
     /// understood.
     pub fn fields(&self, id: ClassId) -> Option<Rc<[Field]>> {
         let class = self.class(id);
+        if self.is_too_large(id) {
+            return None;
+        }
         let work = || {
             let fields = match (class.origin, self.kind(id)) {
                 (Origin::NamedTuple(call), _) => self.functional_fields(class.place, call)?,

@@ -7,6 +7,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::{BindingKind, walk};
 use crate::types::{ClassId, Member, MemberKind, Place, SemanticModel, Type, constant};
+use crate::types::{Decorator, takes_positional};
 
 /// An assignment to an attribute of a method's first parameter.
 pub struct SelfAssignment<'a> {
@@ -40,9 +41,7 @@ impl<'a> SemanticModel<'a> {
             });
         };
         let inside = self.body_of(body, store.method);
-        let is_static = self
-            .definition(body, store.method)
-            .has(crate::types::Decorator::Static)
+        let is_static = self.definition(body, store.method).has(Decorator::Static)
             && store.method.name.as_str() != "__new__";
         if is_static || !store.is_on_receiver {
             let member = Member::new(class, MemberKind::Opaque, Type::Unknown, store.range);
@@ -119,7 +118,11 @@ impl<'a> SemanticModel<'a> {
     pub fn self_assignments(&self, class: ClassId) -> Rc<[SelfAssignment<'a>]> {
         let work = || {
             let mut found = Vec::new();
-            let Some(body) = self.class(class).body() else {
+            let Some(body) = self
+                .class(class)
+                .body()
+                .filter(|_| !self.is_too_large(class))
+            else {
                 return Rc::from(found);
             };
             for binding in self.scopes_of(body)[body.scope].symbols.values().flatten() {
@@ -174,7 +177,7 @@ fn find_self_assignments<'a>(
         });
         true
     });
-    let is_on_receiver = bindings == 1 && !receiver.is_variadic();
+    let is_on_receiver = bindings == 1 && takes_positional(&method.parameters);
     walk(method, |node| {
         match node {
             AnyNodeRef::StmtAssign(assign) => {

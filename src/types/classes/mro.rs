@@ -56,7 +56,7 @@ impl<'a> SemanticModel<'a> {
     fn compute_mro(&self, id: ClassId) -> Mro {
         let class = self.class(id);
         let mut mro = Mro {
-            is_open: self.type_parameters(id).is_none(),
+            is_open: self.type_parameters(id).is_none() || self.is_too_large(id),
             ..Mro::default()
         };
         match class.origin {

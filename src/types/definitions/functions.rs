@@ -5,6 +5,7 @@ use std::rc::Rc;
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 
 use crate::syntax::{BindingKind, ScopeKind, walk};
+use crate::types::budget::MAX_MEMBERS;
 use crate::types::{
     ClassKind, Parameter, Passing, Place, Reader, Rest, SemanticModel, Signature, Ternary, Type,
 };
@@ -90,6 +91,9 @@ impl<'a> SemanticModel<'a> {
     pub fn function(&self, home: Place, name: &'a str) -> Option<Rc<Function<'a>>> {
         let work = || {
             let bindings = self.scopes_of(home).bindings(home.scope, name).iter();
+            if bindings.len() > MAX_MEMBERS {
+                return None;
+            }
             let definitions = bindings.map(|binding| match binding.kind {
                 BindingKind::Function(node) => Some(Definition {
                     is_conditional: binding.is_conditional,
@@ -365,4 +369,9 @@ pub fn is_generator(function: &ast::StmtFunctionDef) -> bool {
         });
     }
     yields
+}
+
+/// Whether the first parameter can hold a receiver, which `*args` and `*, name` cannot.
+pub fn takes_positional(parameters: &ast::Parameters) -> bool {
+    !parameters.posonlyargs.is_empty() || !parameters.args.is_empty()
 }

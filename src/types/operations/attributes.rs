@@ -220,7 +220,9 @@ impl SemanticModel<'_> {
         let implied = self.builtin(if has_protocol { "ABCMeta" } else { "type" }, &[]);
         let on_metaclass = match (mro.metaclass, implied) {
             (Some(meta), _) | (None, Type::Instance(meta, _)) => {
-                self.member(meta, name).is_some() || !self.has_only_known_members(meta)
+                self.member(meta, name).is_some()
+                    || !self.has_only_known_members(meta)
+                    || self.mro(meta).metaclass.is_some()
             }
             _ => true,
         };

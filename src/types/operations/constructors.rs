@@ -84,7 +84,21 @@ impl SemanticModel<'_> {
                     })
                 })
         });
-        if !missing.is_empty() || has_unset || self.implements_without_value(class) {
+        // An unknown decorator, such as `@abstractproperty`, may make a method abstract.
+        let is_decorated = |owner: ClassId| {
+            let body = self.class(owner).body().filter(|body| !body.in_library);
+            let function = |name| self.function(body?, name);
+            self.own_names(owner)
+                .into_iter()
+                .filter_map(function)
+                .any(|it| !it.is_plain())
+        };
+        let may_be_abstract = mro.metaclass.is_some() && mro.ancestors().any(is_decorated);
+        if may_be_abstract
+            || !missing.is_empty()
+            || has_unset
+            || self.implements_without_value(class)
+        {
             outcome.answer = outcome.answer.and_unknown();
         }
         outcome

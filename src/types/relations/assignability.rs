@@ -260,6 +260,14 @@ impl SemanticModel<'_> {
             return self.satisfies_protocol(from, to);
         }
         let name = self.library_name(target);
+        // mypy's copy of typeshed makes `Coroutine` a protocol, and the other copies do not.
+        if name == "Coroutine"
+            && self.nominal(from).is_some_and(|(class, _)| {
+                self.member(class, "__await__").is_some() && self.member(class, "send").is_some()
+            })
+        {
+            return Ternary::Unknown;
+        }
         let Some((class, _)) = self.nominal(from) else {
             return match self
                 .nominal(&self.upper_bound(&self.instance_of(from)))

@@ -1,6 +1,8 @@
 //! Whether a type has the members that a protocol asks for.
 
-use crate::types::{ClassId, ClassKind, Member, MemberKind, SemanticModel, Ternary, Type};
+use crate::types::{
+    ClassId, ClassKind, Decorator, Member, MemberKind, SemanticModel, Ternary, Type,
+};
 
 /// Names in a protocol's body that are not part of its interface.
 const NOT_MEMBERS: [&str; 7] = [
@@ -53,7 +55,7 @@ impl<'a> SemanticModel<'a> {
             .body()
             .zip(name)
             .and_then(|(body, name)| self.function(body, name));
-        function.is_some_and(|it| it.has(crate::types::Decorator::Deleter))
+        function.is_some_and(|it| it.has(Decorator::Deleter))
     }
 
     fn satisfies_member(
