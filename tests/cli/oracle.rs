@@ -120,3 +120,28 @@ fn the_rule_in_the_manual_agrees_with_its_examples() {
     let trial = scratch.run(&["oracle", "--examples", "--rules", "mine"]);
     assert!(trial.succeeded().stdout.ends_with(", 0 wrong\n"));
 }
+
+#[test]
+fn the_session_in_the_manual_is_what_the_command_prints() {
+    let manual = include_str!("../../docs/oracle.md");
+    let session = manual.split("$ cat a.py\n").nth(1).unwrap();
+    let (text, rest) = session
+        .split_once("$ pytifex oracle --verbose a.py\n")
+        .unwrap();
+    let scratch = Scratch::new();
+    scratch.write("a.py", text);
+    let printed = scratch
+        .run(&["oracle", "--verbose", "a.py"])
+        .succeeded()
+        .stdout;
+    assert_eq!(printed, rest.split("```").next().unwrap());
+
+    let report = scratch.json(&["oracle", "--verbose", "a.py"]);
+    let withheld = &program(&report, "a.py")["withheld"][1];
+    assert_eq!(
+        (&withheld["site"], &withheld["reason"]),
+        (&2.into(), &"qualifier".into())
+    );
+    let brief = scratch.json(&["oracle", "a.py"]);
+    assert!(program(&brief, "a.py").get("withheld").is_none());
+}

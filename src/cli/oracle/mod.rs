@@ -142,37 +142,39 @@ fn undecided((site, withheld): (u32, Withheld)) -> Undecided {
     }
 }
 
+fn finding(entry: &Entry) -> (u32, String) {
+    let Entry {
+        rule,
+        message,
+        spec,
+        ..
+    } = entry;
+    let pep = entry
+        .pep
+        .map_or(String::new(), |pep| format!(", PEP {pep}"));
+    (entry.line, format!("{message} [{rule}{pep}]\n    {spec}"))
+}
+
 fn listing(report: &Report) -> String {
     let mut text = String::new();
     for program in &report.programs {
-        for Entry {
-            line,
-            rule,
-            pep,
-            message,
-            spec,
-            ..
-        } in &program.findings
-        {
-            let pep = pep.map_or(String::new(), |pep| format!(", PEP {pep}"));
-            _ = writeln!(
-                text,
-                "{}:{line}: {message} [{rule}{pep}]\n    {spec}",
-                program.path
-            );
-        }
-        for valid in &program.valid {
-            _ = writeln!(text, "{}:{}: valid", program.path, valid.line);
-        }
-        for Undecided {
-            site,
-            reason,
-            message,
-            ..
-        } in &program.withheld
-        {
-            let (path, id) = (&program.path, reason.id());
-            _ = writeln!(text, "{path}:{site}: no claim: {message} [{id}]");
+        let valid = program.valid.iter().map(|it| (it.line, "valid".to_owned()));
+        let withheld = program.withheld.iter().map(|it| {
+            (
+                it.site,
+                format!("no claim: {} [{}]", it.message, it.reason.id()),
+            )
+        });
+        let mut lines: Vec<_> = program
+            .findings
+            .iter()
+            .map(finding)
+            .chain(valid)
+            .chain(withheld)
+            .collect();
+        lines.sort_by_key(|(line, _)| *line);
+        for (line, said) in lines {
+            _ = writeln!(text, "{}:{line}: {said}", program.path);
         }
     }
     let findings = report
