@@ -9,7 +9,8 @@ use walkdir::{DirEntry, WalkDir};
 use super::runs::Run;
 use crate::model::evaluation::Skipped;
 use crate::model::program::Program;
-use crate::syntax::read_source;
+use crate::process::check_stop;
+use crate::syntax::{is_notebook, read_source};
 
 /// Folders that hold other people's code.
 const THIRD_PARTY: [&str; 3] = ["__pycache__", "node_modules", "site-packages"];
@@ -32,7 +33,8 @@ impl Inputs {
                 Some(run) => (run.sources(), run.program_records()?),
                 None => (path.clone(), BTreeMap::new()),
             };
-            for file in inputs.python_files(&root) {
+            for file in inputs.python_files(&root)? {
+                check_stop()?;
                 if !seen.insert(file.canonicalize().unwrap_or_else(|_| file.clone())) {
                     continue;
                 }
@@ -53,6 +55,8 @@ impl Inputs {
                 }
             }
         }
+        // An interruption while a file was read must not pass for a fault of that file.
+        check_stop()?;
         ensure!(
             !inputs.programs.is_empty() || !inputs.skipped.is_empty(),
             "found no `.py` file; name a file, or a folder that holds some"
@@ -60,15 +64,16 @@ impl Inputs {
         Ok(inputs)
     }
 
-    fn python_files(&mut self, root: &Path) -> Vec<PathBuf> {
+    fn python_files(&mut self, root: &Path) -> Result<Vec<PathBuf>> {
         if !root.is_dir() {
-            return vec![root.to_owned()];
+            return Ok(vec![root.to_owned()]);
         }
         let mut files = Vec::new();
         let entries = WalkDir::new(root).sort_by_file_name().into_iter();
         for entry in
             entries.filter_entry(|entry| entry.depth() == 0 || !is_hidden_or_third_party(entry))
         {
+            check_stop()?;
             match entry {
                 Ok(entry) if is_python_file(entry.path()) => files.push(entry.into_path()),
                 Ok(_) => {}
@@ -78,7 +83,7 @@ impl Inputs {
                 }
             }
         }
-        files
+        Ok(files)
     }
 
     fn skip(&mut self, path: &Path, reason: String) {
@@ -87,8 +92,9 @@ impl Inputs {
     }
 }
 
+/// A notebook counts, so that it is reported as skipped and not passed over in silence.
 fn is_python_file(path: &Path) -> bool {
-    path.extension().is_some_and(|ending| ending == "py") && path.is_file()
+    (path.extension().is_some_and(|ending| ending == "py") || is_notebook(path)) && path.is_file()
 }
 
 fn is_hidden_or_third_party(entry: &DirEntry) -> bool {

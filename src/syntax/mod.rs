@@ -12,7 +12,7 @@ mod spelling;
 mod walk;
 
 pub use conditions::{Condition, Setting, SettingNames, Target};
-pub use decode::read_source;
+pub use decode::{is_notebook, read_source};
 pub use directives::{Directive, Directives};
 pub use module::Module;
 pub use scopes::{Binding, BindingKind, ScopeId, ScopeKind, Scopes};

@@ -1,6 +1,7 @@
 //! Files as people save them, and files that are no programs.
 
 use std::collections::BTreeSet;
+use std::fs;
 
 use crate::support::{FAST, Scratch, items, program};
 
@@ -102,6 +103,78 @@ fn a_file_that_is_no_program_is_named_and_the_others_go_on() {
         ["./empty.py", "./good.py"].into()
     );
     assert_eq!(items(&report["skipped"]).len(), 10);
+}
+
+#[test]
+fn every_command_skips_a_notebook_and_says_why() {
+    let scratch = Scratch::new();
+    let notebook =
+        r#"{"cells": [{"cell_type": "code", "source": ["x: int = ''"]}], "nbformat": 4}"#;
+    scratch.write("in/cells.ipynb", notebook);
+    scratch.write("renamed.py", notebook);
+    for command in [
+        "check", "eval", "oracle", "reduce", "bisect", "promote", "infer",
+    ] {
+        for path in ["in/cells.ipynb", "in", "renamed.py"] {
+            let output = scratch.run(&[command, path, "--checkers", FAST]);
+            let printed = output.stdout + &output.stderr;
+            assert!(
+                printed.contains("is a Jupyter notebook"),
+                "{command} {path}: {printed}"
+            );
+        }
+    }
+    scratch.write("data.json", r#"{"size": 1}"#);
+    scratch.run(&["oracle", "data.json"]).refused("is JSON");
+}
+
+/// The ways in which Windows saves a text file.
+fn windows_forms(text: &str) -> [Vec<u8>; 3] {
+    let marked = format!("\u{feff}{}", text.replace('\n', "\r\n"));
+    let units = || marked.encode_utf16();
+    [
+        marked.clone().into(),
+        units().flat_map(u16::to_le_bytes).collect(),
+        units().flat_map(u16::to_be_bytes).collect(),
+    ]
+}
+
+const PATTERN: &str = "\
+description = 'Größe'
+peps = [484]
+family = 'own'
+templates = ['''
+size: int = 1
+''']
+";
+
+#[test]
+fn json_and_toml_load_as_windows_saves_them() {
+    let rules = include_str!("../../oracle-rules/known-differences/directives.toml");
+    let rules = rules.replace("\nid = \"", "\nid = \"own-");
+    let export = crate::mining::issue("astral-sh/ty", 1, &["bug"]).to_string();
+    for form in 0..3 {
+        let scratch = Scratch::new();
+        let write = |name, text: &str| scratch.write(name, &windows_forms(text)[form]);
+        write("pytifex.toml", "workspace = 'größe'\n");
+        write("issues.json", &export);
+        write("own/size.toml", PATTERN);
+        write("own/known-differences/own.toml", &rules);
+        let mine = || scratch.json(&["mine", "--from", "issues.json"])["repos"][0].clone();
+        assert_eq!(mine()["new_seeds"], 1);
+        let index = "größe/seeds/astral-sh+ty.json";
+        write(index, &fs::read_to_string(scratch.path(index)).unwrap());
+        assert_eq!(mine()["new_seeds"], 0);
+
+        let line = "generate --keep-all --patterns own --rules own --generators pattern:size --checkers ty";
+        let record = scratch.json(&line.split(' ').collect::<Vec<_>>());
+        assert_eq!(record["generated"], 1);
+    }
+    let scratch = Scratch::new();
+    scratch.write("pytifex.toml", b"workspace = 'gr\xf6\xdfe'\n");
+    scratch
+        .run(&["corpus", "list"])
+        .refused("pytifex.toml is not valid UTF-8");
 }
 
 #[test]
