@@ -31,10 +31,10 @@ pub struct Arguments {
     /// How long to run, such as 90s, 30m or 2h
     #[arg(long, value_name = "T", default_value = "30m", value_parser = duration)]
     time: Duration,
-    /// Do only part I of N; the parts share no program
+    /// Do only part I of N, to split a run between machines; the parts share no program
     #[arg(long, value_name = "I/N", default_value = "1/1")]
     shard: Shard,
-    /// Stop hunting after this many programs, and spend the rest of the time reducing
+    /// Stop searching after this many programs, and spend the rest of the time reducing
     #[arg(long, value_name = "N")]
     max_programs: Option<usize>,
     /// Exit with status 1 if a finding is new or has regressed
@@ -99,7 +99,10 @@ fn hunt(
         .iter()
         .map(|(name, v)| format!("{name} {v}"))
         .collect();
-    say(format_args!("Hunting in {}", versions.join(", ")));
+    say(format_args!(
+        "Searching for bugs in {}",
+        versions.join(", ")
+    ));
     pipeline.checker_set.verify()?;
     if !options.no_github {
         let end = plan

@@ -28,7 +28,7 @@ pub fn as_text(report: &CampaignReport, verbose: bool) -> String {
     let _ = writeln!(
         text,
         "{} in {:.0} s and {cpu:.0} s of CPU: {}\n\
-         {} new, {} regressed, {} fixed; {} promoted; {} left to reduce next time",
+         {} new, {} regressed, {} fixed; {} added to the benchmark; {} queued for the next run",
         count(yields.total.generated, "program"),
         report.wall_seconds,
         shares.join(", "),

@@ -10,6 +10,10 @@ use comfy_table::{CellAlignment, Table, presets};
 
 use crate::model::evaluation::Skipped;
 
+/// Characters that come along with text copied from a web page, and that neither Python nor TOML
+/// accepts as a space. An error that quotes one must show it, or the line looks correct.
+const INVISIBLE: [char; 4] = ['\u{a0}', '\u{202f}', '\u{200b}', '\u{feff}'];
+
 /// Prints results. A closed pipe, as after `| head`, is not an error.
 pub fn print(text: &str) -> Result<()> {
     let mut output = io::stdout().lock();
@@ -24,8 +28,12 @@ pub fn print(text: &str) -> Result<()> {
 
 /// Prints a line of progress or a warning.
 pub fn say(message: impl Display) {
+    let mut line = plain(&message.to_string());
+    for character in INVISIBLE {
+        line = line.replace(character, &character.escape_unicode().to_string());
+    }
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{}", plain(&message.to_string()));
+    let _ = writeln!(io::stderr(), "{line}");
 }
 
 pub fn name_skipped(skipped: &[Skipped]) {

@@ -178,6 +178,15 @@ fn json_and_toml_load_as_windows_saves_them() {
 }
 
 #[test]
+fn an_error_shows_the_invisible_character_that_caused_it() {
+    let scratch = Scratch::new();
+    scratch.write("a.py", "size\u{a0}= 1\n");
+    scratch.run(&["oracle", "a.py"]).refused("\\u{a0}");
+    scratch.write("pytifex.toml", "seed\u{200b}= 1\n");
+    scratch.run(&["oracle", "a.py"]).refused("seed\\u{200b}=");
+}
+
+#[test]
 fn nothing_to_check_is_an_error() {
     let scratch = Scratch::new();
     scratch.run(&["check", "absent.py"]).refused("absent.py");

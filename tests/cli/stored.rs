@@ -8,7 +8,7 @@ use walkdir::WalkDir;
 use crate::support::{Scratch, data, items};
 
 /// The releases that wrote the workspace.
-const CHECKERS: &str = "pyrefly@1.5.3,ty@1.5.0,zuban@0.11.1";
+pub const CHECKERS: &str = "pyrefly@1.5.3,ty@1.5.0,zuban@0.11.1";
 
 pub fn restored(name: &str) -> Scratch {
     let (scratch, root) = (Scratch::new(), data(&format!("stored/{name}")));

@@ -222,7 +222,8 @@ impl<'a> Campaign<'a> {
             .saturating_duration_since(Instant::now())
             .as_secs();
         say(format_args!(
-            "{}: {} divergent, {} proved, {}, {} to reduce; {left} s left",
+            "{} so far: the checkers disagree on {}, with a proved fault in {}. \
+             {}, {} queued for reduction, {left} s left",
             count(total.generated, "program"),
             total.divergent,
             total.proved,
