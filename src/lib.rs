@@ -15,6 +15,7 @@ mod judge;
 mod llm;
 mod mine;
 mod model;
+mod net;
 mod oracle;
 mod process;
 mod promote;
@@ -26,7 +27,6 @@ mod syntax;
 mod toolchain;
 mod triage;
 mod types;
-mod wait;
 
 use std::panic::resume_unwind;
 use std::process::ExitCode;

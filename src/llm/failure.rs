@@ -5,7 +5,7 @@ use std::time::Duration;
 use serde_json::Value;
 
 use super::transport::Response;
-use crate::wait;
+use crate::net::wait;
 
 /// How Gemini, `OpenAI`, Cohere and gateways name a quota that lasts longer than any retry.
 const LONG_QUOTAS: [&str; 5] = [

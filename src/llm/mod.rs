@@ -14,7 +14,7 @@ use std::time::Duration;
 use anyhow::Result;
 use serde::Serialize;
 
-use crate::wait;
+use crate::net::wait;
 use endpoint::Endpoint;
 pub use endpoint::ModelChoice;
 use failure::{Failure, FailureKind};

@@ -6,16 +6,15 @@ use std::time::Duration;
 
 use anyhow::{Context, Result, bail};
 use http::{HeaderMap, HeaderValue, StatusCode};
-use reqwest::blocking::{Client, RequestBuilder};
-use reqwest::redirect::Policy;
+use reqwest::blocking::{Client, ClientBuilder, RequestBuilder};
 use serde_json::Value;
-use url::{Host, Url};
+use url::Url;
 
 use super::endpoint::Endpoint;
 use super::failure::{Failure, FailureKind};
 use super::protocol::Protocol;
+use crate::net::{self, wait::POLL_INTERVAL};
 use crate::process::check_stop;
-use crate::wait::POLL_INTERVAL;
 
 /// A model on a CPU needs minutes for a batch.
 const REPLY_TIMEOUT: Duration = Duration::from_mins(10);
@@ -40,9 +39,6 @@ pub struct Response {
 
 impl Transport {
     pub fn new(endpoint: &Endpoint) -> Result<Self> {
-        // It fails only when a provider is there already.
-        #[expect(deprecated, reason = "octocrab uses ring too, and it needs no CMake")]
-        let _ = rustls::crypto::ring::default_provider().install_default();
         let mut headers = HeaderMap::new();
         if let Some(key) = &endpoint.key {
             let (name, value) = match endpoint.protocol {
@@ -58,15 +54,9 @@ impl Transport {
             value.set_sensitive(true);
             headers.insert(name, value);
         }
-        let mut builder = Client::builder()
-            .user_agent(concat!("pytifex/", env!("CARGO_PKG_VERSION")))
+        let builder = ClientBuilder::from(net::client_for(&endpoint.url))
             .default_headers(headers)
-            // A redirect would carry Gemini's header to another host.
-            .redirect(Policy::none())
             .connect_timeout(CONNECT_TIMEOUT);
-        if is_loopback(&endpoint.url) {
-            builder = builder.no_proxy();
-        }
         Ok(Self {
             client: builder
                 .build()
@@ -128,12 +118,4 @@ fn exchange(request: RequestBuilder) -> Result<Response, Failure> {
         headers,
         body: String::from_utf8_lossy(&bytes).into_owned(),
     })
-}
-
-fn is_loopback(url: &Url) -> bool {
-    match url.host() {
-        Some(Host::Ipv4(address)) => address.is_loopback(),
-        Some(Host::Ipv6(address)) => address.is_loopback(),
-        host => host == Some(Host::Domain("localhost")),
-    }
 }

@@ -15,9 +15,9 @@ use tokio::runtime::{Builder, Runtime};
 use url::Url;
 
 use super::rate_limit;
+use crate::net::wait;
 use crate::process::{Stopped, check_stop};
 use crate::report::terminal::say;
-use crate::wait;
 
 const ATTEMPTS: u32 = 4;
 const MAX_REDIRECTS: usize = 5;
