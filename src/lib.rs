@@ -41,10 +41,12 @@ pub fn main() -> ExitCode {
         return python::worker_main();
     }
     let thread = std::thread::Builder::new().stack_size(process::STACK_BYTES);
-    match thread.spawn(cli::main) {
+    let status = match thread.spawn(cli::main) {
         Ok(running) => running.join().unwrap_or_else(|panic| resume_unwind(panic)),
         Err(_) => cli::main(),
-    }
+    };
+    process::clean_up();
+    status
 }
 
 /// The copy of typeshed that the pinned mypy carries, for tests to compare with.

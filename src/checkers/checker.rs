@@ -3,22 +3,30 @@
 use std::collections::BTreeMap;
 use std::path::Path;
 use std::process::Command;
+use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Arc, LazyLock, Mutex, PoisonError};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
 use regex::Regex;
 
+use super::CheckerSetOptions;
 use super::batch::{Batch, SHOWN_MODULE};
 use super::drivers::{Driver, Help, ImportPaths, driver, owned, pattern, with_path};
-use super::extra_args::first_altering;
-use super::launcher::{Build, Launcher, SETUP_LIMIT};
+use super::extra_args::{first_altering, named_paths};
+use super::history::History;
+use super::launcher::{Build, Launcher};
 use super::target::Target;
 use super::warm_cache::{COMMON_IMPORTS, WarmCache};
 use crate::model::diagnostic::{CheckerId, Tool};
-use crate::model::environment::Environment;
+use crate::model::program::Program;
 use crate::model::support::Support;
 use crate::process::{self, Finished, Limits, scratch_folder};
+use crate::report::terminal::say;
 use crate::toolchain::Toolchain;
+
+/// Filling the cache takes an uncompiled mypy far longer than any later run.
+const WARM_UP_CPU_FACTOR: u32 = 6;
 
 static VERSION: LazyLock<Regex> = LazyLock::new(|| pattern(r"[0-9]+\.[0-9]+[0-9A-Za-z.+-]*"));
 
@@ -27,6 +35,9 @@ pub struct Checker {
     pub driver: &'static dyn Driver,
     pub build: Build,
     launcher: Launcher,
+    pub history: History,
+    is_confined: AtomicBool,
+    time_limit: Duration,
     help: Help,
     pub extra_args: Vec<String>,
     toolchain: Toolchain,
@@ -42,28 +53,37 @@ impl Checker {
         name: &str,
         (tool, build): &(Tool, Build),
         extra_args: &[String],
+        options: &CheckerSetOptions,
     ) -> Result<Self> {
         let driver = driver(*tool);
         let launcher = Launcher::find(toolchain, *tool, build)?;
+        let ask = |arguments: &[&str]| launcher.ask(name, arguments, options.time_limit);
         let version = match build {
             Build::Release(version) => version.clone(),
-            Build::Local(_) => version_in(&launcher.ask(&["--version"])?),
+            Build::Local(_) => version_in(&ask(&["--version"])?),
         };
         let help = if driver.has_subcommand() {
-            Help(launcher.ask(&["check", "--help"])?)
+            Help(ask(&["check", "--help"])?)
         } else {
             Help::default()
         };
+        // A local build may be a script that needs anything, and it is the user's own.
+        let is_confined = options.confines_releases
+            && matches!(build, Build::Release(_))
+            && process::can_confine();
         let checker = Self {
             id: CheckerId {
                 name: name.to_owned(),
                 tool: *tool,
                 version,
-                altered_by: first_altering(extra_args).map(str::to_owned),
+                altered_by: first_altering(*tool, extra_args).map(str::to_owned),
             },
             driver,
             build: build.clone(),
             launcher,
+            history: History::default(),
+            is_confined: is_confined.into(),
+            time_limit: options.time_limit,
             help,
             extra_args: extra_args.to_vec(),
             toolchain: toolchain.clone(),
@@ -74,11 +94,33 @@ impl Checker {
         Ok(checker)
     }
 
+    pub fn is_local(&self) -> bool {
+        matches!(self.build, Build::Local(_))
+    }
+
+    pub fn is_confined(&self) -> bool {
+        self.is_confined.load(Ordering::Relaxed)
+    }
+
+    /// For a release that does not work when confined, because its files or its libraries lie in
+    /// places that we do not know of.
+    pub fn stop_confining(&self) {
+        if self.is_confined.swap(false, Ordering::Relaxed) {
+            say(format_args!(
+                "warning: {} does not work when confined on this system, so it can read any file",
+                self.id.name
+            ));
+        }
+    }
+
     /// What a maintainer types to see the same on `repro.py`, beside its supporting files.
-    pub fn command_line(&self, environment: &Environment, version: &str) -> String {
+    pub fn command_line(&self, program: &Program, version: &str) -> String {
+        let environment = &program.environment;
         let mut words = owned(&[self.id.tool.name()]);
         words.extend(self.checking_arguments(version));
-        words.extend(owned(&self.driver.unconfigured_flags(&self.help)));
+        words.extend(owned(
+            &self.driver.unconfigured_flags(&self.help, &program.text),
+        ));
         if let Some(interpreter) = &environment.interpreter {
             words.extend(with_path(self.driver.interpreter_flag(), interpreter));
         }
@@ -99,13 +141,30 @@ impl Checker {
     }
 
     /// Checks the programs at `indices` and the canaries.
-    pub fn run(&self, batch: &Batch, indices: &[usize], limits: &Limits) -> Result<Finished> {
+    pub fn run(
+        &self,
+        batch: &Batch,
+        indices: &[usize],
+        limits: &Limits,
+        is_confined: bool,
+    ) -> Result<Finished> {
         let home = scratch_folder()?;
         let cache = home.path().join("cache");
         if let Some(warm) = self.warm_cache(&batch.target.version)? {
             warm.copy_to(&cache)?;
         }
         let mut command = self.batch_command(batch, indices, home.path(), &cache)?;
+        if is_confined {
+            // A program can name any file in an import, and the checker's messages would quote it.
+            let mut readable = vec![batch.folder().to_owned()];
+            readable.extend_from_slice(&self.launcher.installed_in);
+            // mypy itself runs on the embedded Python, whatever the target is.
+            readable.extend(self.default_target.readable_paths());
+            readable.extend(batch.target.readable_paths());
+            readable.extend(named_paths(&self.extra_args));
+            process::confine(&mut command, &readable, home.path())
+                .with_context(|| format!("cannot confine {}", self.id.name))?;
+        }
         process::run(&mut command, limits)
     }
 
@@ -166,10 +225,7 @@ impl Checker {
             return Ok(known.clone());
         }
         // The cache holds only the checker's own stubs, so it suits any interpreter.
-        let target = Target {
-            version: version.to_owned(),
-            ..self.default_target.clone()
-        };
+        let target = self.default_target.with_version(version);
         let key = matches!(self.build, Build::Release(_)).then(|| {
             let (tool, release) = (self.id.tool.name(), &self.id.version);
             format!(
@@ -181,7 +237,13 @@ impl Checker {
             let batch = Batch::write(vec![COMMON_IMPORTS], &Support::default(), &target)?;
             let home = scratch_folder()?;
             let mut command = self.batch_command(&batch, &[0], home.path(), cache)?;
-            let finished = process::run(&mut command, &Limits::wall_only(SETUP_LIMIT))?;
+            let finished = self.launcher.set_up(
+                &self.id.name,
+                "check the standard library",
+                &mut command,
+                self.time_limit,
+                WARM_UP_CPU_FACTOR,
+            )?;
             self.driver.parse(&finished.stdout).map(drop)
         });
         process::check_stop()?;

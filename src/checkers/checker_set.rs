@@ -34,8 +34,10 @@ pub struct CheckerSetOptions {
     pub time_limit: Duration,
     /// In bytes, for one run of a checker.
     pub memory_limit: u64,
-    /// The program that a crash report names is blamed without running alone.
-    pub trusts_crash_reports: bool,
+    /// Releases may read only the batch, the environment and themselves, where the system allows.
+    pub confines_releases: bool,
+    /// A failure need not repeat, and the program that a crash report names is blamed at once.
+    pub is_for_reduction: bool,
     /// A program's interpreter and import paths are used only if they lie beneath one of these.
     pub trusted_paths: Vec<PathBuf>,
 }
@@ -47,7 +49,8 @@ impl Default for CheckerSetOptions {
             extra_args: BTreeMap::new(),
             time_limit: Duration::from_secs(10),
             memory_limit: 4 << 30,
-            trusts_crash_reports: false,
+            confines_releases: true,
+            is_for_reduction: false,
             trusted_paths: env::split_paths(&env::var_os(TRUSTED_PATHS).unwrap_or_default())
                 .collect(),
         }
@@ -96,7 +99,7 @@ impl CheckerSet {
                 |key: &str| key == build.0.name() || key == qualified(build) || key == name;
             let lists = options.extra_args.iter().filter(|(key, _)| is_meant(key));
             let extra_args: Vec<String> = lists.flat_map(|(_, list)| list.clone()).collect();
-            Checker::open(toolchain, &target, name, build, &extra_args).map(Arc::new)
+            Checker::open(toolchain, &target, name, build, &extra_args, options).map(Arc::new)
         });
         Ok(Self {
             checkers: checkers.into_iter().collect::<Result<_>>()?,
@@ -137,23 +140,28 @@ impl CheckerSet {
     /// final result with the ordinary set.
     pub fn for_reduction(mut self) -> Self {
         self.options.time_limit = self.options.time_limit.min(PROBE_LIMIT);
-        self.options.trusts_crash_reports = true;
+        self.options.is_for_reduction = true;
         self
     }
 
     /// What a maintainer types to get the same answer on `repro.py`, beside its supporting files.
-    pub fn command_line(&self, checker: usize, environment: &Environment) -> String {
+    pub fn command_line(&self, checker: usize, program: &Program) -> String {
         // An environment that does not resolve was never checked, so any version will do for it.
-        let version = match self.target(environment) {
+        let version = match self.target(&program.environment) {
             Ok(target) => target.version,
             Err(_) => self.default_target.version.clone(),
         };
-        self.checkers[checker].command_line(environment, &version)
+        self.checkers[checker].command_line(program, &version)
     }
 
     /// Fails if `check` would refuse a program in this environment. The message reads on from "it".
     pub fn ensure_usable(&self, environment: &Environment) -> Result<()> {
         self.target(environment).map(drop)
+    }
+
+    /// Whether the checker at this place in `ids` can read only what it needs.
+    pub fn is_confined(&self, checker: usize) -> bool {
+        self.checkers[checker].is_confined()
     }
 
     /// Sends the canaries alone through each checker. `check` has them in every batch anyway.

@@ -18,6 +18,7 @@ description = {
     "python": sys.executable,
     "virtual_env": sys.prefix if sys.prefix != sys.base_prefix else None,
     "site_packages": list(filter(holds_packages, sys.path)),
+    "base_prefix": sys.base_prefix,
     "version": sysconfig.get_python_version(),
 }
 sys.stdout.write("\n" + json.dumps(description))

@@ -9,6 +9,7 @@ mod checker;
 mod checker_set;
 mod drivers;
 mod extra_args;
+mod history;
 mod launcher;
 mod project;
 mod selection;

@@ -13,6 +13,9 @@ use crate::model::diagnostic::Severity;
 use crate::process::{self, Exceeded, Finished, Limits, scratch_folder};
 use crate::toolchain::VirtualEnv;
 
+/// A large project can draw hundreds of thousands of errors.
+const MAX_OUTPUT_BYTES: usize = 512 << 20;
+
 pub struct Project {
     folder: PathBuf,
     paths: Vec<String>,
@@ -54,7 +57,11 @@ impl Project {
         let cache = kept.unwrap_or_else(|| "/dev/null".into());
         command.envs(checker.driver.cache_variable().map(|name| (name, cache)));
         command.current_dir(&self.folder).args(&self.paths);
-        let finished = process::run(&mut command, limits)?;
+        let with_room = Limits {
+            output_bytes: MAX_OUTPUT_BYTES,
+            ..*limits
+        };
+        let finished = process::run(&mut command, &with_room)?;
         Ok(ProjectRun {
             wall: finished.wall,
             cpu: finished.cpu,

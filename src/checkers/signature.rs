@@ -60,9 +60,13 @@ pub fn reports_crash(stderr: &str) -> bool {
     PATTERNS.crash_notice.is_match(stderr)
 }
 
+pub fn reports_out_of_memory(printed: &str) -> bool {
+    PATTERNS.out_of_memory.is_match(printed)
+}
+
 /// `None` when `printed` holds no crash report. `program` is the text that was checked.
 pub fn of_report(printed: &str, program: &str) -> Option<String> {
-    if PATTERNS.out_of_memory.is_match(printed) {
+    if reports_out_of_memory(printed) {
         return Some(OUT_OF_MEMORY.to_owned());
     }
     rust_panic(printed, program)

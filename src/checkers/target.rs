@@ -22,6 +22,8 @@ pub struct Target {
     pub virtual_env: Option<PathBuf>,
     /// The folders of installed packages, in the order in which Python searches them.
     pub site_packages: Vec<PathBuf>,
+    /// The Python installation that the interpreter comes from.
+    base_prefix: PathBuf,
     /// Such as `3.13`.
     pub version: String,
     #[serde(skip)]
@@ -33,8 +35,9 @@ impl Target {
     pub fn of_virtual_env(virtual_env: &VirtualEnv) -> Self {
         Self {
             python: virtual_env.python.clone(),
-            virtual_env: virtual_env.bin.parent().map(Path::to_owned),
+            virtual_env: Some(virtual_env.folder().to_owned()),
             site_packages: vec![virtual_env.site_packages.clone()],
+            base_prefix: embedded_prefix().to_owned(),
             version: python::minor_version().to_owned(),
             import_paths: Vec::new(),
         }
@@ -69,6 +72,28 @@ impl Target {
         Ok(target)
     }
 
+    /// The same with another target version.
+    pub fn with_version(&self, version: &str) -> Self {
+        Self {
+            version: version.to_owned(),
+            ..self.clone()
+        }
+    }
+
+    /// What a checker needs in order to start the interpreter and to resolve imports.
+    pub fn readable_paths(&self) -> Vec<PathBuf> {
+        // Not the whole prefix: that may be `/usr`, which also holds people's projects.
+        let mut paths = ["lib", "lib64"]
+            .map(|it| self.base_prefix.join(it))
+            .to_vec();
+        paths.push(self.python.clone());
+        paths.extend(self.virtual_env.clone());
+        paths.extend_from_slice(&self.site_packages);
+        // `.` stands for the batch's folder, and here it would mean ours.
+        paths.extend((self.import_paths.iter().filter(|it| it.is_absolute())).cloned());
+        paths
+    }
+
     fn ask(interpreter: &Path) -> Result<Self> {
         let mut command = process::bare_command(interpreter);
         command.args(["-I", "-c", QUERY]);
@@ -83,6 +108,12 @@ impl Target {
         let answer = finished.stdout.lines().last().unwrap_or_default();
         serde_json::from_str(answer).context("it does not behave like Python")
     }
+}
+
+/// The executable is `PREFIX/bin/python3.13`.
+fn embedded_prefix() -> &'static Path {
+    let executable = Path::new(python::EXECUTABLE);
+    executable.ancestors().nth(2).unwrap_or(executable)
 }
 
 /// An environment may come from a stranger's run or corpus. Its interpreter would be executed, and

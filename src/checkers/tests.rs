@@ -237,3 +237,11 @@ proptest! {
         prop_assert!(seen.iter().all(|row| *row == [1; 5]));
     }
 }
+
+#[test]
+fn the_printed_command_overrides_settings_in_the_program_as_a_batch_does() {
+    let flags = |text| driver(Tool::Ty).unconfigured_flags(&Help::default(), text);
+    let script = "# /// script\n# [tool.ty.rules]\n# invalid-assignment = 'ignore'\n# ///\n";
+    assert_eq!(flags(script), ["--config-file", "/dev/null"]);
+    assert!(flags("pass\n").is_empty());
+}

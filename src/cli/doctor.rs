@@ -67,7 +67,15 @@ impl Examination {
             Ok(checker_set) => {
                 for (index, checker) in checker_set.ids().iter().enumerate() {
                     let verified = checker_set.subset(&[index]).verify();
-                    let detail = format!("{}; tells a good program from a bad", checker.version);
+                    let reach = if checker_set.is_confined(index) {
+                        "confined"
+                    } else {
+                        "can read any file"
+                    };
+                    let detail = format!(
+                        "{}; tells a good program from a bad; {reach}",
+                        checker.version
+                    );
                     self.note(&checker.name, verified.map(|()| detail));
                 }
             }

@@ -110,6 +110,7 @@ impl Session {
         Ok(CheckerSetOptions {
             jobs: self.jobs,
             extra_args,
+            confines_releases: !self.options.no_sandbox,
             time_limit: seconds.unwrap_or(defaults.time_limit),
             memory_limit: bytes.unwrap_or(defaults.memory_limit),
             ..defaults

@@ -1,38 +1,52 @@
 //! Runs one command to its end under limits.
 
 use std::ffi::OsStr;
-use std::fs::File;
-use std::io::{self, Read, Seek};
+use std::io;
 use std::os::unix::process::{CommandExt, ExitStatusExt};
 use std::process::{Command, ExitStatus, Stdio};
-use std::sync::mpsc::{self, RecvTimeoutError};
+use std::sync::mpsc::{self, TryRecvError};
 use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 
+use super::capture::Capture;
+use super::groups::adopt;
 use super::logging::command_line;
-use super::stop::{adopt, check_stop};
-use super::usage;
+use super::stop::check_stop;
+use super::usage::{self, Meter};
 
-const POLL: Duration = Duration::from_millis(25);
-const OUTPUT_BYTES: u64 = 512 << 20;
+const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
+/// All of these are for the command's whole process tree.
 #[derive(Debug, Clone, Copy)]
 pub struct Limits {
     pub wall: Duration,
-    /// For the whole process tree, as is `memory_bytes`.
     pub cpu: Duration,
+    /// Time in which every thread sleeps. Unlike wall time, it does not grow on a busy machine.
+    pub idle: Duration,
     pub memory_bytes: u64,
+    /// Standard output and error together.
+    pub output_bytes: usize,
 }
 
 impl Limits {
+    /// Output is limited too, since it is held in memory.
     pub fn wall_only(wall: Duration) -> Self {
         Self {
             wall,
             cpu: Duration::MAX,
+            idle: Duration::MAX,
             memory_bytes: u64::MAX,
+            output_bytes: 64 << 20,
         }
+    }
+
+    fn exceeded_by(&self, used: &Meter, wall: Duration) -> Option<Exceeded> {
+        if used.peak_memory > self.memory_bytes {
+            return Some(Exceeded::Memory);
+        }
+        (used.cpu > self.cpu || used.idle > self.idle || wall > self.wall).then_some(Exceeded::Time)
     }
 }
 
@@ -49,6 +63,7 @@ pub struct Finished {
     pub stdout: String,
     pub stderr: String,
     pub cpu: Duration,
+    pub idle: Duration,
     pub wall: Duration,
     /// In bytes, for the whole process tree.
     pub peak_memory: u64,
@@ -66,68 +81,57 @@ pub fn bare_command(program: impl AsRef<OsStr>) -> Command {
 /// Fails with `Stopped` on Ctrl-C. Nothing that the command started in its group outlives it.
 pub fn run(command: &mut Command, limits: &Limits) -> Result<Finished> {
     check_stop()?;
-    // Files, unlike pipes, cannot be held open by a grandchild to keep us waiting.
-    let scratch = || tempfile::tempfile().context("cannot make a temporary file; check TMPDIR");
-    let outputs = [scratch()?, scratch()?];
-    command
-        .process_group(0)
-        .stdin(Stdio::null())
-        .stdout(outputs[0].try_clone()?)
-        .stderr(outputs[1].try_clone()?);
+    let program = command.get_program().display().to_string();
+    let cannot_start = || format!("cannot start {program}");
+    let mut output = Capture::attach(command, limits.output_bytes).with_context(cannot_start)?;
+    // Closing this pipe wakes the loop below as soon as the child has ended.
+    let (alarm, alarm_trigger) = io::pipe().with_context(cannot_start)?;
+    command.process_group(0).stdin(Stdio::null());
     usage::die_with_parent(command);
     tracing::debug!(command = %command_line(command), folder = ?command.get_current_dir(), "starting");
     let started = Instant::now();
-    let child = command
-        .spawn()
-        .with_context(|| format!("cannot start {}", command.get_program().display()))?;
+    let child = command.spawn().with_context(cannot_start)?;
     let guard = adopt(&child);
     let pid = child.id();
 
     let (sender, exited) = mpsc::channel();
-    thread::spawn(move || drop(sender.send(reap(pid).map(|reaped| (reaped, started.elapsed())))));
-    let (mut peak_memory, mut exceeded) = (0, None);
+    let wait = move || {
+        let _ = sender.send(reap(pid).map(|reaped| (reaped, started.elapsed())));
+        drop(alarm_trigger);
+    };
+    (thread::Builder::new().spawn(wait)).with_context(cannot_start)?;
+    let (mut meter, mut exceeded) = (Meter::new(pid), None);
     let ((exit, used), wall) = loop {
-        match exited.recv_timeout(POLL) {
-            Err(RecvTimeoutError::Timeout) => {}
+        output.read(Some(&alarm), POLL_INTERVAL)?;
+        match exited.try_recv() {
+            Err(TryRecvError::Empty) => {}
             answer => break answer?.context("cannot wait for a child process")?,
         }
-        let now = usage::of_tree(pid);
-        peak_memory = peak_memory.max(now.resident_bytes);
-        exceeded = exceeded.or_else(|| broken_limit(limits, &now, started, &outputs));
-        if exceeded.is_some() || check_stop().is_err() {
+        if meter.sampled.elapsed() < POLL_INTERVAL {
+            continue;
+        }
+        guard.cover(meter.sample());
+        exceeded = exceeded.or_else(|| limits.exceeded_by(&meter, started.elapsed()));
+        if exceeded.is_some() || output.is_flooded || check_stop().is_err() {
             guard.kill();
         }
     };
     drop(guard);
-    tracing::debug!(program = %command.get_program().display(), %exit, ?wall, ?exceeded, "ended");
+    let [stdout, stderr] = output.finish()?;
+    let exceeded = exceeded.or(output.is_flooded.then_some(Exceeded::Output));
+    tracing::debug!(%program, %exit, ?wall, ?exceeded, "ended");
     check_stop()?;
-
-    let [stdout, stderr] = outputs.map(read_back);
     Ok(Finished {
         exit,
-        stdout: stdout?,
-        stderr: stderr?,
-        cpu: duration(used.ru_utime) + duration(used.ru_stime),
+        stdout,
+        stderr,
+        // The system's count lacks the descendants that were killed before anyone waited for them.
+        cpu: (duration(used.ru_utime) + duration(used.ru_stime)).max(meter.cpu),
+        idle: meter.idle,
         wall,
-        peak_memory: peak_memory.max(used.ru_maxrss.unsigned_abs() * usage::MAX_RSS_UNIT),
+        peak_memory: (meter.peak_memory).max(used.ru_maxrss.unsigned_abs() * usage::MAX_RSS_UNIT),
         exceeded,
     })
-}
-
-fn broken_limit(
-    limits: &Limits,
-    now: &usage::Usage,
-    started: Instant,
-    outputs: &[File],
-) -> Option<Exceeded> {
-    let is_flooded = |file: &File| file.metadata().is_ok_and(|data| data.len() > OUTPUT_BYTES);
-    if now.resident_bytes > limits.memory_bytes {
-        Some(Exceeded::Memory)
-    } else if now.cpu > limits.cpu || started.elapsed() > limits.wall {
-        Some(Exceeded::Time)
-    } else {
-        outputs.iter().any(is_flooded).then_some(Exceeded::Output)
-    }
 }
 
 /// `Child::wait` does not give the resources used.
@@ -148,11 +152,4 @@ fn reap(pid: u32) -> io::Result<(ExitStatus, libc::rusage)> {
 fn duration(time: libc::timeval) -> Duration {
     let micros = u64::try_from(time.tv_usec).unwrap_or(0);
     Duration::from_secs(time.tv_sec.unsigned_abs()) + Duration::from_micros(micros)
-}
-
-fn read_back(mut file: File) -> Result<String> {
-    let mut bytes = Vec::new();
-    file.rewind()?;
-    file.take(OUTPUT_BYTES).read_to_end(&mut bytes)?;
-    Ok(String::from_utf8_lossy(&bytes).into_owned())
 }

@@ -1,19 +1,24 @@
 //! Ends every child on Ctrl-C or at a deadline, and lets the main thread save what it has.
 
-use std::collections::BTreeSet;
-use std::fmt;
-use std::process::Child;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::sync::{Mutex, MutexGuard, PoisonError};
-use std::time::Instant;
+use std::time::{Duration, Instant};
+use std::{fmt, thread};
 
 use anyhow::{Context, Result};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM};
+use signal_hook::consts::{SIGHUP, SIGINT, SIGTERM, SIGXFSZ};
 use signal_hook::iterator::Signals;
 
+use super::groups;
+
+/// How long the work has to notice a signal. It cannot while it waits to read a pipe, for example.
+const TIME_TO_NOTICE: Duration = Duration::from_secs(3);
+const INTERRUPTED_STATUS: i32 = 130;
+
 static INTERRUPTED: AtomicBool = AtomicBool::new(false);
+/// `check_stop` has reported the interruption, so the work is winding down and saving its results.
+static NOTICED: AtomicBool = AtomicBool::new(false);
 static DEADLINE: Mutex<Option<Instant>> = Mutex::new(None);
-static GROUPS: Mutex<BTreeSet<u32>> = Mutex::new(BTreeSet::new());
 
 /// Work was cut short on purpose. Callers pass it up untouched and keep what was finished.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -41,6 +46,7 @@ impl std::error::Error for Stopped {}
 
 pub fn check_stop() -> Result<(), Stopped> {
     if INTERRUPTED.load(Ordering::SeqCst) {
+        NOTICED.store(true, Ordering::SeqCst);
         return Err(Stopped::Interrupted);
     }
     match *deadline() {
@@ -65,51 +71,26 @@ fn deadline() -> MutexGuard<'static, Option<Instant>> {
     DEADLINE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
-/// The first signal stops the work; a second leaves at once.
+/// The first signal stops the work. A second, or work that does not notice the first, ends Pytifex
+/// at once. That damages no stored file, since each is written in one step.
 pub fn stop_on_signals() -> Result<()> {
-    let mut signals = Signals::new([SIGINT, SIGTERM, SIGHUP]).context("cannot handle Ctrl-C")?;
-    std::thread::spawn(move || {
-        for _ in signals.forever() {
+    let signals = Signals::new([SIGINT, SIGTERM, SIGHUP, SIGXFSZ]);
+    let mut signals = signals.context("cannot handle Ctrl-C")?;
+    thread::spawn(move || {
+        // With SIGXFSZ caught, a write past `ulimit -f` gives an error and does not kill us.
+        for _ in signals.forever().filter(|&signal| signal != SIGXFSZ) {
             let again = INTERRUPTED.swap(true, Ordering::SeqCst);
-            groups().iter().copied().for_each(kill_group);
+            groups::kill_all();
             if again {
-                signal_hook::low_level::exit(130);
+                signal_hook::low_level::exit(INTERRUPTED_STATUS);
             }
+            thread::spawn(|| {
+                thread::sleep(TIME_TO_NOTICE);
+                if !NOTICED.load(Ordering::SeqCst) {
+                    signal_hook::low_level::exit(INTERRUPTED_STATUS);
+                }
+            });
         }
     });
     Ok(())
-}
-
-/// Kills a child's process group on Ctrl-C, and when dropped.
-pub struct Guard(u32);
-
-/// `child` must lead its own group, as those made by `bare_command` do.
-pub fn adopt(child: &Child) -> Guard {
-    groups().insert(child.id());
-    if check_stop().is_err() {
-        kill_group(child.id());
-    }
-    Guard(child.id())
-}
-
-impl Guard {
-    pub fn kill(&self) {
-        kill_group(self.0);
-    }
-}
-
-impl Drop for Guard {
-    fn drop(&mut self) {
-        self.kill();
-        groups().remove(&self.0);
-    }
-}
-
-fn groups() -> MutexGuard<'static, BTreeSet<u32>> {
-    GROUPS.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
-fn kill_group(leader: u32) {
-    // SAFETY: a plain system call with no pointers.
-    unsafe { libc::killpg(leader.cast_signed(), libc::SIGKILL) };
 }

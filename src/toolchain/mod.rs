@@ -117,6 +117,10 @@ impl VirtualEnv {
         Ok(Self::at(folder))
     }
 
+    pub fn folder(&self) -> &Path {
+        self.bin.parent().unwrap_or(&self.bin)
+    }
+
     fn at(folder: &Path) -> Self {
         let library = format!("lib/python{}/site-packages", python::minor_version());
         Self {

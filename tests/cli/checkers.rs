@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use crate::support::*;
 
-const BAD: &str = "count: int = 'text'\n";
+pub const BAD: &str = "count: int = 'text'\n";
 const REVEALING: &str = "\
 from typing import reveal_type
 class Foo: ...
@@ -18,7 +18,7 @@ def use(items: list[Foo], count: int) -> None:
 ";
 
 /// The pinned ty, for scripts to wrap.
-static TY: LazyLock<PathBuf> = LazyLock::new(|| {
+pub static TY: LazyLock<PathBuf> = LazyLock::new(|| {
     let report = Scratch::new().json(&["doctor", "--checkers", "ty"]);
     let detail = |name: &str| {
         let check = items(&report["checks"])
@@ -43,7 +43,7 @@ pub fn ty_that(scratch: &Scratch, misdeed: &str) -> String {
 }
 
 /// Faulty programs `0.py` and on, of which those at `triggers` also hold that word.
-fn write_programs(scratch: &Scratch, count: usize, triggers: &[usize]) {
+pub fn write_programs(scratch: &Scratch, count: usize, triggers: &[usize]) {
     for index in 0..count {
         let word = if triggers.contains(&index) {
             "trigger"
@@ -67,14 +67,14 @@ fn diagnostics<'a>(program: &'a Value, checker: &str) -> Vec<&'a Value> {
         .collect()
 }
 
-fn error_lines(program: &Value, checker: &str) -> Vec<u64> {
+pub fn error_lines(program: &Value, checker: &str) -> Vec<u64> {
     let errors = diagnostics(program, checker).into_iter();
     let errors = errors.filter(|it| it["severity"] == "error");
     errors.map(|it| it["line"].as_u64().unwrap()).collect()
 }
 
 /// Each as `CHECKER KIND: SIGNATURE`, sorted.
-fn failures(program: &Value) -> Vec<String> {
+pub fn failures(program: &Value) -> Vec<String> {
     let describe = |failure: &Value| {
         let [checker, kind, signature] =
             ["checker", "kind", "signature"].map(|key| failure[key].as_str().unwrap());
@@ -86,7 +86,7 @@ fn failures(program: &Value) -> Vec<String> {
 }
 
 #[track_caller]
-fn assert_traced(report: &Value, count: usize, triggers: &[usize], failure: &str) {
+pub fn assert_traced(report: &Value, count: usize, triggers: &[usize], failure: &str) {
     for index in 0..count {
         let program = program(report, &format!("{index}.py"));
         if triggers.contains(&index) {
@@ -244,6 +244,8 @@ fn each_way_to_spoil_a_batch_is_traced_to_its_programs() {
         ("exit 0", "unreadable output"),
         ("echo 'All checks passed!'; exit 0", "incomplete output"),
         (wrong_hint, "panic in src/a.rs: oops in repro.py"),
+        ("yes", "endless output"),
+        ("yes >&2", "endless output"),
         ("x=x; while :; do x=$x$x; done", "out of memory"),
     ];
     for (misdeed, signature) in cases {
@@ -260,16 +262,6 @@ fn each_way_to_spoil_a_batch_is_traced_to_its_programs() {
         ]);
         assert_traced(&report, 5, &[1, 4], &format!("ty crash: {signature}"));
     }
-}
-
-#[test]
-fn a_failure_that_does_not_repeat_is_not_reported() {
-    let scratch = Scratch::new();
-    write_programs(&scratch, 3, &[1]);
-    let once = format!("mkdir '{}' && kill -9 $$", scratch.path("once").display());
-    let report = scratch.json(&["check", "in", "--checkers", &ty_that(&scratch, &once)]);
-    assert!(scratch.path("once").exists());
-    assert_traced(&report, 3, &[], "");
 }
 
 #[test]
@@ -382,4 +374,21 @@ fn a_hidden_temporary_folder_hides_no_program() {
     for checker in ["pyrefly", "zuban"] {
         assert_eq!(error_lines(program(&report, "bad.py"), checker), [1]);
     }
+}
+
+#[test]
+fn the_pinned_mypy_comes_with_a_pinned_parser() {
+    let scratch = Scratch::new();
+    scratch.write("bad.py", BAD);
+    let asked = scratch.path("asked");
+    // This uv installs nothing, so mypy is then found to be missing.
+    scratch.script("bin/uv", &format!("echo \"$@\" >> '{}'", asked.display()));
+    let mut command = scratch.command(&["check", "bad.py", "--checkers", "mypy"]);
+    command.env("PATH", scratch.path("bin"));
+    Output::of(command.env("PYTIFEX_CACHE", "cache")).refused("has no executable");
+    assert!(
+        fs::read_to_string(asked)
+            .unwrap()
+            .contains(" ast-serialize==")
+    );
 }

@@ -31,7 +31,7 @@ pub fn finding(
         is_accused: id.name == proof.checker,
         checker: id.name,
         version: id.version,
-        command: checker_set.command_line(index, &checked.program.environment),
+        command: checker_set.command_line(index, &checked.program),
         outcome: outcome.clone(),
     })
     .collect();

@@ -3,6 +3,7 @@
 //! Beside the programs lie the supporting files that they share, config files that set nothing,
 //! and three canaries: small programs with known answers, which show that the checker worked.
 
+mod limits;
 mod names;
 mod output;
 mod runner;
@@ -19,8 +20,9 @@ use super::target::Target;
 use crate::model::diagnostic::Tool;
 use crate::model::support::Support;
 use crate::process::scratch_folder;
+pub use limits::PROBE_LIMIT;
 pub use names::{Names, SHOWN_MODULE};
-pub use runner::{BatchRunner, PROBE_LIMIT};
+pub use runner::BatchRunner;
 
 /// It has two faults, so that turning one rule off does not silence it.
 const FAULTY_CANARY: &str = "count: int = \"text\"\nprint(undefined)\n";
@@ -32,6 +34,7 @@ pub struct Batch<'a> {
     pub names: Names,
     /// The main file of each program.
     pub texts: Vec<&'a str>,
+    pub has_support: bool,
     pub target: &'a Target,
 }
 
@@ -61,6 +64,7 @@ impl<'a> Batch<'a> {
             folder,
             names,
             texts,
+            has_support: !support.is_empty(),
             target,
         })
     }

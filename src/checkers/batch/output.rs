@@ -26,9 +26,16 @@ pub struct RunFailure {
     pub outcome: Outcome,
     /// The program that the checker itself named.
     pub suspect: Option<usize>,
+    /// Pytifex stopped it at its limit of time, memory or output.
+    pub reached_limit: bool,
 }
 
 impl RunFailure {
+    /// The only other failure is an error at which mypy gave up.
+    pub fn is_crash_or_hang(&self) -> bool {
+        matches!(self.outcome, Outcome::Failure(_))
+    }
+
     pub fn is_timeout(&self) -> bool {
         matches!(&self.outcome, Outcome::Failure(failure) if failure.kind == FailureKind::Timeout)
     }
@@ -107,6 +114,7 @@ impl RunOutput<'_> {
                 detail,
             }),
             suspect: None,
+            reached_limit: true,
         }
     }
 
@@ -140,6 +148,7 @@ impl RunOutput<'_> {
                 detail: self.batch.scrub(detail.trim_start()),
             }),
             suspect,
+            reached_limit: false,
         }
     }
 
@@ -176,6 +185,7 @@ impl RunOutput<'_> {
         RunFailure {
             outcome: Outcome::Diagnostics(own.unwrap_or_else(|| vec![elsewhere])),
             suspect,
+            reached_limit: false,
         }
     }
 

@@ -1,37 +1,36 @@
 //! Runs one checker on some programs. When a run fails, it splits them to find the one to blame.
+//!
+//! A crash or hang is blamed on a program only if the machine is healthy, the program fails again
+//! and again by itself, and the canaries pass without it.
 
-use std::time::Duration;
-
-use anyhow::{Result, bail};
+use anyhow::{Context, Result, bail, ensure};
 
 use super::Batch;
+use super::limits::{Purpose, limits};
 use super::output::{RunFailure, RunOutput};
-use crate::checkers::CheckerSetOptions;
 use crate::checkers::checker::Checker;
+use crate::checkers::launcher::announce_if_slow;
+use crate::checkers::{CheckerSetOptions, signature};
 use crate::model::diagnostic::{Diagnostic, Outcome};
-use crate::process::Limits;
+use crate::process::{self, Exceeded, Finished, Limits, MEASURES_USAGE};
 
-/// How many times its expected CPU time a run may take before the limit starts to count.
-const MARGIN: f64 = 3.0;
-/// Waiting is free on a loaded machine, so wall time only ends a checker that has stalled.
-const WALL_PER_CPU: u32 = 10;
-/// Several programs are only being probed: a timeout just splits them, so it can come early.
-pub const PROBE_LIMIT: Duration = Duration::from_secs(1);
-/// Extra time for the canaries alone, which measure a build that may be uncompiled or unoptimised.
-const CANARY_GRACE: Duration = Duration::from_secs(20);
-/// A run that hangs costs far more than one that passes, so hangs are traced in fewer steps.
+/// A run that hangs costs far more than one that passes, so it is split into more parts at once.
 const PARTS_AFTER_TIMEOUT: usize = 6;
+
+/// The diagnostics of each program in a run, or why there are none.
+type RunResult = Result<Vec<Vec<Diagnostic>>, RunFailure>;
 
 pub struct BatchRunner<'a> {
     checker: &'a Checker,
     batch: &'a Batch<'a>,
     options: &'a CheckerSetOptions,
     progress: &'a (dyn Fn(usize) + Sync),
+    /// The canaries have passed by themselves since a run of this batch first failed.
     is_verified: bool,
-    /// How much slower than expected this build was on the canaries.
+    /// How many times slower than expected this build was on the canaries.
     slowness: f64,
-    /// Grows each time that a probe times out with no program to blame.
-    probe_scale: f64,
+    /// Stretches the limit for groups. It doubles whenever one times out but all its parts pass.
+    group_scale: f64,
     outcomes: Vec<(usize, Outcome)>,
 }
 
@@ -49,71 +48,114 @@ impl<'a> BatchRunner<'a> {
             progress,
             is_verified: false,
             slowness: 1.0,
-            probe_scale: 1.0,
+            group_scale: 1.0,
             outcomes: Vec::new(),
         }
     }
 
     /// An outcome for each of `indices`, in any order.
     pub fn check(mut self, indices: &[usize]) -> Result<Vec<(usize, Outcome)>> {
+        // A build that always hangs would otherwise use up a program's time limit first.
+        if self.checker.is_local() && !self.checker.history.has_passed_canaries() {
+            self.verify()?;
+        }
         self.check_group(indices, false)?;
         Ok(self.outcomes)
     }
 
-    /// The canaries alone tell a broken checker from a program that breaks it.
+    /// Runs the canaries alone, which tells a broken checker from a program that breaks it.
     pub fn verify(&mut self) -> Result<()> {
-        if self.is_verified {
+        let (checker, history) = (self.checker, &self.checker.history);
+        let Err(failure) = self.run_canaries(checker.is_confined())? else {
             return Ok(());
+        };
+        if !failure.is_timeout() {
+            for _ in 0..history.canary_retries() {
+                if self.run_canaries(checker.is_confined())?.is_ok() {
+                    history.note_flaky(&checker.id);
+                    return Ok(());
+                }
+            }
+            // Supporting files are the user's, and must not be able to lift the confinement.
+            if checker.is_confined() && !self.batch.has_support && self.run_canaries(false)?.is_ok()
+            {
+                checker.stop_confining();
+                return Ok(());
+            }
         }
-        if let Err(failure) = self.run_once(&[])? {
-            let detail = match failure.outcome {
-                Outcome::Failure(failure) => failure.detail,
-                Outcome::Diagnostics(list) => list.into_iter().map(|it| it.message).collect(),
-            };
-            let id = &self.checker.id;
-            bail!(
-                "{} {} does not work: it failed on the canaries, small programs with known \
-                 answers.\n  {}\nCheck its build and extra arguments, or leave it out of --checkers.",
-                id.tool.name(),
-                id.version,
-                detail.replace('\n', "\n  ")
-            );
-        }
-        self.is_verified = true;
-        Ok(())
+        let advice = if failure.is_timeout() {
+            "If it is only slow, raise --checker-timeout."
+        } else {
+            "Check its build and extra arguments, or leave it out of --checkers."
+        };
+        let detail = match failure.outcome {
+            Outcome::Failure(failure) => failure.detail,
+            Outcome::Diagnostics(list) => list.into_iter().map(|it| it.message).collect(),
+        };
+        bail!(
+            "{} {} does not work: it failed on the canaries, small programs with known answers.\n  \
+             {}\n{advice}",
+            checker.id.tool.name(),
+            checker.id.version,
+            detail.replace('\n', "\n  ")
+        )
     }
 
     /// Records an outcome for all of `group`. Returns whether the first run was enough.
+    /// `follows_culprit` says that a program was just taken out of this group for failing.
     fn check_group(&mut self, group: &[usize], follows_culprit: bool) -> Result<bool> {
-        let failure = match self.run_once(group)? {
-            Ok(answers) => {
-                let outcomes = answers.into_iter().map(Outcome::Diagnostics);
-                self.outcomes.extend(group.iter().copied().zip(outcomes));
-                (self.progress)(group.len());
+        let purpose = match group {
+            [_] => Purpose::Verdict,
+            _ => Purpose::Probe,
+        };
+        let (assumed_slowness, was_confined) = (self.slowness, self.checker.is_confined());
+        let failure = match self.run(group, purpose, was_confined)? {
+            Ok(diagnostics) => {
+                for (&program, list) in group.iter().zip(diagnostics) {
+                    self.record(program, Outcome::Diagnostics(list));
+                }
                 return Ok(true);
             }
             Err(failure) => failure,
         };
-        let named = failure
-            .suspect
-            .filter(|_| self.options.trusts_crash_reports);
-        let assumed = self.slowness;
-        if named.is_none() {
-            self.verify()?;
-        }
-        let culprit = named.or(group.first().copied().filter(|_| group.len() == 1));
-        if failure.is_timeout() && self.slowness > 2.0 * assumed {
-            self.check_group(group, follows_culprit)?;
-        } else if let Some(culprit) = culprit {
-            self.outcomes.push((culprit, failure.outcome));
-            (self.progress)(1);
+        if let Some(named) = failure.suspect.filter(|_| self.options.is_for_reduction) {
+            self.record(named, failure.outcome);
             if group.len() > 1 {
-                self.check_group(&without(group, culprit), true)?;
+                self.check_group(&without(group, named), true)?;
             }
-        } else if let Some(suspect) = failure.suspect {
+            return Ok(false);
+        }
+
+        // The machine or the build may have broken since the canaries last passed.
+        let needs_proof = group.len() == 1 && failure.is_crash_or_hang();
+        if !self.is_verified || (needs_proof && !self.options.is_for_reduction) {
+            self.verify()?;
+            self.is_verified = true;
+        }
+        let had_too_little_time = failure.is_timeout() && self.slowness > 2.0 * assumed_slowness;
+        if had_too_little_time || was_confined != self.checker.is_confined() {
+            self.check_group(group, follows_culprit)?;
+        } else if let &[program] = group {
+            let outcome = self.confirm(program, failure)?;
+            self.record(program, outcome);
+        } else {
+            self.split(group, &failure, follows_culprit)?;
+        }
+        Ok(false)
+    }
+
+    /// Checks `group` again in smaller runs, starting with the program that `failure` names.
+    fn split(
+        &mut self,
+        group: &[usize],
+        failure: &RunFailure,
+        follows_culprit: bool,
+    ) -> Result<()> {
+        if let Some(suspect) = failure.suspect {
             let was_innocent = self.check_group(&[suspect], false)?;
             let rest = without(group, suspect);
-            // Where culprits keep coming, shorter reruns repay the extra start.
+            // Each culprit means checking the rest again. After two in a row, more are likely, and
+            // halving the rest makes those reruns shorter.
             let is_long = self.expected_seconds(&rest) > 2.0 * self.checker.driver.cost().start;
             if was_innocent || follows_culprit && is_long {
                 self.check_in_parts(&rest, 2, was_innocent)?;
@@ -123,12 +165,13 @@ impl<'a> BatchRunner<'a> {
         } else if !failure.is_timeout() {
             self.check_in_parts(group, 2, true)?;
         } else if self.check_in_parts(group, PARTS_AFTER_TIMEOUT, true)? {
-            self.probe_scale *= 2.0;
+            self.group_scale *= 2.0;
         }
-        Ok(false)
+        Ok(())
     }
 
-    /// Settles `group` in parts. Returns whether they all passed.
+    /// Returns whether all the parts passed. `has_failed` says that `group` fails as a whole: if
+    /// all other parts pass, the last is then split at once, without a run that is sure to fail.
     fn check_in_parts(&mut self, group: &[usize], parts: usize, has_failed: bool) -> Result<bool> {
         let mut all_passed = true;
         let mut parts_left = group.chunks(group.len().div_ceil(parts));
@@ -143,51 +186,124 @@ impl<'a> BatchRunner<'a> {
         Ok(all_passed)
     }
 
-    fn run_once(&mut self, indices: &[usize]) -> Result<Result<Vec<Vec<Diagnostic>>, RunFailure>> {
-        let finished = (self.checker).run(self.batch, indices, &self.limits(indices))?;
+    /// Runs a program that has failed by itself again. One run that passes clears it.
+    fn confirm(&mut self, program: usize, failure: RunFailure) -> Result<Outcome> {
+        if self.options.is_for_reduction || !failure.is_crash_or_hang() {
+            return Ok(failure.outcome);
+        }
+        let checker = self.checker;
+        let purpose = if failure.is_timeout() {
+            Purpose::Probe
+        } else {
+            Purpose::Verdict
+        };
+        for _ in 0..(checker.history).repeats(checker.is_local(), failure.reached_limit) {
+            let outcome = match self.run(&[program], purpose, checker.is_confined())? {
+                Err(again) if again.is_crash_or_hang() => continue,
+                Err(blocked) => blocked.outcome,
+                Ok(diagnostics) => Outcome::Diagnostics(diagnostics.concat()),
+            };
+            checker.history.note_flaky(&checker.id);
+            return Ok(outcome);
+        }
+        Ok(failure.outcome)
+    }
+
+    fn record(&mut self, program: usize, outcome: Outcome) {
+        self.outcomes.push((program, outcome));
+        (self.progress)(1);
+    }
+
+    fn run_canaries(&mut self, is_confined: bool) -> Result<RunResult> {
+        let checker = self.checker;
+        let mut run = || self.run(&[], Purpose::Canaries, is_confined);
+        let result = if checker.is_local() && !checker.history.has_passed_canaries() {
+            announce_if_slow(&checker.id.name, "check three small programs", run)?
+        } else {
+            run()?
+        };
+        if result.is_ok() {
+            checker.history.note_passed_canaries();
+        }
+        Ok(result)
+    }
+
+    /// One run of the checker. The outer error is for a failure that the machine may have caused.
+    fn run(&mut self, indices: &[usize], purpose: Purpose, is_confined: bool) -> Result<RunResult> {
+        let (checker, start) = (self.checker, self.checker.driver.cost().start);
+        let texts: Vec<&str> = indices.iter().map(|&it| self.batch.texts[it]).collect();
+        let scale = self.slowness
+            * if texts.len() > 1 {
+                self.group_scale
+            } else {
+                1.0
+            };
+        let expected = scale * (start + self.expected_seconds(indices));
+        let bytes = texts.iter().map(|text| text.len()).sum();
+        let limits = limits(self.options, purpose, expected, bytes);
+
+        let finished = checker.run(self.batch, indices, &limits, is_confined)?;
         tracing::info!(
-            checker = %self.checker.id.name,
+            checker = %checker.id.name,
             programs = indices.len(),
             cpu = ?finished.cpu,
             wall = ?finished.wall,
             peak_mb = finished.peak_memory >> 20,
             "checked"
         );
-        if indices.is_empty() {
-            let start = self.checker.driver.cost().start;
-            self.slowness = self.slowness.max(finished.cpu.as_secs_f64() / start);
+        if purpose == Purpose::Canaries && finished.exceeded.is_none() {
+            let seconds = finished.cpu.max(finished.idle).as_secs_f64();
+            self.slowness = self.slowness.max(seconds / start);
         }
         let output = RunOutput {
-            checker: self.checker,
+            checker,
             batch: self.batch,
             indices,
             finished: &finished,
         };
-        Ok(output.diagnostics())
-    }
-
-    fn limits(&self, group: &[usize]) -> Limits {
-        let expected = self.checker.driver.cost().start + self.expected_seconds(group);
-        let limit = self.options.time_limit;
-        let (limit, probe_scale) = match group {
-            [] => (limit.saturating_add(CANARY_GRACE), 1.0),
-            [_] => (limit, 1.0),
-            _ => (limit.min(PROBE_LIMIT), self.probe_scale),
-        };
-        let allowance =
-            Duration::try_from_secs_f64(MARGIN * probe_scale * self.slowness * expected);
-        let cpu = limit.saturating_add(allowance.unwrap_or(Duration::MAX));
-        Limits {
-            cpu,
-            wall: cpu.saturating_mul(WALL_PER_CPU),
-            memory_bytes: self.options.memory_limit,
+        let result = output.diagnostics();
+        if result.is_err() {
+            ensure_fair_run(&finished, &limits, &texts).with_context(|| {
+                format!(
+                    "{} failed, but this machine may be the cause",
+                    checker.id.name
+                )
+            })?;
         }
+        Ok(result)
     }
 
+    /// Without the checker's start.
     fn expected_seconds(&self, group: &[usize]) -> f64 {
         let cost = self.checker.driver.cost();
         (group.iter().map(|&it| cost.of_text(self.batch.texts[it]))).sum()
     }
+}
+
+/// Fails unless the checker had the disk, memory and processor time that it was meant to have.
+fn ensure_fair_run(failed: &Finished, limits: &Limits, texts: &[&str]) -> Result<()> {
+    process::ensure_healthy(failed, texts)?;
+    let was_starved = MEASURES_USAGE
+        && failed.exceeded == Some(Exceeded::Time)
+        && failed.cpu <= limits.cpu
+        && failed.idle <= limits.idle;
+    // A group that was starved is split, and its programs get longer limits by themselves.
+    ensure!(
+        !was_starved || texts.len() > 1,
+        "it got only {:.1?} of CPU time in {:.0?}; lower --jobs, or wait until the machine is less busy",
+        failed.cpu,
+        failed.wall
+    );
+    if let Some(bytes) = process::inherited_memory_limit()
+        && bytes < limits.memory_bytes
+        && signature::reports_out_of_memory(&failed.stderr)
+    {
+        bail!(
+            "it ran out of the {} MB that `ulimit` allows; raise that, or lower --checker-memory",
+            bytes >> 20
+        );
+    }
+    Ok(())
 }
 
 fn without(group: &[usize], program: usize) -> Vec<usize> {

@@ -36,6 +36,11 @@ pub trait Driver: Sync {
     /// The release that runs unless another is asked for.
     fn pinned(&self) -> &'static str;
 
+    /// What is installed for a release.
+    fn requirements(&self, package: &str, version: &str) -> Vec<String> {
+        vec![format!("{package}=={version}")]
+    }
+
     fn cost(&self) -> Cost;
 
     /// The name and text of a config file that keeps the user's settings from being read.
@@ -50,6 +55,9 @@ pub trait Driver: Sync {
     /// The flags that decide what is reported, which a reproduction needs too.
     fn checking_flags<'a>(&self, help: &Help, python_version: &'a str) -> Vec<&'a str>;
 
+    /// The flags that only add checks or output. A `*` at the end stands for any ending.
+    fn additive_flags(&self) -> &'static [&'static str];
+
     /// The flag that takes the path of an interpreter.
     fn interpreter_flag(&self) -> &'static str;
 
@@ -58,8 +66,8 @@ pub trait Driver: Sync {
     /// The flags that select the config, the environment and the output format.
     fn batch_flags(&self, help: &Help, target: &Target) -> Vec<String>;
 
-    /// Flags that stand in for the neutral config on a maintainer's command line.
-    fn unconfigured_flags(&self, _help: &Help) -> Vec<&'static str> {
+    /// Flags that stand in for the neutral config when a maintainer checks the program `text`.
+    fn unconfigured_flags(&self, _help: &Help, _text: &str) -> Vec<&'static str> {
         Vec::new()
     }
 

@@ -13,6 +13,10 @@ use crate::checkers::target::Target;
 use crate::model::diagnostic::Diagnostic;
 use crate::toolchain::Toolchain;
 
+const PINNED: &str = "2.5.0";
+/// The pinned mypy takes any later release of its parser, which could change its answers.
+const PINNED_PARSER: &str = "ast-serialize==0.13.1";
+
 static SHAPE: LazyLock<[Regex; 1]> = LazyLock::new(|| {
     [pattern(
         r"^(?<file>[^:]+\.pyi?)(?::(?<line>-?[0-9]+))?(?::(?<column>-?[0-9]+))?(?::-?[0-9]+)*: (?<severity>error|warning|note): ?(?<message>.*)$",
@@ -23,13 +27,19 @@ pub struct Mypy;
 
 /// The copy of typeshed that the pinned mypy carries: the folder that holds `stdlib`.
 pub fn typeshed(toolchain: &Toolchain) -> Result<PathBuf> {
-    let environment = toolchain.environment(&[format!("mypy=={}", Mypy.pinned())])?;
+    let environment = toolchain.environment(&Mypy.requirements("mypy", PINNED))?;
     Ok(environment.site_packages.join("mypy/typeshed"))
 }
 
 impl Driver for Mypy {
     fn pinned(&self) -> &'static str {
-        "2.5.0"
+        PINNED
+    }
+
+    fn requirements(&self, package: &str, version: &str) -> Vec<String> {
+        let mut requirements = vec![format!("{package}=={version}")];
+        requirements.extend((version == PINNED).then(|| PINNED_PARSER.to_owned()));
+        requirements
     }
 
     fn cost(&self) -> Cost {
@@ -45,6 +55,20 @@ impl Driver for Mypy {
 
     fn checking_flags<'a>(&self, _help: &Help, python_version: &'a str) -> Vec<&'a str> {
         vec!["--python-version", python_version, "--check-untyped-defs"]
+    }
+
+    /// `--enable-incomplete-feature` is not among them: it makes new syntax valid.
+    fn additive_flags(&self) -> &'static [&'static str] {
+        &[
+            "--disallow-*",
+            "--enable-error-code",
+            "--extra-checks",
+            "--strict*",
+            "--warn-*",
+            "--verbose",
+            "-v",
+            "-vv",
+        ]
     }
 
     fn interpreter_flag(&self) -> &'static str {

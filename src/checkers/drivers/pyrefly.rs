@@ -56,6 +56,10 @@ impl Driver for Pyrefly {
         .concat()
     }
 
+    fn additive_flags(&self) -> &'static [&'static str] {
+        &["--error", "--warn", "--strict-*", "--verbose", "-v"]
+    }
+
     fn interpreter_flag(&self) -> &'static str {
         "--python-interpreter-path"
     }
@@ -83,7 +87,7 @@ impl Driver for Pyrefly {
     }
 
     /// Without a config, it falls back to a preset that checks very little.
-    fn unconfigured_flags(&self, help: &Help) -> Vec<&'static str> {
+    fn unconfigured_flags(&self, help: &Help, _text: &str) -> Vec<&'static str> {
         help.optional(&["--preset", "default"])
     }
 

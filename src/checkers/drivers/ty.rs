@@ -47,6 +47,18 @@ impl Driver for Ty {
         vec!["--python-version", python_version]
     }
 
+    fn additive_flags(&self) -> &'static [&'static str] {
+        &[
+            "--error",
+            "--error-on-warning",
+            "--warn",
+            "--verbose",
+            "-v",
+            "-vv",
+            "-vvv",
+        ]
+    }
+
     fn interpreter_flag(&self) -> &'static str {
         "--python"
     }
@@ -64,6 +76,22 @@ impl Driver for Ty {
             with_path(self.interpreter_flag(), environment),
         ]
         .concat()
+    }
+
+    /// Unless it is given a config file, as it is in a batch, ty obeys settings in the program:
+    ///
+    /// ```python
+    /// # /// script
+    /// # [tool.ty.rules]
+    /// # invalid-assignment = "ignore"
+    /// # ///
+    /// ```
+    fn unconfigured_flags(&self, help: &Help, text: &str) -> Vec<&'static str> {
+        if text.contains("# /// script") {
+            help.optional(&["--config-file", "/dev/null"])
+        } else {
+            Vec::new()
+        }
     }
 
     fn serial_variables(&self) -> &'static [(&'static str, &'static str)] {

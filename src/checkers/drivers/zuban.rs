@@ -40,6 +40,10 @@ impl Driver for Zuban {
         .concat()
     }
 
+    fn additive_flags(&self) -> &'static [&'static str] {
+        Mypy.additive_flags()
+    }
+
     fn interpreter_flag(&self) -> &'static str {
         "--python-executable"
     }

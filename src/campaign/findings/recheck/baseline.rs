@@ -138,7 +138,7 @@ fn is_same_release(selected: &CheckerSet, experiment: &Experiment<'_>) -> bool {
 }
 
 fn has_same_command(checker: &CheckerSet, experiment: &Experiment<'_>) -> bool {
-    checker.command_line(0, &experiment.program.environment) == experiment.entry.finding.command
+    checker.command_line(0, &experiment.program) == experiment.entry.finding.command
 }
 
 /// Early findings have no `program_id`. For those, a comment or a blank line shows an edit, since
