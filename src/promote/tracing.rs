@@ -18,7 +18,8 @@ const TRACER: Package = Package {
         ("recorder", include_str!("tracer/recorder.py")),
         ("trace", include_str!("tracer/trace.py")),
     ],
-    preload: &[],
+    preload: &["outline", "trace"],
+    runs_programs: true,
 };
 
 #[derive(Debug, PartialEq, Deserialize)]

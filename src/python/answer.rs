@@ -45,7 +45,7 @@ impl fmt::Display for Ending {
     }
 }
 
-/// One line on the reply pipe, as `host.py` writes it.
+/// One line on the reply pipe, as `host.py` writes it after the token.
 #[derive(Deserialize)]
 enum Line<Reply> {
     Reply(Reply),
@@ -53,12 +53,16 @@ enum Line<Reply> {
 }
 
 impl<Reply: DeserializeOwned> WorkerResponse<Reply> {
-    pub(super) fn read(transcript: Transcript) -> Self {
+    pub(super) fn read(transcript: Transcript, token: &str) -> Self {
         let mut replies = Vec::new();
         let mut ending = transcript.ending;
         // A line without its newline was cut off by the ending.
         let lines = transcript.text.split_inclusive('\n');
         for line in lines.filter(|line| line.ends_with('\n')) {
+            let Some(line) = line.strip_prefix(token) else {
+                ending = Ending::Died("wrote over the report of its run".to_owned());
+                break;
+            };
             match serde_json::from_str(line) {
                 Ok(Line::Reply(reply)) => replies.push(reply),
                 Ok(Line::End(declared)) => {
@@ -68,11 +72,7 @@ impl<Reply: DeserializeOwned> WorkerResponse<Reply> {
                     break;
                 }
                 Err(error) => {
-                    ending = if error.is_data() && line.starts_with(r#"{"Reply":"#) {
-                        Ending::Internal(format!("a reply has the wrong shape: {error}"))
-                    } else {
-                        Ending::Died("wrote over the report of its run".to_owned())
-                    };
+                    ending = Ending::Internal(format!("a reply has the wrong shape: {error}"));
                     break;
                 }
             }
@@ -86,29 +86,33 @@ mod tests {
     use super::*;
 
     fn read(text: &str) -> (Vec<u8>, Ending) {
-        let answer = WorkerResponse::read(Transcript {
+        let transcript = Transcript {
             text: text.to_owned(),
             ending: Ending::TimeLimit,
-        });
+        };
+        let answer = WorkerResponse::read(transcript, "#");
         (answer.replies, answer.ending)
     }
 
     #[test]
     fn a_declared_ending_closes_the_answer() {
-        let text = "{\"Reply\":1}\n{\"End\":\"Finished\"}\n{\"Reply\":2}\n";
+        let text = "#{\"Reply\":1}\n#{\"End\":\"Finished\"}\n#{\"Reply\":2}\n";
         assert_eq!(read(text), (vec![1], Ending::Finished));
     }
 
     #[test]
     fn a_reply_cut_short_keeps_the_earlier_ones() {
-        assert_eq!(read("{\"Reply\":1}\n{\"Rep"), (vec![1], Ending::TimeLimit));
+        assert_eq!(
+            read("#{\"Reply\":1}\n#{\"Rep"),
+            (vec![1], Ending::TimeLimit)
+        );
     }
 
     #[test]
-    fn garbage_is_the_fault_of_the_program_and_a_wrong_shape_is_ours() {
-        let (replies, ending) = read("{\"Reply\":1}\nnoise{\"End\":\"Finished\"}\n");
+    fn a_line_without_the_token_is_the_programs_and_a_wrong_shape_is_ours() {
+        let (replies, ending) = read("#{\"Reply\":1}\n{\"Reply\":2}\n");
         assert_eq!(replies, [1]);
         assert!(matches!(ending, Ending::Died(_)));
-        assert!(matches!(read("{\"Reply\":[]}\n").1, Ending::Internal(_)));
+        assert!(matches!(read("#{\"Reply\":[]}\n").1, Ending::Internal(_)));
     }
 }

@@ -8,7 +8,6 @@ use ruff_python_ast::{AnyNodeRef, Expr};
 use ruff_text_size::Ranged;
 use serde::{Deserialize, Serialize};
 
-use super::pool::order;
 use super::{Ending, Package, RunLimits, WorkerResponse, Workers};
 use crate::model::environment::PythonVersion;
 use crate::process;
@@ -18,7 +17,8 @@ use crate::toolchain::python::minor_version;
 const PACKAGE: Package = Package {
     name: "_pytifex_compile",
     modules: &[("compiler", include_str!("compiler.py"))],
-    preload: &[],
+    preload: &["compiler"],
+    runs_programs: false,
 };
 
 /// Programs that share one child.
@@ -93,8 +93,8 @@ impl Workers {
         let mut compiled = Vec::new();
         while compiled.len() < sources.len() {
             let request = &requests[compiled.len()..];
-            let order = order(&PACKAGE, "compiler.compile_all", &request, &limits, false)?;
-            let answer = WorkerResponse::<Compiled>::read(self.run(&PACKAGE, &order)?);
+            let answer: WorkerResponse<Compiled> =
+                self.call_one(&PACKAGE, "compiler.compile_all", &request, &limits)?;
             if let Ending::Internal(traceback) = answer.ending {
                 bail!("Pytifex failed while compiling a program:\n{traceback}");
             }

@@ -11,9 +11,9 @@ use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{self, Order, Response, Setup, Transcript};
+use super::protocol::{self, Job, Response, Setup, Transcript};
 use super::scratch::Scratch;
-use super::{Package, WORKER_ARGUMENT, platform};
+use super::{Package, WORKER_ARGUMENT, WorkerOptions, platform};
 use crate::process::{self, Guard};
 use crate::toolchain::python::{EXECUTABLE, VERSION};
 
@@ -36,12 +36,11 @@ pub struct Connection {
     orders: ChildStdin,
     responses: BufReader<ChildStdout>,
     log: File,
-    loaded: Vec<(&'static str, &'static [&'static str])>,
     scratch: Scratch,
 }
 
 impl Connection {
-    pub fn start(site_packages: &Path) -> Result<Self> {
+    pub fn start(options: &WorkerOptions, package: &Package) -> Result<Self> {
         ensure!(
             Path::new(EXECUTABLE).exists(),
             "Pytifex was built with Python {VERSION} at {EXECUTABLE}, which has been removed; \
@@ -66,38 +65,31 @@ impl Connection {
             responses: BufReader::new(child.stdout.take().context("the worker has no output")?),
             child,
             log,
-            loaded: Vec::new(),
             scratch,
         };
         let setup = Setup {
-            site_packages: std::path::absolute(site_packages)?,
+            site_packages: std::path::absolute(&options.site_packages)?,
             scratch: connection.scratch.path().to_owned(),
+            package: package.name.to_owned(),
+            modules: (package.modules.iter())
+                .map(|&(path, text)| (path.into(), text.into()))
+                .collect(),
+            preload: package.preload.iter().map(|&name| name.into()).collect(),
+            runs_programs: package.runs_programs,
+            sandbox: options.sandbox && package.runs_programs,
         };
-        let started = connection.ask::<()>(&setup);
-        process::check_stop()?;
-        started.with_context(|| {
-            format!(
+        match connection.ask::<()>(&setup) {
+            Ok(()) => Ok(connection),
+            Err(error) if error.is::<Lost>() => Err(anyhow!("{error:#}").context(format!(
                 "cannot start Python {VERSION}; if {EXECUTABLE} has been changed or removed, \
                  reinstall Pytifex"
-            )
-        })?;
-        Ok(connection)
+            ))),
+            Err(error) => Err(error),
+        }
     }
 
-    pub fn run(&mut self, package: &Package, order: &Order) -> Result<Transcript> {
-        let key = (package.name, package.preload);
-        if !self.loaded.contains(&key) {
-            let modules = package.modules.iter();
-            self.ask::<()>(&Order::Load {
-                name: package.name.to_owned(),
-                modules: modules
-                    .map(|&(name, text)| (name.into(), text.into()))
-                    .collect(),
-                preload: package.preload.iter().map(|&name| name.into()).collect(),
-            })?;
-            self.loaded.push(key);
-        }
-        self.ask(order)
+    pub fn run(&mut self, job: &Job) -> Result<Transcript> {
+        self.ask(job)
     }
 
     fn ask<T: DeserializeOwned>(&mut self, message: &impl Serialize) -> Result<T> {

@@ -4,6 +4,7 @@ import gc
 import importlib.abc
 import importlib.util
 import json
+import mmap
 import os
 import random
 import signal
@@ -13,11 +14,10 @@ import threading
 import traceback
 from collections.abc import Callable, Sequence
 from contextlib import suppress
-from functools import cache
 from importlib.machinery import ModuleSpec
 from types import ModuleType
 
-type Function = Callable[[object, Callable[[object], None]], None]
+type Function = Callable[..., None]
 
 # What most programs import, and would otherwise pay for each time.
 COMMON_MODULES = (
@@ -34,6 +34,9 @@ COMMON_MODULES = (
 )
 
 fork = os.fork
+
+OBSERVING = mmap.mmap(-1, 1)
+"""One byte that a child shares with its supervisor. While it is 1, time is not the program's."""
 
 
 class Packages:
@@ -65,7 +68,7 @@ class Loader(importlib.abc.Loader):
 PACKAGES = Packages()
 
 
-def prepare(site_packages: str) -> list[str]:
+def prepare(site_packages: str, runs_programs: bool) -> list[str]:
     """Set the interpreter up for programs, and return the folders they import from."""
     os.environ.clear()
     sys.argv[:] = ["program.py"]
@@ -75,7 +78,7 @@ def prepare(site_packages: str) -> list[str]:
     site.setquit()
     site.setcopyright()
     site.sethelper()
-    for name in COMMON_MODULES:
+    for name in COMMON_MODULES if runs_programs else ():
         with suppress(ModuleNotFoundError):
             importlib.import_module(name)
     return sys.path
@@ -91,21 +94,19 @@ def load(package: str, modules: list[tuple[str, str]], preload: list[str]) -> No
     for name in preload:
         own = f"{package}.{name}"
         importlib.import_module(own if own in PACKAGES.sources else name)
+    # A child's collector would otherwise touch, and so copy, every inherited object.
     gc.freeze()
 
 
-@cache
 def resolve(path: str) -> Function:
     """Import `package.module.function`."""
     module, _, name = path.rpartition(".")
     function: Function = getattr(importlib.import_module(module), name)
-    # A child's collector would otherwise touch, and so copy, every inherited object.
-    gc.freeze()
     return function
 
 
-def run(function: Function, request: str, pipe: int) -> None:
-    """Serve one request in a confined child, writing a JSON line for each reply."""
+def run(function: Function, request: str, pipe: int, token: str, observes: bool) -> None:
+    """Serve one request in a confined child, writing the token and JSON for each reply."""
     # Bound now, because the program may replace them in their modules.
     write, getpid, leave = os.write, os.getpid, os._exit
     encode = json.JSONEncoder(ensure_ascii=False, allow_nan=False, separators=(",", ":")).encode
@@ -119,15 +120,17 @@ def run(function: Function, request: str, pipe: int) -> None:
                 data = data[write(pipe, data) :]
 
     def report(kind: str, value: object) -> None:
-        send(f"{encode({kind: value})}\n".encode(errors="replace"))
+        send(f"{token}{encode({kind: value})}\n".encode(errors="replace"))
 
+    out_of_memory = token.encode() + b'{"End":"MemoryLimit"}\n'
     sys.dont_write_bytecode = True
     signal.signal(signal.SIGXFSZ, signal.SIG_DFL)
     random.seed(0)
+    flag = [OBSERVING] if observes else []
     try:
-        function(json.loads(request), lambda reply: report("Reply", reply))
+        function(json.loads(request), lambda reply: report("Reply", reply), *flag)
         report("End", "Finished")
     except MemoryError:
-        send(b'{"End":"MemoryLimit"}\n')
+        send(out_of_memory)
     except BaseException:
         report("End", {"Internal": traceback.format_exc()})

@@ -1,6 +1,7 @@
 //! All that is particular to Linux: Landlock for files, seccomp for everything else.
 
 use std::collections::BTreeMap;
+use std::os::unix::fs::MetadataExt;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 use std::{fs, io, ptr};
@@ -163,9 +164,10 @@ const HARMLESS: &[i64] = &[
     libc::SYS_newfstatat, libc::SYS_statx, libc::SYS_faccessat, libc::SYS_faccessat2,
     libc::SYS_readlinkat, libc::SYS_getcwd, libc::SYS_chdir, libc::SYS_fchdir, libc::SYS_mkdirat,
     libc::SYS_unlinkat, libc::SYS_renameat2, libc::SYS_linkat, libc::SYS_symlinkat, libc::SYS_umask,
-    // Event loops, and the socket pair that wakes them.
+    // Event loops, and the socket pair that wakes them. Not `sendmsg`: a deleted file whose
+    // descriptor waits in a socket would escape the scratch folder's limit.
     libc::SYS_ppoll, libc::SYS_pselect6, libc::SYS_epoll_create1, libc::SYS_epoll_ctl,
-    libc::SYS_epoll_pwait, libc::SYS_eventfd2, libc::SYS_sendto, libc::SYS_sendmsg,
+    libc::SYS_epoll_pwait, libc::SYS_eventfd2, libc::SYS_sendto,
     libc::SYS_recvfrom, libc::SYS_recvmsg, libc::SYS_shutdown, libc::SYS_getsockname,
     libc::SYS_getpeername, libc::SYS_getsockopt,
     // Time and signal handling.
@@ -213,7 +215,8 @@ fn allowed_calls() -> Result<BTreeMap<i64, Vec<SeccompRule>>> {
     let devices = [FIOCLEX, FIONCLEX, FIONBIO, FIONREAD, TCGETS, TIOCGWINSZ];
     let devices = devices.map(|request| request as i32);
     let advice = [libc::MADV_DONTNEED, libc::MADV_FREE];
-    let threads = masked(0, libc::CLONE_THREAD, libc::CLONE_THREAD)?;
+    let like_a_thread = libc::CLONE_THREAD | libc::CLONE_FILES;
+    let threads = masked(0, like_a_thread, like_a_thread)?;
     // A datagram socket could send to an address even though it is one of a pair.
     let streams = masked(1, 0xF, libc::SOCK_STREAM)?;
     let no_new_limit = SeccompCondition::new(2, SeccompCmpArgLen::Qword, SeccompCmpOp::Eq, 0)?;
@@ -290,4 +293,25 @@ pub fn is_runnable(process: libc::pid_t) -> bool {
             let after_name = stat.rsplit_once(") ");
             after_name.is_some_and(|(_, fields)| fields.starts_with(['R', 'D']))
         })
+}
+
+/// The deleted files from `folder` that a process has open or mapped into memory, by inode.
+/// The size of one that is only mapped is unknown.
+pub fn deleted_files(process: libc::pid_t, folder: &Path) -> BTreeMap<u64, Option<u64>> {
+    // Threads share their files, but the first one's entries are empty once it has exited.
+    let threads = fs::read_dir(format!("/proc/{process}/task"));
+    let Some(thread) = threads.into_iter().flatten().flatten().last() else {
+        return BTreeMap::new();
+    };
+    let folder = folder.to_string_lossy();
+    let maps = fs::read(thread.path().join("maps")).unwrap_or_default();
+    let mut files: BTreeMap<u64, Option<u64>> = (String::from_utf8_lossy(&maps).lines())
+        .filter(|line| line.ends_with(" (deleted)") && line.contains(&*folder))
+        .filter_map(|line| Some((line.split_whitespace().nth(4)?.parse().ok()?, None)))
+        .collect();
+    let descriptors = fs::read_dir(thread.path().join("fd")).into_iter().flatten();
+    let open = (descriptors.flatten()).filter_map(|entry| fs::metadata(entry.path()).ok());
+    let deleted = open.filter(|file| file.is_file() && file.nlink() == 0);
+    files.extend(deleted.map(|file| (file.ino(), Some(file.len()))));
+    files
 }

@@ -1,7 +1,8 @@
 //! The embedded CPython: workers that compile programs and run them in a sandbox.
 //!
 //! The main process never starts the interpreter. It runs its own executable as
-//! a single-threaded worker, which forks one confined child for each request.
+//! a single-threaded worker. For each request the worker forks a supervisor, which forks the
+//! confined child and watches it.
 
 mod answer;
 mod compile;

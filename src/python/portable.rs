@@ -1,5 +1,6 @@
 //! Systems other than Linux: no sandbox, and coarser limits.
 
+use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -46,4 +47,9 @@ pub fn cpu_time(_process: libc::pid_t) -> Option<Duration> {
 /// Unknown, so all wall time counts as idle.
 pub fn is_runnable(_process: libc::pid_t) -> bool {
     false
+}
+
+/// Unknown, so only the limits on open files and on a file's size bound these.
+pub fn deleted_files(_process: libc::pid_t, _folder: &Path) -> BTreeMap<u64, Option<u64>> {
+    BTreeMap::new()
 }

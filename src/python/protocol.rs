@@ -15,6 +15,9 @@ use super::Ending;
 pub struct RunLimits {
     /// Processor time, so that a loaded machine stops nothing early.
     pub cpu: Duration,
+    /// Further processor time, for work that the called function marks as Pytifex's own.
+    /// If it is not zero, the function gets a third argument for that: `OBSERVING` in `host.py`.
+    pub observing: Duration,
     /// Total time with every thread asleep or blocked.
     pub idle: Duration,
     /// Address space, in bytes.
@@ -27,28 +30,25 @@ impl Default for RunLimits {
     fn default() -> Self {
         Self {
             cpu: Duration::from_secs(2),
+            observing: Duration::ZERO,
             idle: Duration::from_secs(3),
-            memory: 1 << 30,
+            memory: 448 << 20,
             output: 8 << 20,
         }
     }
 }
 
-/// The first message to a worker.
+/// The first message to a worker. Each later one is a [`Job`].
 #[derive(Serialize, Deserialize)]
 pub struct Setup {
     pub site_packages: PathBuf,
     pub scratch: PathBuf,
-}
-
-#[derive(Serialize, Deserialize)]
-pub enum Order {
-    Load {
-        name: String,
-        modules: Vec<(String, String)>,
-        preload: Vec<String>,
-    },
-    Run(Job),
+    /// This and the next three are as in [`super::Package`].
+    pub package: String,
+    pub modules: Vec<(String, String)>,
+    pub preload: Vec<String>,
+    pub runs_programs: bool,
+    pub sandbox: bool,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -58,7 +58,8 @@ pub struct Job {
     /// JSON text, which only the child parses.
     pub request: String,
     pub limits: RunLimits,
-    pub sandbox: bool,
+    /// Random text that starts each reply, so that lines which the program writes stand out.
+    pub token: String,
 }
 
 /// What a worker saw of one child.

@@ -8,8 +8,11 @@ use std::path::{Path, PathBuf};
 use anyhow::Result;
 use walkdir::WalkDir;
 
+use super::platform;
 use crate::process;
 
+/// The largest file that a program may write.
+pub const FILE_SIZE: u64 = 16 << 20;
 const MOST_ENTRIES: usize = 1000;
 const MOST_BYTES: u64 = 64 << 20;
 const PRIVATE: u32 = 0o700;
@@ -34,8 +37,10 @@ impl Scratch {
         &self.0
     }
 
-    pub fn is_overfull(&self) -> bool {
-        let mut bytes = 0;
+    /// Also counts the files that `program` has deleted but still holds, which take up as much room.
+    pub fn is_overfull(&self, program: libc::pid_t) -> bool {
+        let held = platform::deleted_files(program, &self.0).into_values();
+        let mut bytes: u64 = held.map(|size| size.unwrap_or(FILE_SIZE)).sum();
         let mut entries = WalkDir::new(&self.0).into_iter().enumerate();
         entries.any(|(count, entry)| {
             let size = entry.and_then(|entry| entry.metadata()).map(|m| m.len());

@@ -11,7 +11,8 @@ use super::{Ending, Package, RunLimits, WorkerResponse, Workers};
 const PACKAGE: Package = Package {
     name: "_pytifex_self_test",
     modules: &[("probe", include_str!("probe.py"))],
-    preload: &[],
+    preload: &["probe"],
+    runs_programs: true,
 };
 
 #[derive(Deserialize)]
@@ -26,9 +27,9 @@ impl Workers {
     /// so it always fails when the sandbox is turned off.
     pub fn self_test(&self) -> Result<()> {
         let outside = tempfile::NamedTempFile::new().context("cannot create a temporary file")?;
-        let request = [json!({"outside": outside.path()})];
-        let mut answers = self.call(&PACKAGE, "probe.probe", &request, &RunLimits::default())?;
-        let answer: WorkerResponse<Attempt> = answers.pop().context("the trial gave no answer")?;
+        let request = json!({"outside": outside.path()});
+        let answer: WorkerResponse<Attempt> =
+            self.call_one(&PACKAGE, "probe.probe", &request, &RunLimits::default())?;
         let ending = answer.ending;
         ensure!(ending == Ending::Finished, "in the trial, {ending}");
         for attempt in answer.replies {

@@ -14,17 +14,20 @@ use super::scratch::Scratch;
 use super::{Ending, RunLimits, platform};
 
 const TICK: Duration = Duration::from_millis(20);
-/// Ends a child that is neither asleep nor given the processor, as a multiple of its limits.
+/// The wall time after which a child is ended anyway, as a multiple of its time limits.
+/// It stops one that is always ready to run but never gets the processor.
 const PATIENCE: u32 = 60;
 
 /// Returns once the child is gone. `pipes` carry its replies and its output;
-/// `orders` closes when the main process ends.
+/// `orders` closes when the main process ends. `is_observing` says whether the child is at this
+/// moment doing Pytifex's work and not the program's.
 pub fn watch(
     child: libc::pid_t,
     pipes: [PipeReader; 2],
     orders: &File,
     scratch: &Scratch,
     limits: &RunLimits,
+    is_observing: &dyn Fn() -> bool,
 ) -> Result<Transcript> {
     let mut watch = Watch {
         child,
@@ -34,6 +37,9 @@ pub fn watch(
         replies: Vec::new(),
         status: None,
         idle: Duration::ZERO,
+        is_observing,
+        cpu: Duration::ZERO,
+        observing: Duration::ZERO,
     };
     let ending = watch.until_ending(orders, scratch);
     if watch.status.is_none() {
@@ -61,6 +67,10 @@ struct Watch<'a> {
     replies: Vec<u8>,
     status: Option<ExitStatus>,
     idle: Duration,
+    is_observing: &'a dyn Fn() -> bool,
+    /// Processor time at the last sample, and the part of it that went on observing.
+    cpu: Duration,
+    observing: Duration,
 }
 
 impl Watch<'_> {
@@ -82,7 +92,7 @@ impl Watch<'_> {
                 if self.is_out_of_time(sampled.elapsed(), started.elapsed()) {
                     return Ok(Ending::TimeLimit);
                 }
-                if scratch.is_overfull() {
+                if scratch.is_overfull(self.child) {
                     return Ok(Ending::OutputLimit);
                 }
                 sampled = Instant::now();
@@ -99,9 +109,17 @@ impl Watch<'_> {
             // A long gap says that we were kept waiting, not that the child slept throughout.
             self.idle += since_sample.min(TICK * 2);
         }
-        platform::cpu_time(self.child).is_some_and(|used| used >= self.limits.cpu)
-            || self.idle >= self.limits.idle
-            || since_start >= (self.limits.cpu + self.limits.idle) * PATIENCE
+        let cpu = platform::cpu_time(self.child).unwrap_or(self.cpu);
+        // As in a sampling profiler, the time since the last sample goes to whoever is running now.
+        if (self.is_observing)() {
+            self.observing += cpu.saturating_sub(self.cpu);
+        }
+        self.cpu = cpu;
+        let limits = self.limits;
+        // The program could set the flag itself, so there is a limit to what it excuses.
+        cpu >= limits.cpu + self.observing.min(limits.observing)
+            || self.idle >= limits.idle
+            || since_start >= (limits.cpu + limits.observing + limits.idle) * PATIENCE
     }
 
     /// Takes what the pipes have within `timeout`, and says whether they had anything.
@@ -109,7 +127,7 @@ impl Watch<'_> {
         let number = |pipe: &Option<PipeReader>| pipe.as_ref().map_or(-1, AsRawFd::as_raw_fd);
         let [replies, output] = self.pipes.each_ref().map(number);
         let ready = poll([replies, output, orders.as_raw_fd()], timeout)?;
-        // No order comes while one is in hand, so this is the end of the input.
+        // The main process sends nothing during a job, so readable input means that it has closed.
         ensure!(!ready[2], "the main process has ended");
         let mut buffer = [0; 16 << 10];
         for (index, slot) in self.pipes.iter_mut().enumerate() {

@@ -1,4 +1,4 @@
-//! The worker process: starts the interpreter and serves orders until its input closes.
+//! The worker process: starts the interpreter and serves jobs until its input closes.
 
 use std::ffi::CString;
 use std::fs::{self, File};
@@ -9,10 +9,11 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result, anyhow, bail};
 use pyo3::prelude::*;
+use pyo3::types::PyTuple;
 
 use super::platform::{self, Sandbox};
-use super::protocol::{self, Job, Order, Response, Setup, Transcript};
-use super::scratch::Scratch;
+use super::protocol::{self, Job, Response, Setup, Transcript};
+use super::scratch::{FILE_SIZE, Scratch};
 use super::{RunLimits, supervise};
 use crate::toolchain::python::EXECUTABLE;
 
@@ -23,7 +24,6 @@ const HOST: &str = include_str!("host.py");
 const NO_SANDBOX: &str =
     "programs cannot be sandboxed here (pass --no-sandbox to run them anyway, if you trust them)";
 const OPEN_FILES: u64 = 64;
-const FILE_SIZE: u64 = 16 << 20;
 /// Above the numbers that a program can open, so it does not meet the pipe by accident.
 const REPLY_DESCRIPTOR: RawFd = 100;
 
@@ -70,29 +70,33 @@ fn serve(python: Python<'_>) -> Result<()> {
     redirect(&File::open("/dev/null")?, libc::STDIN_FILENO)?;
     redirect(&io::stderr(), libc::STDOUT_FILENO)?;
 
-    let setup: Setup = protocol::receive(&mut orders)?;
-    let mut worker = Worker::start(python, setup)?;
+    let mut worker = match Worker::start(python, protocol::receive(&mut orders)?) {
+        Ok(worker) => worker,
+        Err(error) => return protocol::send(&mut responses, &response::<()>(Err(error))),
+    };
     protocol::send(&mut responses, &Response::Ok(()))?;
-    while let Ok(order) = protocol::receive(&mut orders) {
-        match order {
-            Order::Load {
-                name,
-                modules,
-                preload,
-            } => {
-                let loaded = worker.host.call_method1("load", (name, modules, preload));
-                let loaded = loaded.map(drop).map_err(|error| explain(python, &error));
-                protocol::send(&mut responses, &response(loaded))?;
-                worker.scratch.empty()?;
-            }
-            Order::Run(job) => {
-                let transcript = worker.run(&job, orders.get_ref());
+    // The worker never sees a job, so every program starts from the same heap. Otherwise the
+    // addresses of its objects, and so the order of a set of them, would depend on earlier programs.
+    let parent = std::process::id();
+    loop {
+        // SAFETY: this process has one thread.
+        let supervisor = unsafe { libc::fork() };
+        if supervisor < 0 {
+            return Err(io::Error::last_os_error()).context("cannot start a process");
+        }
+        if supervisor == 0 {
+            let served = platform::end_with_parent(parent).and_then(|()| {
+                let transcript = worker.run(&protocol::receive(&mut orders)?, orders.get_ref());
                 protocol::send(&mut responses, &response(transcript))?;
-                worker.scratch.empty()?;
-            }
+                Ok(worker.scratch.empty()?)
+            });
+            // SAFETY: a child must not go round the worker's loop or run its destructors.
+            unsafe { libc::_exit(served.is_err().into()) }
+        }
+        if !supervise::reap(supervisor)?.success() {
+            return Ok(());
         }
     }
-    Ok(())
 }
 
 fn response<T>(outcome: Result<T>) -> Response<T> {
@@ -107,7 +111,6 @@ fn explain(python: Python<'_>, error: &PyErr) -> anyhow::Error {
 struct Worker<'py> {
     host: Bound<'py, PyModule>,
     scratch: Scratch,
-    import_path: Vec<PathBuf>,
     sandbox: Option<Sandbox>,
 }
 
@@ -118,25 +121,35 @@ impl<'py> Worker<'py> {
         let source = CString::new(HOST)?;
         let host = PyModule::from_code(python, &source, c"<pytifex>/host.py", c"_pytifex_host")
             .map_err(|error| explain(python, &error))?;
-        let import_path = host
-            .call_method1("prepare", (setup.site_packages.as_os_str(),))
-            .and_then(|path| path.extract())
-            .map_err(|error| explain(python, &error))?;
-        Ok(Self {
+        let call = |name, arguments: Bound<'py, PyTuple>| {
+            (host.call_method1(name, arguments)).map_err(|error| explain(python, &error))
+        };
+        let site_packages = setup.site_packages.as_os_str();
+        let import_path = call(
+            "prepare",
+            (site_packages, setup.runs_programs).into_pyobject(python)?,
+        )?;
+        let package = (setup.package, setup.modules, setup.preload);
+        call("load", package.into_pyobject(python)?)?;
+        let mut worker = Self {
             host,
             scratch,
-            import_path,
             sandbox: None,
-        })
+        };
+        if setup.sandbox {
+            let import_path: Vec<PathBuf> = import_path.extract()?;
+            worker.sandbox = Some(worker.prepare_sandbox(&import_path).context(NO_SANDBOX)?);
+        }
+        worker.scratch.empty()?;
+        Ok(worker)
     }
 
     fn run(&mut self, job: &Job, orders: &File) -> Result<Transcript> {
-        if job.sandbox && self.sandbox.is_none() {
-            self.sandbox = Some(self.prepare_sandbox().context(NO_SANDBOX)?);
-        }
         let python = self.host.py();
         let function = self.host.call_method1("resolve", (&job.function,));
         let function = function.map_err(|error| explain(python, &error))?;
+        let observing = self.host.getattr("OBSERVING")?;
+        observing.set_item(0, 0)?;
         let (replies, reply_end) = io::pipe()?;
         let (output, output_end) = io::pipe()?;
         let parent = std::process::id();
@@ -144,24 +157,44 @@ impl<'py> Worker<'py> {
         if child == 0 {
             let confined = platform::end_with_parent(parent)
                 .and_then(|()| self.confine(job, &reply_end, &output_end));
-            let arguments = (function, &job.request, REPLY_DESCRIPTOR);
+            let arguments = (
+                function,
+                &job.request,
+                REPLY_DESCRIPTOR,
+                &job.token,
+                !job.limits.observing.is_zero(),
+            );
             let failed = confined.is_err() || self.host.call_method1("run", arguments).is_err();
             // SAFETY: a child must not unwind into the worker's loop or run its destructors.
             unsafe { libc::_exit(if failed { libc::EXIT_FAILURE } else { 0 }) }
         }
         drop((reply_end, output_end));
-        supervise::watch(child, [replies, output], orders, &self.scratch, &job.limits)
+        let is_observing = || {
+            observing
+                .get_item(0)
+                .and_then(|flag| flag.is_truthy())
+                .unwrap_or(false)
+        };
+        supervise::watch(
+            child,
+            [replies, output],
+            orders,
+            &self.scratch,
+            &job.limits,
+            &is_observing,
+        )
     }
 
-    /// Through Python, which has locks and hooks of its own to look after.
+    /// Forks with `os.fork`, so that the interpreter resets its locks in the child.
     fn fork(&self) -> Result<libc::pid_t> {
         let child = self.host.call_method0("fork").and_then(|id| id.extract());
         child.map_err(|error| anyhow!("cannot start a process: {error}"))
     }
 
-    /// Tries the rules in an empty child, since a real one's word cannot be trusted.
-    fn prepare_sandbox(&self) -> Result<Sandbox> {
-        let sandbox = Sandbox::prepare(&self.import_path, self.scratch.path())?;
+    /// Also enters the sandbox once, in a child that runs no program. A child that does run one
+    /// could falsely report that the sandbox had failed.
+    fn prepare_sandbox(&self, import_path: &[PathBuf]) -> Result<Sandbox> {
+        let sandbox = Sandbox::prepare(import_path, self.scratch.path())?;
         let (complaint, mut complaint_end) = io::pipe()?;
         let child = self.fork()?;
         if child == 0 {
@@ -186,8 +219,8 @@ impl<'py> Worker<'py> {
         redirect(output, libc::STDOUT_FILENO)?;
         redirect(output, libc::STDERR_FILENO)?;
         set_limits(&job.limits)?;
-        if job.sandbox {
-            self.sandbox.take().context("no sandbox")?.enter()?;
+        if let Some(sandbox) = self.sandbox.take() {
+            sandbox.enter()?;
         }
         // Descriptors are handed out lowest first, and the output pipe was opened last.
         close_descriptors(3..=output.as_raw_fd());
@@ -198,7 +231,10 @@ impl<'py> Worker<'py> {
 fn set_limits(limits: &RunLimits) -> Result<()> {
     let wanted = [
         // A backstop: the supervisor measures more finely.
-        (libc::RLIMIT_CPU, limits.cpu.as_secs() + 2),
+        (
+            libc::RLIMIT_CPU,
+            (limits.cpu + limits.observing).as_secs() + 2,
+        ),
         (libc::RLIMIT_CORE, 0),
         (libc::RLIMIT_FSIZE, FILE_SIZE),
         (libc::RLIMIT_NOFILE, OPEN_FILES),

@@ -6,6 +6,8 @@ mod package;
 mod replies;
 mod request;
 
+use std::time::Duration;
+
 use anyhow::Result;
 use serde::Serialize;
 
@@ -16,6 +18,22 @@ use package::{OBSERVER, PROPERTY_TESTS};
 use replies::ReplyReader;
 use request::Request;
 
+/// Processor time for the program's own code: in a plain run, and in all its generated calls.
+const PROGRAM_TIME: Duration = Duration::from_secs(2);
+const GENERATED_CALLS_TIME: Duration = Duration::from_secs(1);
+/// Further processor time for the observer, whose work grows with the length of the program.
+const OBSERVER_TIME: Duration = Duration::from_millis(1500);
+const OBSERVER_TIME_PER_LINE: Duration = Duration::from_millis(1);
+
+fn limits(program: &Program, cpu: Duration) -> RunLimits {
+    let lines = program.text.lines().count() as u32;
+    RunLimits {
+        cpu,
+        observing: OBSERVER_TIME + OBSERVER_TIME_PER_LINE * lines,
+        ..RunLimits::default()
+    }
+}
+
 /// Runs each program once, as `__main__`. For one that cannot be run, `stopped` says why.
 pub fn observe(workers: &Workers, programs: &[&Program]) -> Result<Vec<Observation>> {
     let mut observations = vec![Observation::default(); programs.len()];
@@ -24,12 +42,12 @@ pub fn observe(workers: &Workers, programs: &[&Program]) -> Result<Vec<Observati
         match Request::new(program) {
             Ok(request) => {
                 indexes.push(index);
-                requests.push(request);
+                requests.push((request, limits(program, PROGRAM_TIME)));
             }
             Err(cause) => observations[index].stopped = Some(cause),
         }
     }
-    let responses = workers.call(&OBSERVER, "run.observe", &requests, &RunLimits::default())?;
+    let responses = workers.call_with_own_limits(&OBSERVER, "run.observe", &requests)?;
     for (index, response) in indexes.into_iter().zip(responses) {
         observations[index] = ReplyReader::new(&programs[index].text).observation(response);
     }
@@ -52,21 +70,23 @@ pub fn explore(
     disputes: &[(&Program, Vec<u32>)],
     seed: u64,
 ) -> Result<Vec<Vec<Witness>>> {
-    let (indexes, searches): (Vec<usize>, Vec<Search<'_>>) = (disputes.iter().enumerate())
-        .filter_map(|(index, (program, lines))| {
-            let program = Request::new(program).ok()?;
-            Some((
-                index,
+    let (mut indexes, mut searches) = (Vec::new(), Vec::new());
+    for (index, (program, lines)) in disputes.iter().enumerate() {
+        let limits = limits(program, GENERATED_CALLS_TIME);
+        if let Ok(program) = Request::new(program) {
+            indexes.push(index);
+            searches.push((
                 Search {
                     program,
                     lines,
                     seed,
                 },
-            ))
-        })
-        .unzip();
+                limits,
+            ));
+        }
+    }
     let function = "property_tests.search.explore";
-    let responses = workers.call(&PROPERTY_TESTS, function, &searches, &RunLimits::default())?;
+    let responses = workers.call_with_own_limits(&PROPERTY_TESTS, function, &searches)?;
     let mut found = vec![Vec::new(); disputes.len()];
     for (index, response) in indexes.into_iter().zip(responses) {
         let reader = ReplyReader::new(&disputes[index].0.text);

@@ -14,12 +14,13 @@ const MODULES: &[(&str, &str)] = modules![
     "__init__", "membership", "reasons", "run", "support", "trace", "values",
     "faults/__init__", "faults/contracts", "faults/cpython_messages", "faults/exceptions",
     "faults/lookups", "faults/signatures",
-    "monitor/__init__", "monitor/events", "monitor/expressions", "monitor/instrument",
+    "monitor/__init__", "monitor/addresses", "monitor/events", "monitor/expressions",
+    "monitor/instrument",
     "property_tests/__init__", "property_tests/examples", "property_tests/scripts",
     "property_tests/search",
     "report/__init__", "report/reveals", "report/successes", "report/witnesses",
-    "slicing/__init__", "slicing/backward", "slicing/calls", "slicing/guards", "slicing/members",
-    "slicing/names", "slicing/risks", "slicing/state",
+    "slicing/__init__", "slicing/backward", "slicing/calls", "slicing/guards", "slicing/holes",
+    "slicing/members", "slicing/names", "slicing/risks", "slicing/state",
     "static/__init__", "static/annotations", "static/classes", "static/source", "static/stdlib",
 ];
 
@@ -27,10 +28,12 @@ pub const OBSERVER: Package = Package {
     name: "_pytifex_observer",
     modules: MODULES,
     preload: &["run", "typing_extensions"],
+    runs_programs: true,
 };
 
 /// The same source with Hypothesis, which is slow to load, so plain runs go without it.
 pub const PROPERTY_TESTS: Package = Package {
+    name: "_pytifex_property_tests",
     preload: &["property_tests.search"],
     ..OBSERVER
 };

@@ -24,6 +24,8 @@ const LONGEST_DRIVER: usize = 64 << 10;
 pub enum Reply {
     /// A later reply with the same number replaces an earlier one.
     Witness(usize, WitnessReply),
+    /// More lines that failed because of the witness with this number.
+    Consequence(usize, Vec<u32>),
     Withheld(WithheldWitness),
     Reveal(Box<RevealReply>),
     Passed {
@@ -76,13 +78,18 @@ impl ReplyReader {
     /// What a plain run showed. A reply that fails a check is dropped.
     pub fn observation(&self, response: WorkerResponse<Reply>) -> Observation {
         let mut seen = Observation::default();
-        let mut witnesses = BTreeMap::new();
+        let mut witnesses: BTreeMap<usize, Witness> = BTreeMap::new();
         for reply in response.replies {
             match reply {
                 Reply::Witness(number, reply) if reply.script.is_none() => {
                     witnesses.extend(self.witness(reply).map(|witness| (number, witness)));
                 }
                 Reply::Witness(..) => {}
+                Reply::Consequence(number, lines) => {
+                    if let Some(witness) = witnesses.get_mut(&number) {
+                        witness.causes.extend(self.lines_within(lines));
+                    }
+                }
                 Reply::Withheld(witness) => seen.withheld.extend(self.withheld(witness)),
                 Reply::Reveal(reply) => seen.reveals.extend(self.reveal(*reply)),
                 Reply::Passed { ran, mut successes } => {
@@ -96,6 +103,10 @@ impl ReplyReader {
             seen.stopped = Some(shortened(sentence(&response.ending.to_string())));
         }
         seen.witnesses = witnesses.into_values().collect();
+        for witness in &mut seen.witnesses {
+            witness.causes.sort_unstable();
+            witness.causes.dedup();
+        }
         seen
     }
 

@@ -177,3 +177,49 @@ fn an_evaluated_run_keeps_support_and_environment_under_the_same_id() {
     assert_eq!(report["programs"][0]["id"], id);
     assert_flagged(&report, id, &[2]);
 }
+
+#[test]
+fn a_program_runs_beside_its_supporting_files_and_only_under_its_own_python() {
+    let scratch = Scratch::new();
+    let text = format!("{USES_SHAPES}label: int = 'text'\n");
+    let for_old_python = json!({"environment": {"target_version": "3.10"}});
+    store_run(
+        &scratch,
+        &[
+            ("beside", &text, json!({"support": shapes("size: int\n")})),
+            ("old", "label: int = 'text'\n", for_old_python),
+        ],
+    );
+
+    let report = scratch.json(&[
+        "eval",
+        "run",
+        "--checkers",
+        "ty",
+        "--eval-method",
+        "runtime",
+    ]);
+
+    let lines_with_evidence = |result: &Value| -> Vec<u64> {
+        let sites = items(&result["sites"]).iter();
+        (sites.filter(|site| !items(&site["evidence"]).is_empty()))
+            .map(|site| site["start_line"].as_u64().unwrap())
+            .collect()
+    };
+    // The module's `size` is `None`, but its stub tells checkers that it is an `int`.
+    let beside = program(&report, "beside.py");
+    let withheld = json!([{"reason": "supporting-module", "line": 2}]);
+    assert_eq!(
+        beside["run"],
+        json!({"stopped": null, "withheld": withheld})
+    );
+    assert_eq!(lines_with_evidence(beside), [3]);
+    let old = program(&report, "old.py");
+    assert!(
+        old["run"]["stopped"]
+            .as_str()
+            .unwrap()
+            .contains("targets Python 3.10")
+    );
+    assert!(lines_with_evidence(old).is_empty());
+}

@@ -98,6 +98,7 @@ fn a_run_says_why_it_stopped_and_keeps_what_it_found() {
 const IMPORTS: &str = "import abc, contextlib, decimal, functools, json, math, sys\n\
     from typing import Any, Callable, Generator, Literal, NoReturn, Optional, Protocol, TypedDict\n\
     from typing import TYPE_CHECKING, assert_never, assert_type, cast, runtime_checkable\n\
+    from typing import Hashable, Iterable, Mapping, Self, Sequence, Sized, overload\n\
     from typing_extensions import TypeIs\n";
 
 #[test]
@@ -119,13 +120,106 @@ fn the_example_of_each_reason_is_withheld_for_that_reason() {
 
     let report = evaluate("ty", &[scratch.path("").to_str().unwrap()]);
 
-    let is_wrong = |id: &&str| {
-        let result = program(&report, &format!("{id}.py"));
-        let mut reasons = result["run"]["withheld"].as_array().into_iter().flatten();
-        !reasons.any(|withheld| withheld["reason"] == *id)
-    };
+    let is_wrong = |id: &&str| !reasons(program(&report, &format!("{id}.py"))).contains(id);
     assert_eq!(
         ids.into_iter().filter(is_wrong).collect::<Vec<_>>(),
         [""; 0]
     );
+}
+
+fn reasons(result: &Value) -> Vec<&str> {
+    let withheld = result["run"]["withheld"].as_array().into_iter().flatten();
+    withheld.filter_map(|it| it["reason"].as_str()).collect()
+}
+
+#[test]
+fn a_hole_in_the_type_system_proves_nothing_and_a_near_miss_still_does() {
+    let text = fs::read_to_string(data("holes/programs.py")).unwrap();
+    let scratch = Scratch::new();
+    let mut expected = Vec::new();
+    for (index, block) in text.split("# == ").skip(1).enumerate() {
+        let (outcome, body) = block.split_once('\n').unwrap();
+        scratch.write(&format!("p{index}.py"), format!("{IMPORTS}{body}"));
+        expected.push((format!("p{index}.py"), outcome, body));
+    }
+    assert!(expected.len() > 20);
+
+    let report = evaluate("ty", &[scratch.path("").to_str().unwrap()]);
+
+    for (name, outcome, body) in expected {
+        let result = program(&report, &name);
+        let is_proved = faults(result).values().any(|&it| it == "proved");
+        assert_eq!(is_proved, outcome == "proved", "{body}");
+        let reasons = reasons(result);
+        assert!(
+            is_proved || reasons.contains(&outcome),
+            "{reasons:?} for\n{body}"
+        );
+    }
+}
+
+#[test]
+fn every_error_about_types_is_reported_even_if_caught_and_no_proof() {
+    let statements = [
+        ("pow('a', 2)", true),
+        ("sorted([1, 'a'])", true),
+        ("sys.missing", true),
+        ("str().__missing__", true),
+        ("first, second = tuple([1])", true),
+        ("from json import missing", true),
+        ("class Both(Protocol, TypedDict): ...", true),
+        ("int('a')", false),
+        ("[1][2]", false),
+        ("raise TypeError", false),
+    ];
+    let scratch = Scratch::new();
+    for (index, (statement, _)) in statements.iter().enumerate() {
+        let text = format!("{IMPORTS}try:\n    {statement}\nexcept Exception:\n    pass\n");
+        scratch.write(&format!("p{index}.py"), text);
+    }
+
+    let report = evaluate("ty", &[scratch.path("").to_str().unwrap()]);
+
+    for (index, (statement, is_about_types)) in statements.into_iter().enumerate() {
+        let result = program(&report, &format!("p{index}.py"));
+        let is_reported = !reasons(result).is_empty() || !faults(result).is_empty();
+        assert_eq!(is_reported, is_about_types, "{statement}");
+    }
+}
+
+#[test]
+fn a_fault_is_still_found_after_text_that_is_costly_to_watch() {
+    let lines = |count, line: &dyn Fn(usize) -> String| {
+        let lines: Vec<String> = (1..=count).map(line).collect();
+        lines.join("\n")
+    };
+    let chain = |count, class| lines(count, &|n| format!("v{n}: {class} = same(v{})", n - 1));
+    let costly = [
+        chain(2000, "int"),
+        chain(300, "str"),
+        lines(150, &|n| format!("if v0 > -{n}:\n    w{n}: str = v0")),
+        lines(5, &|n| {
+            let [a, b, c] = [0, 1, 2].map(|step| (n + step) % 5 + 1);
+            format!("type J{n} = int | list[J{a}] | dict[str, J{b}] | tuple[J{c}, ...]")
+        }) + "\nvalue: J1 = 1",
+        lines(30, &|n| format!("type A{n} = tuple[A{0}, A{0}]", n - 1))
+            + "\ndef take(pair: A30) -> None: ...\ntake((1, 1))",
+    ];
+    let scratch = Scratch::new();
+    let start = "def same(x: int) -> int:\n    return x\nv0: int = 0\ntype A0 = int\n";
+    for (index, text) in costly.iter().enumerate() {
+        scratch.write(
+            &format!("p{index}.py"),
+            format!("{start}{text}\nlast: int = 'a'\n"),
+        );
+    }
+
+    let report = evaluate("ty", &[scratch.path("").to_str().unwrap()]);
+
+    for (index, text) in costly.iter().enumerate() {
+        let result = program(&report, &format!("p{index}.py"));
+        assert_eq!(result["run"]["stopped"], Value::Null, "{index}");
+        let last_line = (start.lines().count() + text.lines().count() + 1) as u64;
+        assert_eq!(faults(result).get(&last_line), Some(&"proved"), "{index}");
+    }
 }

@@ -4,8 +4,12 @@ use std::fs;
 use std::io::ErrorKind;
 use std::net::TcpListener;
 use std::os::unix::net::UnixListener;
+use std::process::{Command, Stdio};
+use std::thread;
+use std::time::Duration;
 
-use serde_json::Value;
+use serde_json::{Value, json};
+use walkdir::WalkDir;
 
 use crate::support::*;
 
@@ -48,7 +52,7 @@ fn runaway_programs_are_stopped_and_the_rest_go_on() {
     let cases = [
         ("loops", "while True: pass", "time limit"),
         ("sleeps", "import time; time.sleep(600)", "time limit"),
-        ("fills", "x = bytearray(2 << 30)", "memory limit"),
+        ("fills", "x = bytearray(500 << 20)", "memory limit"),
         ("floods", "while True: print('x' * 9999)", "output limit"),
         (
             "big_file",
@@ -58,6 +62,12 @@ fn runaway_programs_are_stopped_and_the_rest_go_on() {
         (
             "many_files",
             "for n in range(10**6): open(str(n), 'w').close()",
+            "output limit",
+        ),
+        (
+            "deleted_files",
+            "import tempfile, time\nfiles = [tempfile.TemporaryFile(dir='.') for _ in range(8)]\n\
+             for file in files: file.write(bytes(15 << 20))\ntime.sleep(600)",
             "output limit",
         ),
         ("exits", "import os; os._exit(3)", "status 3"),
@@ -193,4 +203,67 @@ fn only_imports_that_would_fail_count_as_missing() {
     let skipped = report["skipped"].to_string();
     assert!(skipped.contains("wanted, .near"), "{skipped}");
     assert!(!skipped.contains("absent"), "{skipped}");
+}
+
+#[test]
+fn a_witness_that_the_program_writes_itself_is_refused() {
+    let scratch = Scratch::new();
+    let witness = json!({"key": "TypeError", "message": "Forged.", "blame": [3], "causes": []});
+    let forged = json!({"Reply": {"witness": [0, witness]}});
+    let source = format!("import os\nos.write(100, b'{forged}\\n')\ncount = 1\n");
+    scratch.write("programs/forges.py", source);
+
+    let report = evaluate(&scratch, &[]);
+
+    assert_stopped(&report, "forges", "wrote over");
+    assert!(items(&program(&report, "forges.py")["sites"]).is_empty());
+}
+
+#[test]
+fn a_run_does_not_depend_on_the_programs_before_it() {
+    let scratch = Scratch::new();
+    // The place of an object within its page of memory is not randomised.
+    let shows_heap = "import sys\nclass A: ...\n\
+        sys.exit(f'{id(A) & 4095} {id(A()) & 4095} {len(sys.modules)}')\n";
+    for index in 0..4 {
+        scratch.write(&format!("programs/{index}_heap.py"), shows_heap);
+        let padding = "print('padding')\n".repeat(1 + 37 * index);
+        scratch.write(&format!("programs/{index}_other.py"), padding);
+    }
+
+    let report = evaluate(&scratch, &["--jobs", "1"]);
+
+    let stopped = |index| &program(&report, &format!("{index}_heap.py"))["run"]["stopped"];
+    assert_stopped(&report, "0_heap", "exited with");
+    assert!(
+        (1..4).all(|index| stopped(index) == stopped(0)),
+        "{report:#}"
+    );
+}
+
+#[test]
+fn one_signal_ends_a_running_program_and_removes_its_folder() {
+    for signal in ["-INT", "-TERM"] {
+        let scratch = Scratch::new();
+        let sleeps = "import time\nopen('started', 'w').close()\ntime.sleep(600)\n";
+        scratch.write("sleeps.py", sleeps);
+        let temporary = tempfile::Builder::new().prefix("tmp").tempdir().unwrap();
+        let has_started = || {
+            let mut files = WalkDir::new(temporary.path()).into_iter().flatten();
+            files.any(|file| file.file_name() == "started")
+        };
+        let mut command = scratch.command(&["eval", "sleeps.py", "--checkers", "ty"]);
+        command.env("TMPDIR", temporary.path());
+        let mut child = command.stdout(Stdio::null()).spawn().unwrap();
+        while !has_started() {
+            assert_eq!(child.try_wait().unwrap(), None, "the program never ran");
+            thread::sleep(Duration::from_millis(10));
+        }
+
+        let id = child.id().to_string();
+        Command::new("kill").args([signal, &id]).status().unwrap();
+
+        assert_eq!(child.wait().unwrap().code(), Some(130), "{signal}");
+        assert!(!has_started());
+    }
 }

@@ -174,6 +174,14 @@ reasons! {
         DynamicClass = "dynamic-class":
             "checkers cannot see the whole class of the value on line {line}",
 
+        /// ```python
+        /// __qualname__ = 3
+        /// class Box:
+        ///     __qualname__ + 1  # CPython has set it to "Box"
+        /// ```
+        ImplicitName = "implicit-name":
+            "CPython itself may bind the name on line {line}, which checkers need not model",
+
         // The program told checkers something false, or told them not to look.
 
         /// ```python
@@ -275,6 +283,19 @@ reasons! {
         MayNotFallThrough = "may-not-fall-through":
             "a `with` block or a faulty call may be why the function on line {line} ran off its end",
 
+        /// The call is valid. If anything is wrong, it is the implementation's signature.
+        ///
+        /// ```python
+        /// @overload
+        /// def show(value: int) -> None: ...
+        /// @overload
+        /// def show(value: str) -> None: ...
+        /// def show(value: int) -> None: ...
+        /// show("three")
+        /// ```
+        OverloadImplementation = "overload-implementation":
+            "an overload accepts the argument on line {line}, and only its implementation does not",
+
         // The declared types do not rule the exception out.
 
         /// ```python
@@ -360,6 +381,15 @@ reasons! {
         /// A second thread or a `__del__` ran during the observer's own work, or the run reached a limit.
         IncompleteTrace = "incomplete-trace": "part of the run before line {line} was not recorded",
 
+        /// A finding must repeat, and another run may take another path.
+        ///
+        /// ```python
+        /// for kind in {int, str}:  # classes are hashed by address
+        ///     "three" + 1
+        /// ```
+        AddressDependent = "address-dependent":
+            "line {line} depends on memory addresses, which differ from run to run",
+
         // Unsound steps that checkers take on purpose. A fault that needs one is a lead.
 
         /// ```python
@@ -388,6 +418,77 @@ reasons! {
         ChangedAfterAssignment = "changed-after-assignment":
             "this needs a change between the assignment and the use, a risk that checkers take on purpose",
         /// ```python
+        /// class Box:
+        ///     @property
+        ///     def size(self) -> int | None:
+        ///         return None
+        ///     @size.setter
+        ///     def size(self, value: int | None) -> None: ...
+        /// box = Box()
+        /// box.size = 3  # narrows `box.size` to `int`
+        /// box.size + 1
+        /// ```
+        NarrowedThroughDescriptor = "narrowed-through-descriptor":
+            "this needs a property, descriptor or container that gives back something other than was assigned, a risk that checkers take on purpose",
+        /// The stubs give `object` a `__hash__` that `list` takes away, and `Sequence` a
+        /// `__contains__` for any object that `str` narrows.
+        ///
+        /// ```python
+        /// def show(key: Hashable) -> None:
+        ///     if isinstance(key, list):
+        ///         assert_never(key)
+        /// anything: object = []
+        /// show(anything)
+        /// ```
+        UnsoundStub = "unsound-stub":
+            "this needs a class that breaks what the library's stubs promise for its base, a risk that checkers take on purpose",
+        /// ```python
+        /// class Box:
+        ///     def __init__(self) -> None:
+        ///         self.__len__: Callable[[], int] = int  # satisfies `Sized`, but `len` ignores it
+        /// def show(box: Sized) -> None:
+        ///     len(box)
+        /// show(Box())
+        /// ```
+        SpecialMethodOnInstance = "special-method-on-instance":
+            "this needs a protocol's special method that is set on the instance, a risk that checkers take on purpose",
+        /// ```python
+        /// class HasSize(Protocol):
+        ///     size: int
+        /// class Bag: ...
+        /// class Sack(Bag):
+        ///     size: int = 3
+        /// def show(item: HasSize) -> None:
+        ///     if isinstance(item, Bag):
+        ///         assert_never(item)
+        /// show(Sack())
+        /// ```
+        SubclassSatisfiesProtocol = "subclass-satisfies-protocol":
+            "this needs a subclass that satisfies a protocol which its base does not, a risk that checkers take on purpose",
+        /// ```python
+        /// class Box:
+        ///     size: int
+        /// def show(box: Box) -> None:
+        ///     if not hasattr(box, "size"):
+        ///         assert_never(box)
+        /// show(Box())
+        /// ```
+        HasattrNarrowing = "hasattr-narrowing":
+            "this needs `hasattr` on an attribute that is unset or that a subclass adds, a risk that checkers take on purpose",
+        /// ```python
+        /// class Box:
+        ///     def merge(self, other: Self) -> None: ...
+        /// class Crate(Box):
+        ///     slats: int = 3
+        ///     def merge(self, other: Self) -> None:
+        ///         other.slats
+        /// def join(left: Box, right: Box) -> None:
+        ///     left.merge(right)
+        /// join(Crate(), Box())
+        /// ```
+        SelfParameter = "self-parameter":
+            "this needs a `Self` parameter whose method is called through a base class or a protocol, a risk that checkers take on purpose",
+        /// ```python
         /// class Sizes(TypedDict, total=False):
         ///     width: int
         /// class Shape(TypedDict):
@@ -400,9 +501,9 @@ reasons! {
         /// ```python
         /// class Named(TypedDict):
         ///     name: str
-        /// class Sized(TypedDict):
+        /// class Measured(TypedDict):
         ///     size: int
-        /// def grow(item: Named | Sized) -> None:
+        /// def grow(item: Named | Measured) -> None:
         ///     if "size" in item:
         ///         item["size"] + 1
         /// grow({"name": "box", "size": "large"})

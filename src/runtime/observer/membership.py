@@ -13,6 +13,11 @@ from .static.classes import Classes
 from .static.source import Function
 
 MAX_DEPTH = 4
+MAX_TESTS = 2000
+"""How many of a value's parts are tested against one annotation. The rest count as unknown."""
+TESTS_PER_RUN = 150_000
+MIN_TESTS = 16
+"""What is left for each value once a run has used up `TESTS_PER_RUN`."""
 
 
 class Fit(enum.IntEnum):
@@ -57,13 +62,37 @@ _HOLDERS = {"builtins", "collections", "collections.abc"}
 class Membership:
     def __init__(self, classes: Classes) -> None:
         self.classes = classes
+        self.with_extra_keys: set[int] = set()
+        """The identities of dictionaries that passed as a TypedDict with fewer keys."""
+        self._open_dicts: list[int] = []
+        self._tests_left = 0
+        self._run_left = TESTS_PER_RUN
+        self._gradual: dict[tuple[TypeForm, bool], bool] = {}
 
     def fits(self, value: object, form: TypeForm, depth: int = MAX_DEPTH) -> Fit:
         """At depth 0 only the value's own class counts, not what it holds."""
+        self._tests_left = MAX_TESTS if self._run_left > 0 else MIN_TESTS
+        self._open_dicts.clear()
+        fit = self._fits_unless_opaque(value, form, depth)
+        self.with_extra_keys.update(self._open_dicts)
+        return fit
+
+    def excludes_class(self, form: TypeForm, cls: type) -> bool:
+        """Whether no instance of a class can belong to a type."""
+        return all(
+            each.kind == "class" and self.subclass(cls, each.target) is Fit.NO
+            for each in form.members()
+        )
+
+    def _fits_unless_opaque(self, value: object, form: TypeForm, depth: int) -> Fit:
         fit = self._fits(value, form, depth)
         return Fit.UNKNOWN if fit is Fit.NO and self.classes.is_opaque(type(value)) else fit
 
     def _fits(self, value: object, form: TypeForm, depth: int) -> Fit:
+        self._tests_left -= 1
+        self._run_left -= 1
+        if self._tests_left < 0:
+            return Fit.UNKNOWN
         if form.kind == "any" or form.target is object:
             return Fit.YES
         match form.kind:
@@ -89,15 +118,24 @@ class Membership:
 
     def _any(self, value: object, forms: tuple[TypeForm, ...], depth: int) -> Fit:
         best = Fit.NO if forms else Fit.UNKNOWN
+        noted = len(self._open_dicts)
         for form in forms:
             best = max(best, self._fits(value, form, depth))
             if best is Fit.YES:
+                # One member declares every key, so it does not matter that another does not.
+                del self._open_dicts[noted:]
                 break
         return best
 
     def _all(self, pairs: Iterable[tuple[object, TypeForm]], depth: int) -> Fit:
-        fits = (self.fits(v, form, depth - 1) if depth else Fit.UNKNOWN for v, form in pairs)
-        return min(fits, default=Fit.YES)
+        worst = Fit.YES
+        for value, form in pairs:
+            if not depth or self._tests_left <= 0:
+                return Fit.UNKNOWN
+            worst = min(worst, self._fits_unless_opaque(value, form, depth - 1))
+            if worst is Fit.NO:
+                break
+        return worst
 
     def _literal(self, value: object, wanted: object) -> Fit:
         if not isinstance(wanted, tuple):
@@ -157,7 +195,13 @@ class Membership:
                     # The stubs give a class that is only registered as a `Sequence` its methods.
                     is_registered = values.inherits(cls, *_REGISTERED["Sequence"])
                     has_hook = values.has_member(cls, "__getattr__")
-                    is_unsure = has_hook or (is_registered and "__contains__" in needed)
+                    is_declared = all(
+                        values.has_member(cls, each) or self.classes.inherited_members(cls, each)
+                        for each in needed
+                    )
+                    is_unsure = (
+                        has_hook or is_declared or (is_registered and "__contains__" in needed)
+                    )
                     return Fit.UNKNOWN if is_unsure else Fit.NO
                 return Fit.YES if needed and values.is_one_of(cls, _PLAIN) else Fit.UNKNOWN
             if name not in _REGISTERED:
@@ -234,7 +278,10 @@ class Membership:
         if any(key.required and name not in held for name, key in keys.items()):
             return Fit.NO
         fit = self._all(((held[n], key.form) for n, key in keys.items() if n in held), depth)
-        return min(fit, Fit.YES if held.keys() <= keys.keys() else Fit.UNKNOWN)
+        if fit is Fit.NO or held.keys() <= keys.keys():
+            return fit
+        self._open_dicts.append(id(value))
+        return Fit.UNKNOWN
 
     def _protocol(self, value: object, protocol: ast.ClassDef) -> Fit:
         cls = type(value)
@@ -256,6 +303,11 @@ class Membership:
 
     def is_gradual(self, form: TypeForm, *, deep: bool) -> bool:
         """Whether the type is `Any`, or with `deep`, whether any part of it is."""
+        if (form, deep) not in self._gradual:
+            self._gradual[form, deep] = self._is_gradual(form, deep=deep)
+        return self._gradual[form, deep]
+
+    def _is_gradual(self, form: TypeForm, *, deep: bool) -> bool:
         if not deep:
             return any(
                 member.kind == "any"

@@ -1,10 +1,12 @@
 """The entry point: runs one program as `__main__` and streams what it shows."""
 
 import builtins
+import gc
 import sys
 import traceback
 import types
 import warnings
+from mmap import mmap
 from typing import Any, NamedTuple
 
 from . import values
@@ -24,15 +26,20 @@ class Stop(NamedTuple):
     """The innermost line of the program in the traceback of an uncaught exception."""
 
 
-def observe(request: dict[str, Any], emit: Emit) -> None:
+def observe(request: dict[str, Any], emit: Emit, observing: mmap) -> None:
+    observing[0] = 1
+    # The collector would walk the program's tree again and again as it grows.
+    gc.disable()
     warnings.simplefilter("ignore")
     install_support(request["support"])
     try:
         trace = Trace(Source(request["source"], CheckerHints.of(request)))
-        monitor = Monitor(trace, WitnessLog(trace, emit), records_facts=True)
+        monitor = Monitor(trace, WitnessLog(trace, emit), observing, records_facts=True)
     except (SyntaxError, ValueError, RecursionError) as error:
         emit({"stopped": f"The program could not be compiled for watching: {error}."})
         return
+    gc.freeze()
+    gc.enable()
     with monitor.watching():
         stopped = execute(monitor)
     if monitor.failure:
@@ -63,7 +70,8 @@ def execute(monitor: Monitor) -> Stop | None:
     module = fresh_module()
     monitor.trace.namespace = vars(module)
     try:
-        exec(monitor.code, vars(module))
+        for part in monitor.parts:
+            monitor.run(part)
     except OutOfSteps:
         return Stop(f"The program was stopped after {MAX_STEPS:,} steps.")
     except MemoryError:

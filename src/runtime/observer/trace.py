@@ -105,6 +105,8 @@ class Activation:
     """By parameter, by assignment target, and for the result by the function itself."""
     given: dict[ast.AST, list[ast.expr]] = field(default_factory=dict)
     """The caller's expressions for each parameter."""
+    stores: dict[str, Write] = field(default_factory=dict)
+    """The latest assignment to each attribute or item, by the text of its target."""
     results: list[ast.expr] = field(default_factory=list)
     held: dict[ast.AST, object] = field(default_factory=dict)
     """Values that are needed a moment later, and dropped then."""
@@ -112,8 +114,6 @@ class Activation:
     """The results of the overloads that the arguments may match."""
     broke_promise: bool = False
     """Whether a type guard or an overloaded function may have returned against its signature."""
-    extra_keys: bool = False
-    """Whether a dictionary passed as a TypedDict that may not declare all of its keys."""
     unreachable: Withheld | None = None
     """Set once the call has gone on where annotations say it cannot, as after `NoReturn`."""
     broken_callees: dict[ast.AST, "Activation"] = field(default_factory=dict)
@@ -131,6 +131,10 @@ class Activation:
 
     def called_at(self, node: ast.AST) -> list["Activation"]:
         return list(self.callees.get(node, {}).values())
+
+
+SLICING_PER_RUN = 100_000
+"""Units of work that a run's slices share. After that, each gets only a little."""
 
 
 class Trace:
@@ -153,10 +157,20 @@ class Trace:
         """The functions for which some call has `broke_promise` set."""
         self.untrusted: Withheld | None = None
         """Set by an event, such as `exec`, after which no fault is held against a checker."""
+        self.slicing_left = SLICING_PER_RUN
+        self.histories: dict[Place, tuple[ast.AST, ...] | None] = {}
+        """For each faulty assignment, a node from each line of its slice. `None` if too long."""
 
     def distrust(self, reason: Reason, number: int) -> None:
         """Withholds every later witness, because of what happened on the line with this number."""
         self.untrusted = self.untrusted or Withheld(reason, number)
+
+    def start_example(self) -> None:
+        """Forgets what one generated call must not pass on to the next."""
+        self.untrusted = None
+        self.slicing_left = SLICING_PER_RUN
+        self.histories.clear()
+        self.membership.with_extra_keys.clear()
 
     def is_driver(self, node: ast.AST) -> bool:
         return self.last_line is not None and line(node) > self.last_line
@@ -209,13 +223,13 @@ class Trace:
         return self.latest.get(scope) or Activation(scope)
 
     def has_run(self, node: ast.AST, call: Activation) -> bool:
-        return any(line in call.lines for line in self.source.header_lines(node))
+        return not call.lines.keys().isdisjoint(self.source.header_lines(node))
 
     def annotations_of(self, node: ast.AST, call: Activation) -> list[ast.expr]:
         """What a name or an attribute is declared as."""
         found: list[ast.AST] = []
         if isinstance(node, ast.Name):
-            found = self.source.bindings(node.id, self.source.scope[node])
+            found = self.source.declarations(node.id, self.source.scope[node])
         elif isinstance(node, ast.Attribute) and (owner := call.seen.get(node.value)):
             cls = values.as_class(owner.kept) or owner.cls
             found = self.classes.inherited_members(cls, node.attr)

@@ -10,7 +10,7 @@ from ..membership import Fit
 from ..reasons import Reason
 from ..report.witnesses import WitnessLog
 from ..static.annotations import TypeForm
-from ..static.source import Function, arguments, line
+from ..static.source import Function, arguments, line, span
 from ..trace import Activation, ContractCheck, Fault, FaultKey, Place, SeenValue, Trace, Write
 
 
@@ -21,12 +21,6 @@ class Contracts:
         self.log = log
         self.accepted: dict[tuple[ast.AST, int, TypeForm], type] = {}
         """The classes of the values that met each annotation, by where they crossed it."""
-
-    def fits(self, value: object, form: TypeForm, call: Activation) -> Fit:
-        fit = self.trace.membership.fits(value, form)
-        if fit is Fit.UNKNOWN and type(value) is dict:
-            call.extra_keys |= any(self.trace.classes.keys(each) for each in form.members())
-        return fit
 
     def accept(self, node: ast.AST, value: object, form: TypeForm) -> None:
         if form.kind in ("class", "union"):
@@ -77,7 +71,7 @@ class Contracts:
         followed too; the others only when it is the value's elements that do not fit.
         """
         (node, call), (form, annotation) = place, declared
-        fit = self.fits(value, form, call)
+        fit = self.trace.membership.fits(value, form)
         call.checks[node] = ContractCheck(fit, form)
         if fit is Fit.YES:
             self.accept(node, value, form)
@@ -119,11 +113,13 @@ class Contracts:
         declaration = self.source.statement(annotation)
         if not isinstance(declaration, ast.AnnAssign):
             return True
-        block = self.source.parent[declaration]
-        branches = (getattr(block, name, []) for name in ("body", "orelse", "finalbody"))
-        siblings = next(each for each in branches if declaration in each)
-        later = siblings[siblings.index(declaration) :]
-        return any(each in later for each in self.source.ancestors(target))
+        block = self.source.block[declaration]
+        return any(
+            isinstance(each, ast.stmt)
+            and self.source.block[each] == block
+            and span(each) >= span(declaration)
+            for each in self.source.ancestors(target)
+        )
 
     def attribute_stored(
         self, target: ast.Attribute, owner: object, value: object, given: ast.expr, call: Activation
@@ -213,6 +209,9 @@ class Contracts:
                 self._check("field", Place(given[0], call), value, declared, seeds, subject)
 
     def asserted(self, node: ast.Call, value: object, call: Activation) -> None:
+        # After `check = assert_type`, a checker may take `check` for an ordinary function.
+        if self.source.imported_name(node.func) != "typing.assert_type":
+            return
         declared = (self.trace.forms.of(node.args[1]), node.args[1])
         subject = f"By assert_type, `{ast.unparse(node.args[0])}`"
         seeds: list[tuple[ast.AST, bool]] = [(node.args[0], False)]

@@ -296,6 +296,10 @@ def _call_shape(
         and not trace.classes.is_user_defined(cls)
     ):
         return Reason.UNKNOWN_SIGNATURE
+    if cls and _has_callable_object_as_constructor(cls):
+        return Reason.UNKNOWN_SIGNATURE
+    if cls and _may_be_subclass(trace, node.func, cls):
+        return Reason.INDIRECT_CONSTRUCTOR
     declared = trace.declared(node.func, call)
     if cls and declared and declared.kind == "type":
         # A subclass is free to have another constructor.
@@ -309,6 +313,24 @@ def _call_shape(
         return Reason.UNPACKED_ARGUMENTS
     through_variable = bool(trace.annotations_of(node.func, call))
     return [(node.func, through_variable or _has_other_signatures(trace, node.func, call))]
+
+
+def _has_callable_object_as_constructor(cls: type) -> bool:
+    """Whether `__init__` is an instance with `__call__`, which checkers bind in different ways."""
+    maker = values.class_member(cls, "__init__")
+    return values.module_name(type(maker)) == "__main__"
+
+
+def _may_be_subclass(trace: Trace, func: ast.expr, cls: type) -> bool:
+    """Whether `cls(...)` or `type(value)(...)` called a subclass that has its own constructor."""
+    definitions = trace.classes.definitions(cls)
+    if isinstance(func, ast.Call) or (isinstance(func, ast.Attribute) and func.attr == "__class__"):
+        return len(definitions) > 1
+    method = trace.source.scope[func].owner.node
+    receiver = trace.source.receiver(method) if isinstance(method, Function) else None
+    if not receiver or getattr(func, "id", None) != receiver.arg:
+        return False
+    return definitions[:1] != [trace.source.enclosing_class(method)]
 
 
 def _has_other_signatures(trace: Trace, func: ast.expr, call: Activation) -> bool:

@@ -34,15 +34,35 @@ def why_attribute_is_allowed(
         custom = type(values.class_member(cls, "__setattr__")) is types.FunctionType
         if custom or not _has_plain_slots(trace, cls):
             return Reason.UNKNOWN_MEMBERS
+        # Nor does any rule make `__slots__` count when a class is matched with a protocol.
+        lacks_slot = "has no attribute" in text or "is read-only" in text
+        declared_as = trace.declared(node.value, call)
+        if (
+            lacks_slot
+            and declared_as
+            and any(map(trace.classes.is_structural, declared_as.members()))
+        ):
+            return Reason.UNKNOWN_MEMBERS
         refused = _READ_ONLY.search(text) or "has no attribute" in text
         return None if refused else Reason.VALUE_DEPENDENT
     if isinstance(node.ctx, ast.Del):
+        # No rule makes a subclass, or a protocol's implementation, keep an attribute deletable.
+        if _is_known_by_another_type(trace, node.value, call, cls):
+            return Reason.UNKNOWN_MEMBERS
         refused_always = "has no deleter" in text or "can't delete attribute" in text
         return None if refused_always else Reason.UNSET_ATTRIBUTE
     if "has no attribute" not in text:
         return Reason.VALUE_DEPENDENT
     declared = trace.classes.inherited_members(cls, node.attr) or values.has_member(cls, node.attr)
     return Reason.UNSET_ATTRIBUTE if declared else None
+
+
+def _is_known_by_another_type(trace: Trace, owner: ast.expr, call: Activation, cls: type) -> bool:
+    """Whether an instance of one of the program's classes is declared as a base or a protocol."""
+    declared, definition = trace.declared(owner, call), trace.classes.definition(cls)
+    if not declared or not definition:
+        return False
+    return all(each.target is not definition for each in declared.members())
 
 
 def may_be_typed_item(trace: Trace, node: ast.Subscript, call: Activation) -> bool:

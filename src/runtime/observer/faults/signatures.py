@@ -9,8 +9,9 @@ from typing import Any
 from .. import values
 from ..membership import Fit
 from ..reasons import Reason, Withheld
+from ..slicing.holes import is_called_through_base
 from ..static.annotations import ANY, TypeForm
-from ..static.source import Function, arguments, is_stub, line, parameters, spread_arguments
+from ..static.source import Function, Scope, arguments, is_stub, line, parameters, spread_arguments
 from ..trace import Activation, ContractCheck, Fault, FaultKey, Place
 from .contracts import Contracts
 
@@ -32,6 +33,7 @@ class Signatures:
         self.contracts = contracts
         self.trace = contracts.trace
         self.source = contracts.trace.source
+        self._overloads_by_name: dict[tuple[str, Scope], list[Function]] = {}
 
     def entered(self, call: Activation, function: Function, local: Mapping[str, Any]) -> None:
         receiver = self.source.receiver(function)
@@ -47,15 +49,10 @@ class Signatures:
         returns = self.trace.forms.of(function.returns)
         if returns.kind in ("guard", "is") and tested:
             call.held[function] = self.trace.membership.fits(local[tested.arg], returns.args[0])
-        for sibling in self.source.bindings(function.name, self.source.scope[function]):
-            if isinstance(sibling, Function) and "typing.overload" in self.source.decorators(
-                sibling
-            ):
-                if self._may_match(sibling, function, local):
-                    call.promised.append(self.trace.forms.of(sibling.returns))
-                call.broke_promise = not call.promised
-        if call.promised:
-            call.broke_promise = False
+        for overload in self._overloads(function):
+            if self._may_match(overload, function, local):
+                call.promised.append(self.trace.forms.of(overload.returns))
+            call.broke_promise = not call.promised
 
     def _constrained(
         self, form: TypeForm, value: object, choices: dict[object, TypeForm]
@@ -94,7 +91,7 @@ class Signatures:
             unpacked = form.kind == "variadic" and form.args
             form = form.args[0] if unpacked else TypeForm("class", dict, (ANY, form))
             held = list(value.values())
-        fit = self.contracts.fits(value, form, call)
+        fit = self.trace.membership.fits(value, form)
         call.checks[node] = ContractCheck(fit, form)
         caller, default = call.caller, _default(function, node)
         given: list[ast.expr] = []
@@ -130,6 +127,7 @@ class Signatures:
                 ]
             fault.withheld = None if call.given[node] else Reason.LIBRARY_ARGUMENT
             self._blame_override(fault, function, node, value)
+            fault.risk = self._self_parameter(caller, function, node)
         elif caller:
             parts = ast.iter_child_nodes(caller.node)
             fault.seeds = [(Place(p, caller.call), True) for p in parts if isinstance(p, ast.expr)]
@@ -140,7 +138,49 @@ class Signatures:
                 fault.seeds.append((Place(statement.value, caller.call), deep))
         else:
             fault.withheld = Reason.LIBRARY_ARGUMENT
+        if self._suits_an_overload(function, node, value):
+            fault.withheld = Reason.OVERLOAD_IMPLEMENTATION
         self.contracts.record(call, node, fault, form)
+
+    def _suits_an_overload(self, function: Function, node: ast.arg, value: object) -> bool:
+        """Whether some overload may take the value, for the parameter of that name or position."""
+        position = parameters(function).index(node)
+        if node in (function.args.vararg, function.args.kwarg):
+            return False
+        return any(
+            self.trace.membership.fits(value, self.trace.forms.of(each.annotation)) is not Fit.NO
+            for overload in self._overloads(function)
+            for index, each in enumerate(parameters(overload))
+            if each.arg == node.arg or (index == position and each not in overload.args.kwonlyargs)
+        )
+
+    def _overloads(self, function: Function) -> list[Function]:
+        key = (function.name, self.source.scope[function])
+        if key not in self._overloads_by_name:
+            self._overloads_by_name[key] = [
+                each
+                for each in self.source.bindings(*key)
+                if isinstance(each, Function) and "typing.overload" in self.source.decorators(each)
+            ]
+        return self._overloads_by_name[key]
+
+    def _self_parameter(self, caller: Place, function: Function, node: ast.arg) -> Reason | None:
+        """The risk in a call through a base class or a protocol whose parameter is `Self`."""
+        classes, position = self.trace.classes, parameters(function).index(node)
+        owner = self.source.enclosing_class(function)
+        if not owner or not is_called_through_base(self.trace, caller, owner):
+            return None
+        others = classes.overridden(function, function.name) + classes.protocol_members(
+            function.name
+        )
+        for other in others:
+            taken = (
+                parameters(other)[position : position + 1] if isinstance(other, Function) else []
+            )
+            forms = (m for each in taken for m in self.trace.forms.of(each.annotation).members())
+            if any(form.kind == "variable" and form.target == "Self" for form in forms):
+                return Reason.SELF_PARAMETER
+        return None
 
     def _is_indirect(self, call: Activation) -> bool:
         """Whether checkers may know the callee by another signature than its own."""
@@ -219,7 +259,7 @@ class Signatures:
     ) -> Fit:
         function = call.scope.node
         assert isinstance(function, Function)
-        fit = self.contracts.fits(value, form, call)
+        fit = self.trace.membership.fits(value, form)
         if fit is Fit.YES and at:
             self.contracts.accept(at, value, form)
         if fit is not Fit.NO or not function.returns:

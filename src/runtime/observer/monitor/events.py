@@ -6,7 +6,7 @@ import sys
 import types
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from mmap import mmap
 
 from .. import values
 from ..faults import exceptions
@@ -19,6 +19,7 @@ from .expressions import ExpressionRecorder, is_direct
 from .instrument import FILENAME, GENERATED, HOOK, compile_watched, is_watched
 
 MAX_STEPS = 50_000
+"""Lines and expressions that may run, besides what it takes to run each of them once."""
 _TOOL = 3
 
 
@@ -27,19 +28,24 @@ class OutOfSteps(BaseException):
 
 
 class Monitor:
-    def __init__(self, trace: Trace, log: WitnessLog, *, records_facts: bool) -> None:
+    def __init__(
+        self, trace: Trace, log: WitnessLog, observing: mmap, *, records_facts: bool
+    ) -> None:
+        self.observing = observing
+        """A flag that is 1 during our own work, so that the program is not charged for the time."""
         self.trace = trace
         self.source = trace.source
         self.log = log
         self.recorder = ExpressionRecorder(trace, log, records_facts=records_facts)
         self.signatures = self.recorder.signatures
-        self.step_limit = MAX_STEPS
-        self.code, self._nodes = compile_watched(trace.source)
+        self.parts, self._nodes = compile_watched(trace.source)
+        self.step_limit = MAX_STEPS + len(self._nodes) + len(trace.source.block)
         self.failure: Exception | None = None
         """An exception in the observer itself. Nothing is reported after one."""
         self._scopes: dict[int, tuple[Scope, bool]] = {}
         self._frames: dict[int, Activation] = {}
         self._positions: dict[tuple[int, int], ast.AST | None] = {}
+        self._instructions: dict[int, list[tuple[int | None, ...]]] = {}
         self._busy = False
         self._line = 1
 
@@ -60,7 +66,9 @@ class Monitor:
             for node, scope in self.source.body_scope.items()
             if isinstance(node, ast.stmt)
         }
-        pending = [(self.code, self.source.module, True)]
+        # The flag says whether the code starts a call of its own, as a lambda, a generator
+        # expression or a later part of the module does not.
+        pending = [(code, self.source.module, code is self.parts[0]) for code in self.parts]
         for code, scope, own in pending:
             self._scopes[id(code)] = (scope, own)
             monitoring.set_local_events(
@@ -81,6 +89,14 @@ class Monitor:
             monitoring.free_tool_id(_TOOL)
             self._busy = True
 
+    def run(self, code: types.CodeType) -> None:
+        """Runs code in the program's namespace, on the program's time."""
+        self.observing[0] = 0
+        try:
+            exec(code, self.trace.namespace)
+        finally:
+            self.observing[0] = 1
+
     def _callback(self, handler: Callable[..., None]) -> Callable[..., None]:
         def callback(code: types.CodeType, _offset: int, *rest: object) -> None:
             if id(code) in self._scopes:
@@ -94,6 +110,7 @@ class Monitor:
             self.trace.distrust(Reason.INCOMPLETE_TRACE, self._line)
             return
         self._busy = True
+        self.observing[0] = 1
         try:
             handler(*given)
         except (RecursionError, MemoryError):
@@ -101,6 +118,7 @@ class Monitor:
         except Exception as error:  # The program must never see the observer's exceptions.
             self.failure = error
         finally:
+            self.observing[0] = 0
             self._busy = False
 
     def _on_line(self, _code: types.CodeType, number: int) -> None:
@@ -117,7 +135,9 @@ class Monitor:
     def _node_at(self, frame: types.FrameType) -> ast.AST | None:
         key = (id(frame.f_code), frame.f_lasti)
         if key not in self._positions:
-            at = next(islice(frame.f_code.co_positions(), frame.f_lasti // 2, None))
+            if key[0] not in self._instructions:
+                self._instructions[key[0]] = list(frame.f_code.co_positions())
+            at = self._instructions[key[0]][frame.f_lasti // 2]
             first, last, start, end = (each or 0 for each in at)
             self._positions[key] = self.source.node_at((first, start, last, end))
         return self._positions[key]
@@ -198,6 +218,9 @@ class Monitor:
             self.log.withhold("raised", [place.node], Withheld(found, line(place.node)))
         elif found:
             self.log.report(found)
+        # Checkers take a `with` header to be complete, even if `__exit__` may swallow exceptions.
+        if guards.is_in_entered_with_header(self.trace, place):
+            place.call.unreachable = Withheld(Reason.DECLARED_UNREACHABLE, line(place.node))
 
     def _saw(self, number: int, value: object) -> object:
         if call := self._frames.get(id(sys._getframe(1))):

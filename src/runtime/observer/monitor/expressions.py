@@ -14,6 +14,7 @@ from ..report.successes import Successes
 from ..report.witnesses import WitnessLog
 from ..static import stdlib
 from ..trace import Activation, Place, SeenValue, Trace, Write
+from . import addresses
 
 _REVEALERS = ("builtins.reveal_type", "typing.reveal_type", "typing.assert_type")
 _SUSPENDED: dict[type, str] = {
@@ -49,6 +50,10 @@ class ExpressionRecorder:
                 self.trace.record_write(seen, "", write)
             self.contracts.name_stored(node, value, call)
             return
+        if values.inherits(seen.cls, set, frozenset) and addresses.exposes_set_order(
+            self.source, node, value
+        ):
+            self.trace.distrust(Reason.ADDRESS_DEPENDENT, node.lineno)
         if self.records_facts:
             self.successes.note(node, parent, call)
         if isinstance(node, ast.Call):
@@ -94,6 +99,7 @@ class ExpressionRecorder:
                 self.contracts.attribute_stored(target, owner, value, given, call)
             else:
                 self.contracts.item_stored(target, target.value, value, given, call)
+        call.stores[self.source.text_of(target)] = write
         self.trace.record_write(seen, name, write)
 
     def _before_call(self, node: ast.Call, part: ast.expr, value: object, call: Activation) -> None:
@@ -134,7 +140,9 @@ class ExpressionRecorder:
             self._note_dynamic_change(part, call)
 
     def _after_call(self, node: ast.Call, value: Any, seen: SeenValue, call: Activation) -> None:
-        if values.is_one_of(seen.cls, _SUSPENDED):
+        if seen.cls is int and addresses.exposes_address(self.source, node):
+            self.trace.distrust(Reason.ADDRESS_DEPENDENT, node.lineno)
+        elif values.is_one_of(seen.cls, _SUSPENDED):
             frame = getattr(value, _SUSPENDED[seen.cls])
             place = Place(node, call)
             if frame and not call.called_at(node) and is_direct(place, frame.f_code):

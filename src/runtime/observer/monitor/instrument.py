@@ -1,5 +1,7 @@
 """Compiles a program so that each expression's value passes through a hook, lines unchanged."""
 
+import __future__
+
 import ast
 from types import CodeType
 from typing import Any
@@ -10,6 +12,8 @@ FILENAME = "<program>"
 GENERATED = "<generated call>"
 HOOK = "__pytifex_saw__"
 
+_STATEMENTS_PER_PART = 300
+"""To report a line event, CPython searches the whole code object, so long modules are split."""
 # These are not wrapped in a condition: `if HOOK(a and b)` would call `a.__bool__` twice.
 _TRANSPARENT = (
     ast.BoolOp, ast.IfExp, ast.Compare, ast.Starred, ast.Slice, ast.FormattedValue,
@@ -17,18 +21,32 @@ _TRANSPARENT = (
 _UNEVALUATED = {"annotation", "returns", "type_params", "pattern", "format_spec", "ctx", "op"}
 
 
-def compile_watched(source: Source) -> tuple[CodeType, list[ast.expr]]:
+def compile_watched(source: Source) -> tuple[list[CodeType], list[ast.expr]]:
     """Compiles the program with each expression `e` replaced by `HOOK(number, e)`.
 
-    Returns the code, and the expression for each number. The tree is left as it was.
+    Returns the module's code, in parts to be run in order, and the expression for each number.
+    The tree is left as it was.
     """
     rewriter = _Rewriter(source)
     try:
         rewriter.descend(source.tree)
-        return compile(source.tree, FILENAME, "exec", dont_inherit=True), rewriter.nodes
+        return _compile_in_parts(source.tree.body), rewriter.nodes
     finally:
         for node, name, original in rewriter.replaced:
             setattr(node, name, original)
+
+
+def _compile_in_parts(body: list[ast.stmt]) -> list[CodeType]:
+    parts: list[CodeType] = []
+    for start in range(0, max(len(body), 1), _STATEMENTS_PER_PART):
+        statements, flags = body[start : start + _STATEMENTS_PER_PART], 0
+        if parts:
+            flags = parts[0].co_flags & __future__.annotations.compiler_flag
+            # Otherwise a string at the start of this part would become the module's docstring.
+            statements.insert(0, ast.copy_location(ast.Pass(), statements[0]))
+        module = ast.Module(statements, [])
+        parts.append(compile(module, FILENAME, "exec", flags, dont_inherit=True))
+    return parts
 
 
 class _Rewriter:
@@ -80,7 +98,7 @@ class _Rewriter:
             elif isinstance(target, ast.Starred):
                 found += self._read_back([target.value])
             elif isinstance(target, ast.Name):
-                bindings = self.source.bindings(target.id, self.source.scope[target])
+                bindings = self.source.declarations(target.id, self.source.scope[target])
                 in_place = isinstance(self.source.parent[target], ast.AugAssign)
                 if in_place or any(map(self.source.annotation, bindings)):
                     name = ast.Name(target.id, ast.Load(), **_position(target))

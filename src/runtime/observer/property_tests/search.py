@@ -8,6 +8,7 @@ import random
 import sys
 import warnings
 from collections.abc import Callable
+from mmap import mmap
 from typing import Any
 
 import hypothesis
@@ -35,7 +36,8 @@ MAX_FUNCTIONS = 12
 STEPS_PER_EXAMPLE = 2000
 
 
-def explore(request: dict[str, Any], emit: Emit) -> None:
+def explore(request: dict[str, Any], emit: Emit, observing: mmap) -> None:
+    observing[0] = 1
     warnings.simplefilter("ignore")
     install_support(request["support"])
     try:
@@ -44,7 +46,11 @@ def explore(request: dict[str, Any], emit: Emit) -> None:
             return
         program = scripts.definitions_only(whole.source)
         explorer = Explorer(
-            program, whole.source.hints, scripts.stand_ins(whole.classes)[0], set(request["lines"])
+            program,
+            whole.source.hints,
+            scripts.stand_ins(whole.classes)[0],
+            set(request["lines"]),
+            observing,
         )
     except (SyntaxError, ValueError, RecursionError):
         return
@@ -54,13 +60,15 @@ def explore(request: dict[str, Any], emit: Emit) -> None:
 
 
 class Explorer:
-    def __init__(self, program: str, hints: CheckerHints, stand_ins: str, lines: set[int]) -> None:
+    def __init__(
+        self, program: str, hints: CheckerHints, stand_ins: str, lines: set[int], observing: mmap
+    ) -> None:
         self.last_line = program.count("\n")
         self.program = program + stand_ins
         self.lines = lines
         self.trace = Trace(Source(self.program, hints), self.last_line)
         self.monitor = Monitor(
-            self.trace, WitnessLog(self.trace, lambda _: None), records_facts=False
+            self.trace, WitnessLog(self.trace, lambda _: None), observing, records_facts=False
         )
         self._tried: dict[str, set[tuple[str, int]]] = {}
         self._reported: set[tuple[str, int]] = set()
@@ -90,9 +98,7 @@ class Explorer:
         while call := _find(write, is_new, budget, chance):
             calls.append(call)
             found.update(self._faults(call))
-            if not any(
-                _holds(self.trace.source, target, n) for n in self.lines - {n for _, n in found}
-            ):
+            if not _holds_any(self.trace.source, target, self.lines - {n for _, n in found}):
                 break
         return calls
 
@@ -109,10 +115,10 @@ class Explorer:
         if call not in self._tried:
             trace, log = self.trace, self.monitor.log
             log.forget()
-            trace.untrusted = None
+            trace.start_example()
             self.monitor.step_limit = trace.step + STEPS_PER_EXAMPLE
             with contextlib.suppress(BaseException):
-                exec(compile(call, GENERATED, "exec"), trace.namespace)
+                self.monitor.run(compile(call, GENERATED, "exec"))
             self._tried[call] = {self._identity(hit) for hit in self._hits(log)}
         return self._tried[call]
 
@@ -134,7 +140,9 @@ class Explorer:
         trace = Trace(
             Source(f"{self.program}\n\n{call}\n", self.trace.source.hints), self.last_line
         )
-        monitor = Monitor(trace, WitnessLog(trace, lambda _: None), records_facts=False)
+        monitor = Monitor(
+            trace, WitnessLog(trace, lambda _: None), self.monitor.observing, records_facts=False
+        )
         with monitor.watching():
             stopped = execute(monitor)
         confirmed = []
@@ -202,6 +210,11 @@ def _find(
         return None
 
 
+def _holds_any(source: Source, function: Function, lines: set[int]) -> bool:
+    own = range(source.header_lines(function)[0], span(function)[2] + 1)
+    return any(_holds(source, function, number) for number in own if number in lines)
+
+
 def _holds(source: Source, function: Function, number: int) -> bool:
     """Whether a call of the function could be blamed on a line."""
     header = source.header_lines(function)
@@ -217,7 +230,7 @@ def _targets(source: Source, lines: set[int]) -> list[Function]:
     """The functions and methods that can be called from outside and hold one of the lines."""
     found = []
     for node in source.body_scope:
-        if not isinstance(node, Function) or not any(_holds(source, node, n) for n in lines):
+        if not isinstance(node, Function) or not _holds_any(source, node, lines):
             continue
         reachable = all(isinstance(o, ast.ClassDef | ast.Module) for o in source.ancestors(node))
         plain = set(source.decorators(node)) <= _CALLABLE_AS_WRITTEN

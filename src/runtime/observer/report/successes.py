@@ -115,7 +115,7 @@ class Successes:
         )
 
     def _named(self, name: str) -> int:
-        return sum(each.name == name for each in self.trace.classes.all)
+        return self.trace.classes.name_counts[name]
 
     def _declares(self, cls: type, name: str) -> bool:
         """Whether a class has a plain method of this name."""
@@ -227,9 +227,8 @@ class Successes:
         if not isinstance(func, ast.Attribute) or not (owner := call.seen.get(func.value)):
             return False
         classes = self.trace.classes
-        everywhere = [member for each in classes.all for member in classes.members(each, func.attr)]
         if (
-            everywhere != [function]
+            classes.members_anywhere(func.attr) != [function]
             or values.as_class(owner.kept)
             or not self._is_user_defined(owner.cls)
         ):

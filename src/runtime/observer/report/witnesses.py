@@ -120,8 +120,9 @@ class WitnessLog:
         fault.number = cause.number
         # In a property test, the cause may be from an earlier example, which is forgotten.
         if cause.number is not None and cause.number < len(self.witnesses):
-            self.witnesses[cause.number].causes.update(map(line, fault.blame))
-            self._send(cause.number)
+            lines = [line(each) for each in fault.blame]
+            self.witnesses[cause.number].causes.update(lines)
+            self.emit({"consequence": [cause.number, lines]})
 
     def _witness(self, fault: Fault, history: Slice) -> Witness:
         suspects = fault.blame if fault.kind == "impossible" else fault.blame + history.unverified

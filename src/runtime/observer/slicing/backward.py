@@ -7,6 +7,7 @@ from .. import values
 from ..membership import Fit
 from ..reasons import Reason
 from ..static import stdlib
+from ..static.annotations import TypeForm
 from ..static.source import Function, line
 from ..support import is_support
 from ..trace import Fault, Place, SeenValue, Trace
@@ -16,7 +17,8 @@ from .members import follow_attribute, follow_captured_attributes, follow_class_
 from .names import follow_name, follow_parameter, follow_target
 from .state import Demand, Role, Slice
 
-MAX_VISITS = 5000
+MAX_KEPT_LINES = 400
+"""The longest slice that later ones may build on."""
 _ELEMENT_METHODS = ("__iter__", "__next__", "__enter__", "__aenter__", "__anext__", "__getitem__")
 
 
@@ -34,18 +36,24 @@ def backward_slice(trace: Trace, fault: Fault) -> Slice:
             history.withhold(reason, each)
     for place, deep in fault.seeds:
         history.add(place.node, Demand(place.call, Role.VALUE, deep))
-    for test in (*guards.controlling(trace, node, call), *fault.tests):
-        history.test(test, Demand(call, Role.VALUE))
+    if not isinstance(call.scope.node, Function) or history.afford(len(call.scope.guards)):
+        for test in (*guards.controlling(trace, node, call), *fault.tests):
+            history.test(test, Demand(call, Role.VALUE))
     for each in fault.related:
         if isinstance(each, ast.expr):
             history.name_types(each)
-    while history.queue and len(history.visited) < MAX_VISITS:
+    while history.queue and not history.is_too_long:
         _visit(history, *history.queue.pop())
+    if fault.key == "assignment":
+        by_line = {line(each): each for each in history.nodes}
+        is_kept = not history.is_too_long and len(by_line) <= MAX_KEPT_LINES
+        trace.histories[fault.place] = tuple(by_line.values()) if is_kept else None
     if history.contradicted and not history.earlier:
         history.withhold(Reason.UNSEEN_VIOLATION, history.contradicted)
-    if suppressed := list(filter(history.source.has_ignore_comment, history.nodes)):
+    commented = history.nodes if history.source.hints.directive_lines else ()
+    if suppressed := list(filter(history.source.has_ignore_comment, commented)):
         history.withhold(Reason.SUPPRESSED_LINE, min(suppressed, key=line))
-    if history.queue:
+    if history.is_too_long:
         history.withhold(Reason.HISTORY_TOO_LONG, node)
     return history
 
@@ -53,7 +61,9 @@ def backward_slice(trace: Trace, fault: Fault) -> Slice:
 def _visit(history: Slice, node: ast.AST, demand: Demand) -> None:
     history.nodes.add(node)
     history.current = node
-    if isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", None), ast.Store):
+    if demand.role is Role.CAUSE and (node, demand.call) in history.trace.histories:
+        _inherit(history, history.trace.histories[Place(node, demand.call)])
+    elif isinstance(node, ast.expr) and isinstance(getattr(node, "ctx", None), ast.Store):
         follow_target(history, node, demand)
     elif isinstance(node, ast.expr):
         _expression(history, node, demand)
@@ -75,6 +85,12 @@ def _visit(history: Slice, node: ast.AST, demand: Demand) -> None:
             follow_captured_attributes(history, subject, demand)
 
 
+def _inherit(history: Slice, earlier: tuple[ast.AST, ...] | None) -> None:
+    """Reuses the slice of an earlier fault, so that a chain of faults is walked only once."""
+    history.nodes.update(earlier or ())
+    history.is_too_long |= earlier is None
+
+
 def _expression(history: Slice, node: ast.expr, demand: Demand) -> None:
     if seen := demand.call.seen.get(node):
         _value(history, node, seen, demand)
@@ -83,6 +99,8 @@ def _expression(history: Slice, node: ast.expr, demand: Demand) -> None:
     if not isinstance(node, ast.Call):
         for callee in demand.call.called_at(node):
             follow_result(history, callee, demand)
+            # If `a.__eq__` is declared not to take `b`, checkers use `b.__eq__`. CPython does not.
+            history.check_arguments(callee, demand)
     match node:
         case ast.Name():
             follow_name(history, node, demand)
@@ -126,10 +144,7 @@ def _imported(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -
 
 def _is_excluded(trace: Trace, place: Place, seen: SeenValue) -> bool:
     declared = trace.declared(*place)
-    return declared is not None and all(
-        each.kind == "class" and trace.membership.subclass(seen.cls, each.target) is Fit.NO
-        for each in declared.members()
-    )
+    return declared is not None and trace.membership.excludes_class(declared, seen.cls)
 
 
 def _value(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -> None:
@@ -138,6 +153,10 @@ def _value(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -> N
     if seen.identity in history.trace.changed_dynamically:
         history.misleads(demand, Reason.DYNAMIC_CHANGE)
     if isinstance(node, ast.Name | ast.Attribute):
+        if history.source.is_setting(node):
+            history.misleads(demand, Reason.STATIC_CONDITION)
+        if isinstance(node, ast.Name) and _is_special_name(node.id):
+            history.misleads(demand, Reason.IMPLICIT_NAME)
         _imported(history, node, seen, demand)
         is_stored = demand.role is not Role.CAUSE and not demand.call.called_at(node)
         if is_stored and _is_excluded(history.trace, Place(node, demand.call), seen):
@@ -151,10 +170,16 @@ def _value(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -> N
         _contents(history, node, seen, demand)
 
 
+def _is_special_name(name: str) -> bool:
+    """`__name__` is left out: every checker knows it, and most scripts test it."""
+    return name.startswith("__") and name.endswith("__") and name != "__name__"
+
+
 def _contents(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -> None:
     """Adds what decides the types of a value's elements: writes, and methods that yield them."""
     trace = history.trace
-    for write in trace.writes_to(seen, None if values.inherits(seen.cls, tuple) else ""):
+    writes = trace.writes_to(seen, None if values.inherits(seen.cls, tuple) else "")
+    for write in writes if history.afford(2 * len(writes)) else ():
         same_name = isinstance(node, ast.Name) and getattr(write.receiver, "id", "") == node.id
         known = same_name and write.place.call is demand.call
         history.write(write._replace(receiver=None) if known else write, demand)
@@ -164,7 +189,7 @@ def _contents(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -
         for member in trace.classes.inherited_members(seen.cls, name):
             history.nodes.add(member)
             history.declared(getattr(member, "returns", None), demand)
-    if guards.tests_class_of(trace, node, demand.call) and not _is_spelled_out(
+    if guards.class_tests(trace, Place(node, demand.call)) and not _is_spelled_out(
         history, node, seen, demand
     ):
         history.may_be_any(demand, Reason.NARROWED_TO_BARE_GENERIC)
@@ -179,6 +204,8 @@ def _is_spelled_out(history: Slice, node: ast.expr, seen: SeenValue, demand: Dem
     if definitions and not trace.forms.type_parameters(definitions[0]):
         return True
     form = trace.declared(node, demand.call)
+    if form and _is_narrowed_to_generic_subclass(history, Place(node, demand.call), seen, form):
+        return False
     return any(
         (member.kind == "tuple" and values.inherits(seen.cls, tuple))
         or (member.kind in ("callable", "type") and callable(seen.kept))
@@ -189,3 +216,33 @@ def _is_spelled_out(history: Slice, node: ast.expr, seen: SeenValue, demand: Dem
         )
         for member in (form.members() if form else [])
     )
+
+
+def _is_narrowed_to_generic_subclass(
+    history: Slice, place: Place, seen: SeenValue, declared: TypeForm
+) -> bool:
+    """Whether a guard tested for a generic class that the declared type does not name.
+
+    The spec does not say that the type arguments carry over, so this may give `tuple[Any, ...]`:
+
+        def show(items: Sequence[object]) -> None:
+            if isinstance(items, tuple): ...
+    """
+    trace = history.trace
+    named = [tuple if each.kind == "tuple" else each.target for each in declared.members()]
+    for tested in guards.classes_tested(trace, place):
+        if not tested.args or trace.membership.subclass(seen.cls, tested.target) is not Fit.YES:
+            continue
+        if not any(_is_same_or_subclass(trace, each, tested.target) for each in named):
+            return True
+    return False
+
+
+def _is_same_or_subclass(trace: Trace, target: object, base: object) -> bool:
+    if isinstance(target, ast.ClassDef):
+        if trace.classes.is_typed_dict(target):
+            return values.as_class(base) is not None
+        written = (each for cls in trace.classes.ancestry(target) for each in cls.bases)
+        return target is base or any(trace.forms.of(each).target is base for each in written)
+    cls = values.as_class(target)
+    return cls is not None and trace.membership.subclass(cls, base) is Fit.YES

@@ -2,7 +2,6 @@
 
 import ast
 import types
-from dataclasses import replace
 
 from .. import values
 from ..membership import Fit
@@ -37,7 +36,7 @@ def follow_call(history: Slice, node: ast.Call, demand: Demand) -> None:
         plain = is_method or isinstance(named, Function | ast.ClassDef) or bool(callees)
         if isinstance(node.func, ast.Name) and history.trace.annotations_of(node.func, demand.call):
             plain = False
-        history.add(node.func, replace(demand, deep=not plain))
+        history.add(node.func, demand._replace(deep=not plain))
         if cls and history.trace.classes.definitions(cls):
             inputs = inputs if demand.deep else demand.at_most(Role.CAUSE)
             callees = [c for c in callees if getattr(c.scope.node, "name", "") != "__init__"]

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 
 from .. import values
 from ..reasons import Reason
+from ..static.annotations import TypeForm
 from ..static.source import Function, Source, is_annotated, span
 from ..trace import Activation, Place, Trace
 
@@ -26,24 +27,25 @@ def controlling(trace: Trace, node: ast.AST, call: Activation) -> Iterator[ast.e
         if isinstance(outer, Function | ast.ClassDef):
             break
         inner = outer
+    if not isinstance(call.scope.node, Function):
+        return
     enclosing = set(source.ancestors(node))
-    for guard in passed(trace, node, call):
+    for guard in passed(trace, node, call, call.scope.guards):
         statement = source.parent[guard]
         if not isinstance(statement, ast.stmt) or source.parent[statement] not in enclosing:
             continue
-        if isinstance(call.scope.node, Function) and (
-            isinstance(statement, ast.Assert)
-            or any(isinstance(part, _EXITS) for part in ast.walk(statement))
+        if isinstance(statement, ast.Assert) or any(
+            isinstance(part, _EXITS) for part in ast.walk(statement)
         ):
             yield guard
 
 
-def passed(trace: Trace, node: ast.AST, call: Activation) -> list[ast.expr]:
-    """Every test that the call ran and that stands before a node."""
+def passed(trace: Trace, node: ast.AST, call: Activation, tests: list[ast.expr]) -> list[ast.expr]:
+    """Those of the tests that the call ran and that stand before a node."""
     start = span(node)[:2] if hasattr(node, "lineno") else (0, 0)
     return [
         guard
-        for guard in call.scope.guards
+        for guard in tests
         if (span(guard)[2:] <= start or _runs_first(trace.source, guard, node))
         and trace.has_run(guard, call)
     ]
@@ -58,24 +60,52 @@ def _runs_first(source: Source, guard: ast.expr, node: ast.AST) -> bool:
 
 
 def on_name(trace: Trace, name: ast.Name, call: Activation) -> list[ast.expr]:
+    """The tests before a use of a name that mention that name."""
+    return passed(trace, name, call, call.scope.guards_by_name.get(name.id, []))
+
+
+def class_tests(trace: Trace, place: Place) -> list[ast.AST]:
+    """The earlier calls, such as `isinstance`, and `match` statements on the same expression."""
+    (node, call), source = place, trace.source
+    root = node
+    while isinstance(root, ast.Attribute | ast.Subscript | ast.Call):
+        root = root.func if isinstance(root, ast.Call) else root.value
+    if not isinstance(root, ast.Name) or isinstance(node, ast.Call):
+        return []
     return [
-        guard
-        for guard in passed(trace, name, call)
-        if any(isinstance(part, ast.Name) and part.id == name.id for part in ast.walk(guard))
+        source.parent[part]
+        for guard in passed(trace, node, call, call.scope.guards_by_name.get(root.id, []))
+        for part in ast.walk(guard)
+        if type(part) is type(node)
+        and isinstance(source.parent[part], ast.Call | ast.Match)
+        and source.text_of(part) == source.text_of(node)
     ]
 
 
-def tests_class_of(trace: Trace, node: ast.expr, call: Activation) -> bool:
-    """Whether an earlier call or `match` could have narrowed the same expression."""
-    if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
-        return False
-    tested = (
-        part
-        for guard in passed(trace, node, call)
-        for part in ast.walk(guard)
-        if type(part) is type(node) and isinstance(trace.source.parent[part], ast.Call | ast.Match)
-    )
-    return any(ast.unparse(part) == ast.unparse(node) for part in tested)
+def classes_tested(trace: Trace, place: Place) -> list[TypeForm]:
+    """The classes that `isinstance` or a class pattern has tested an expression for."""
+    tests = class_tests(trace, place)
+    parent = trace.source.parent[place.node]
+    names: list[ast.expr] = []
+    for test in [*tests, parent] if isinstance(parent, ast.Match) else tests:
+        if isinstance(test, ast.Match):
+            patterns = (case.pattern for case in cases_tried(trace, test.subject, place.call))
+            parts = (part for pattern in patterns for part in _alternatives(pattern))
+            names += [part.cls for part in parts if isinstance(part, ast.MatchClass)]
+        elif isinstance(test, ast.Call) and len(test.args) == 2:
+            given = test.args[1]
+            names += given.elts if isinstance(given, ast.Tuple) else [given]
+    forms = (member for name in names for member in trace.forms.of(name).members())
+    return [form for form in forms if form.kind == "class"]
+
+
+def _alternatives(pattern: ast.pattern) -> list[ast.pattern]:
+    """The patterns that test the subject itself, looking through `|` and `as`."""
+    if isinstance(pattern, ast.MatchOr):
+        return [inner for each in pattern.patterns for inner in _alternatives(each)]
+    if isinstance(pattern, ast.MatchAs) and pattern.pattern:
+        return _alternatives(pattern.pattern)
+    return [pattern]
 
 
 def cases_tried(trace: Trace, guard: ast.expr, call: Activation) -> list[ast.match_case]:
@@ -96,6 +126,14 @@ def may_be_swallowed(trace: Trace, place: Place) -> bool:
             if manager and not _declares_swallowing(trace, manager.cls):
                 return True
     return False
+
+
+def is_in_entered_with_header(trace: Trace, place: Place) -> bool:
+    """Whether a place is in a `with` header, after its first context manager was entered."""
+    statement = trace.source.statement(place.node)
+    if not isinstance(statement, ast.With | ast.AsyncWith) or place.node is statement:
+        return False
+    return span(place.node)[:2] >= span(statement.items[0].context_expr)[2:]
 
 
 def _declares_swallowing(trace: Trace, cls: type) -> bool:

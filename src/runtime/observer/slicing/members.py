@@ -2,7 +2,6 @@
 
 import ast
 import types
-from dataclasses import replace
 
 from .. import values
 from ..membership import is_dynamic
@@ -24,7 +23,7 @@ def follow_attribute(history: Slice, node: ast.Attribute, demand: Demand) -> Non
     if owner.cls is types.ModuleType:
         return
     generic = _members(history, owner, node.attr, demand)
-    history.add(node.value, replace(demand, deep=generic))
+    history.add(node.value, demand._replace(deep=generic))
 
 
 def _members(history: Slice, owner: SeenValue, name: str, demand: Demand) -> bool:
@@ -32,7 +31,7 @@ def _members(history: Slice, owner: SeenValue, name: str, demand: Demand) -> boo
     classes, cls = history.trace.classes, values.as_class(owner.kept) or owner.cls
     members = classes.inherited_members(cls, name)
     if owner.cls is super:
-        members = [m for each in classes.all for m in classes.members(each, name)]
+        members = classes.members_anywhere(name)
     stand_in = any(map(history.trace.is_driver, members))
     if stand_in:
         members = []
@@ -67,7 +66,7 @@ def _members(history: Slice, owner: SeenValue, name: str, demand: Demand) -> boo
             history.nodes.add(member)
         else:
             history.add(member, demand.within(history.trace.activation_of(member, demand.call)))
-    for write in writes:
+    for write in writes if history.afford(2 * len(writes)) else ():
         history.write(write, demand)
     for base in values.mro(cls):
         if history.trace.is_patched(base, name) and base is not owner.kept:
@@ -88,9 +87,7 @@ def follow_class_definition(history: Slice, node: ast.ClassDef, demand: Demand) 
         history.may_be_any(demand, Reason.DECORATOR)
     if history.source.is_under_static_condition(node):
         history.misleads(demand, Reason.STATIC_CONDITION)
-    subclassed = any(
-        node in history.trace.classes.ancestry(e)[1:] for e in history.trace.classes.all
-    )
+    subclassed = node in history.trace.classes.subclassed
     for maker in history.trace.classes.members(node, "__new__"):
         returns = getattr(maker, "returns", None)
         made = history.trace.forms.of(returns)

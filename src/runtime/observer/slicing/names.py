@@ -15,9 +15,13 @@ _BARE_QUALIFIERS = ("typing.Final", "typing.ClassVar")
 
 def follow_name(history: Slice, node: ast.Name, demand: Demand) -> None:
     bindings = history.source.bindings(node.id, history.source.scope[node])
-    if any(map(history.source.is_under_static_condition, bindings)):
+    tested = demand.call.scope.guards_by_name.get(node.id, [])
+    if not history.afford(len(bindings) + len(tested)):
+        return
+    declarations = history.source.declarations(node.id, history.source.scope[node])
+    if any(map(history.source.is_under_static_condition, declarations)):
         history.misleads(demand, Reason.STATIC_CONDITION)
-    declared = any(map(history.source.annotation, bindings))
+    declared = any(map(history.source.annotation, declarations))
     if not declared and len({history.source.scope[each].owner for each in bindings}) > 1:
         history.may_be_any(demand, Reason.UNANNOTATED_SHARED_VARIABLE)
     for position, binding in enumerate(bindings):
@@ -28,10 +32,8 @@ def follow_name(history: Slice, node: ast.Name, demand: Demand) -> None:
     tests = guards.on_name(history.trace, node, demand.call)
     for test in tests:
         history.test(test, demand)
-    for outer in {history.trace.activation_of(each, demand.call) for each in bindings} - {
-        demand.call
-    }:
-        if isinstance(outer.scope.node, Function):
+    for outer in dict.fromkeys(history.trace.activation_of(e, demand.call) for e in bindings):
+        if outer is not demand.call and isinstance(outer.scope.node, Function):
             for test in guards.on_name(history.trace, node, outer):
                 history.test(test, demand.within(outer))
 

@@ -4,11 +4,12 @@ import ast
 import enum
 
 from .. import values
+from ..membership import Fit
 from ..reasons import Reason, Withheld
 from ..static.annotations import TypeForm
 from ..static.source import line
 from ..trace import Place, SeenValue, Trace, Write
-from . import guards
+from . import guards, holes
 from .state import Slice
 
 _TESTED_METHODS = {
@@ -21,8 +22,18 @@ _EQUALITY = (ast.Eq, ast.NotEq, ast.In, ast.NotIn)
 def accepted_risk(trace: Trace, history: Slice) -> Withheld | None:
     """The first such step that the fault depends on."""
     reads = [(place, place.call.seen[place.node]) for place in history.reads]
+    tested: dict[str, list[Place]] = {}
+    for test in history.tests:
+        for node in ast.walk(test.node):
+            if (
+                isinstance(node, ast.Name | ast.Attribute | ast.Subscript)
+                and node in test.call.seen
+            ):
+                tested.setdefault(trace.source.text_of(node), []).append(Place(node, test.call))
     for place, seen in reads:
-        if reason := _mutation(trace, history, place, seen):
+        if reason := holes.hole(trace, history, place, seen):
+            return Withheld(reason, line(place.node))
+        if reason := _mutation(trace, place, seen, tested):
             return Withheld(reason, line(place.node))
         if _spreads_optional_keys(trace, place):
             return Withheld(Reason.OPTIONAL_KEYS_UNPACKED, line(place.node))
@@ -34,8 +45,11 @@ def accepted_risk(trace: Trace, history: Slice) -> Withheld | None:
         for form in _tested_forms(trace, [part]):
             if reason := _structural_risk(trace, form):
                 return Withheld(reason, line(part.node))
+    forms = _tested_forms(trace, parts)
+    if probe := next((part for part in parts if _is_unsafe_hasattr(trace, part)), None):
+        return Withheld(Reason.HASATTR_NARROWING, line(probe.node))
     for place, seen in reads:
-        if reason := _class_risk(trace, place, seen, parts):
+        if reason := _class_risk(trace, place, seen, parts, forms):
             return Withheld(reason, line(place.node))
     compared = [each for part in parts for each in _compared(trace, part)]
     reason = _equality_risk(trace, compared)
@@ -60,12 +74,14 @@ def _parts(trace: Trace, test: Place) -> list[Place]:
     return [Place(part, test.call) for root in roots for part in ast.walk(root)]
 
 
-def _mutation(trace: Trace, history: Slice, place: Place, seen: SeenValue) -> Reason | None:
+def _mutation(
+    trace: Trace, place: Place, seen: SeenValue, tested: dict[str, list[Place]]
+) -> Reason | None:
+    """Whether a value changed after it was narrowed. `tested` lists guards' parts by text."""
     node, call = place
     if not isinstance(node, ast.Name | ast.Attribute | ast.Subscript):
         return None
     reason = Reason.CHANGED_AFTER_GUARD
-    text = ast.unparse(node)
     shared = not isinstance(node, ast.Name)
     if isinstance(node, ast.Name):
         bindings = trace.source.bindings(node.id, trace.source.scope[node])
@@ -73,24 +89,36 @@ def _mutation(trace: Trace, history: Slice, place: Place, seen: SeenValue) -> Re
         shared = len(owners) > 1
         if shared and any(trace.source.scope[b].owner is call.scope for b in bindings[1:]):
             return reason
-    for test in history.tests:
-        for part in ast.walk(test.node):
-            before = test.call.seen.get(part)
-            if not before or type(part) is not type(node) or ast.unparse(part) != text:
-                continue
-            if shared and before.identity != seen.identity and not _set_here(trace, place):
-                return reason
-            changed = any(write.step > before.step for write in trace.writes_to(seen, None))
-            holder = trace.source.parent[part]
-            if (
-                changed
-                and not _tests_class(holder)
-                and not _set_here(trace, Place(holder, test.call))
-            ):
-                return reason
-    if any(_is_own(each, place) for each in _stores(trace, place)) and not _set_here(trace, place):
+        if shared and _is_set_elsewhere_since_declared(trace, bindings, place, seen):
+            return Reason.CHANGED_AFTER_ASSIGNMENT
+    for part, tester in tested.get(trace.source.text_of(node), []):
+        before = tester.seen[part]
+        if shared and before.identity != seen.identity and not _set_here(trace, place):
+            return reason
+        changed = any(write.step > before.step for write in trace.writes_to(seen, None))
+        holder = trace.source.parent[part]
+        if changed and not _tests_class(holder) and not _set_here(trace, Place(holder, tester)):
+            return reason
+    if any(_is_own(trace, each, place) for each in _stores(trace, place)) and not _set_here(
+        trace, place
+    ):
         return Reason.CHANGED_AFTER_ASSIGNMENT
     return None
+
+
+def _is_set_elsewhere_since_declared(
+    trace: Trace, bindings: list[ast.AST], place: Place, seen: SeenValue
+) -> bool:
+    """Whether `x: int | None = 1` was followed by `nonlocal x; x = None` in another function."""
+    first, declared = bindings[0], trace.declared(*place)
+    has_value = getattr(trace.source.parent[first], "value", None) is not None
+    if not declared or not has_value or trace.source.scope[first].owner is not place.call.scope:
+        return False
+    # Storing what the declaration excludes is a fault, not a risk.
+    classes = (tuple if each.kind == "tuple" else each.target for each in declared.members())
+    if not any(trace.membership.subclass(seen.cls, each) is Fit.YES for each in classes):
+        return False
+    return any(trace.has_run(each, trace.activation_of(each, place.call)) for each in bindings[1:])
 
 
 def _stores(trace: Trace, place: Place) -> list[Write]:
@@ -100,15 +128,16 @@ def _stores(trace: Trace, place: Place) -> list[Write]:
     return trace.writes_to(owner, getattr(node, "attr", "")) if owner else []
 
 
-def _is_own(write: Write, place: Place) -> bool:
-    same_text = ast.unparse(write.place.node) == ast.unparse(place.node)
-    return write.place.call is place.call and same_text
+def _is_own(trace: Trace, write: Write, place: Place) -> bool:
+    """Whether a write assigned to the very expression that is read, in the same call."""
+    text_of = trace.source.text_of
+    return write.place.call is place.call and text_of(write.place.node) == text_of(place.node)
 
 
 def _set_here(trace: Trace, place: Place) -> bool:
     """Whether the last change was a plain assignment to the same expression, in the same call."""
     last = max(_stores(trace, place), key=lambda write: write.step, default=None)
-    return last is not None and _is_own(last, place)
+    return last is not None and _is_own(trace, last, place)
 
 
 def _tests_class(test: ast.AST) -> bool:
@@ -148,20 +177,51 @@ def _names(trace: Trace, declared: TypeForm | None, cls: type) -> bool:
     return False
 
 
-def _class_risk(trace: Trace, place: Place, seen: SeenValue, parts: list[Place]) -> Reason | None:
+def _is_unsafe_hasattr(trace: Trace, part: Place) -> bool:
+    """Whether `hasattr` gave an answer that the declared class does not lead one to expect."""
+    match part.node:
+        case ast.Call(func=ast.Name(id="hasattr"), args=[subject, ast.Constant(value=str(name))]):
+            owner, answer = part.call.seen.get(subject), part.call.seen.get(part.node)
+            if not owner or not answer:
+                return False
+            if not answer.kept:
+                return bool(trace.classes.inherited_members(owner.cls, name))
+            declared = trace.declared(subject, part.call)
+            is_own_class = bool(trace.classes.definition(owner.cls))
+            return is_own_class and not _names(trace, declared, owner.cls)
+    return False
+
+
+def _class_risk(
+    trace: Trace, place: Place, seen: SeenValue, parts: list[Place], forms: list[TypeForm]
+) -> Reason | None:
+    """Whether the value's class behaves in a guard as its declared class would not.
+
+    `parts` are the nodes of the guards, and `forms` the classes that they name.
+    """
     declared = trace.declared(*place)
-    if place.call.extra_keys and seen.cls is dict:
-        return Reason.UNDECLARED_KEYS
     tested = values.as_class(seen.kept)
     if _names(trace, declared, seen.cls):
         return None
     if values.inherits(seen.cls, bytearray, memoryview) and _names(trace, declared, bytes):
         return Reason.BYTEARRAY_AS_BYTES
-    if declared and any(_is_duck_test(form) for form in _tested_forms(trace, parts)):
+    if declared and any(map(_is_duck_test, forms)):
         return Reason.SUBCLASS_SPECIAL_METHOD
+    own_tests = guards.classes_tested(trace, place)
+    if values.class_member(seen.cls, "__hash__") is None and any(
+        holes.promises_hash(trace, each) for each in forms
+    ):
+        return Reason.UNSOUND_STUB
+    # Without an annotation of its own, a loop variable or a result may still be known by a base.
+    if any(map(_is_duck_test, own_tests)):
+        return Reason.SUBCLASS_SPECIAL_METHOD
+    if declared and any(map(trace.classes.is_structural, declared.members())):
+        bases = (each for each in own_tests if not _names(trace, each, seen.cls))
+        if any(trace.membership.subclass(seen.cls, each.target) is Fit.YES for each in bases):
+            return Reason.SUBCLASS_SATISFIES_PROTOCOL
     if declared and tested and seen.cls is not type and not declared.contains("type"):
         return Reason.SUBCLASS_SPECIAL_METHOD
-    if _joins_unrelated(trace, seen.cls, declared, parts):
+    if _joins_unrelated(trace, seen.cls, declared, forms):
         return Reason.MULTIPLE_INHERITANCE
     for cls in values.mro(seen.cls):
         if _names(trace, declared, cls):
@@ -175,14 +235,13 @@ def _class_risk(trace: Trace, place: Place, seen: SeenValue, parts: list[Place])
 
 
 def _joins_unrelated(
-    trace: Trace, cls: type, declared: TypeForm | None, parts: list[Place]
+    trace: Trace, cls: type, declared: TypeForm | None, tested: list[TypeForm]
 ) -> bool:
     """Whether a class derives from two unrelated classes among those declared and tested."""
     ancestry = values.mro(cls)
     joins = any(len(values.bases(each)) > 1 and trace.classes.definition(each) for each in ancestry)
     if not joins and not values.inherits(cls, enum.ReprEnum):
         return False
-    tested = _tested_forms(trace, parts)
     named = [base for base in ancestry if any(_names(trace, f, base) for f in (declared, *tested))]
     if declared is None:
         return bool(named)
@@ -203,7 +262,8 @@ def _is_loose(parts: list[Place]) -> bool:
 def _tested_forms(trace: Trace, parts: list[Place]) -> list[TypeForm]:
     """The classes that guards and patterns name."""
     named = (trace.forms.of(n) for n, _ in parts if isinstance(n, ast.Name | ast.Attribute))
-    return [member for form in named for member in form.members() if member.kind == "class"]
+    classes = (member for form in named for member in form.members() if member.kind == "class")
+    return list({id(each.target): each for each in classes}.values())
 
 
 def _is_duck_test(form: TypeForm) -> bool:

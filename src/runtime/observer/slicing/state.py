@@ -2,7 +2,7 @@
 
 import ast
 import enum
-from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from ..membership import Fit
 from ..reasons import Reason, Withheld
@@ -10,6 +10,11 @@ from ..static.annotations import TypeForm
 from ..static.source import Function, line
 from ..trace import Activation, Fault, Place, Trace, Write
 from . import guards
+
+MAX_WORK = 30_000
+"""What one slice may do. A unit is one node, binding, condition or write that it looks at."""
+MIN_WORK = 400
+"""What a slice may do even after earlier ones have used up the run's share."""
 
 
 class Role(enum.IntEnum):
@@ -23,8 +28,7 @@ class Role(enum.IntEnum):
     """Checkers take the bad value's type from here."""
 
 
-@dataclass(frozen=True)
-class Demand:
+class Demand(NamedTuple):
     """What the slice needs to know of a node, and in which call."""
 
     call: Activation
@@ -35,16 +39,16 @@ class Demand:
     """Whether this is another name under which the value was changed."""
 
     def deeply(self) -> "Demand":
-        return replace(self, deep=True)
+        return Demand(self.call, self.role, True, self.aliased)
 
     def shallowly(self) -> "Demand":
-        return replace(self, deep=False)
+        return Demand(self.call, self.role, False, self.aliased)
 
     def at_most(self, role: Role) -> "Demand":
-        return replace(self, role=min(self.role, role))
+        return Demand(self.call, min(self.role, role), self.deep, self.aliased)
 
     def within(self, call: Activation) -> "Demand":
-        return replace(self, call=call)
+        return Demand(call, self.role, self.deep, self.aliased)
 
 
 class Slice:
@@ -67,11 +71,21 @@ class Slice:
         """A variable or an attribute that held a value which its annotation excludes."""
         self.earlier: Fault | None = None
         """Another fault, of which this one is only a consequence."""
+        self.is_too_long = False
+        self._work_left = min(MAX_WORK, max(MIN_WORK, trace.slicing_left))
         self.queue: list[tuple[ast.AST, Demand]] = []
         self.visited: set[tuple[ast.AST, Demand]] = set()
 
+    def afford(self, work: int) -> bool:
+        """Charges for work about to be done, or gives the slice up as too long."""
+        self.is_too_long |= work > self._work_left
+        if not self.is_too_long:
+            self._work_left -= work
+            self.trace.slicing_left -= work
+        return not self.is_too_long
+
     def add(self, node: ast.AST | None, demand: Demand) -> None:
-        if node is None or self.trace.is_driver(node):
+        if node is None or self.trace.is_driver(node) or not self.afford(1):
             return
         if (node, demand) not in self.visited:
             self.visited.add((node, demand))
@@ -142,7 +156,7 @@ class Slice:
             self.add(given, demand.deeply() if spread else demand)
         if write.receiver:
             in_collection = not isinstance(node, ast.Attribute)
-            self.add(write.receiver, replace(demand, deep=in_collection, aliased=in_collection))
+            self.add(write.receiver, demand._replace(deep=in_collection, aliased=in_collection))
 
     def check_at(self, node: ast.AST, demand: Demand) -> Fit:
         """How the value fitted the annotation at a node. A misfit is noted as an earlier fault."""
@@ -152,6 +166,12 @@ class Slice:
         if check.fault and check.fault is not self.fault and demand.role is not Role.CAUSE:
             self.earlier = self.earlier or check.fault
         return check.fit
+
+    def check_arguments(self, callee: Activation, demand: Demand) -> None:
+        """Notes each argument that did not fit its parameter as an earlier fault."""
+        for node in callee.checks:
+            if isinstance(node, ast.arg):
+                self.check_at(node, demand.within(callee))
 
     def behind(self, form: TypeForm, fit: Fit, demand: Demand) -> Demand:
         """The demand on a value from before it passed an annotation.
@@ -164,7 +184,7 @@ class Slice:
         """
         trusted = not self.trace.membership.is_gradual(form, deep=demand.deep)
         if demand.role is Role.GUARD and fit is Fit.UNKNOWN and trusted:
-            return replace(demand, role=Role.VALUE)
+            return demand._replace(role=Role.VALUE)
         return demand
 
     def declared(

@@ -5,7 +5,7 @@ import collections
 import collections.abc
 import sys
 import types
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from typing import Literal
 
 from .. import values
@@ -37,6 +37,14 @@ class TypeForm:
     kind: Kind
     target: object = None
     args: tuple["TypeForm", ...] = ()
+    size: int = field(init=False)
+    """How many parts the type has when it is written out in full."""
+    _kinds: frozenset[Kind] = field(init=False)
+
+    def __post_init__(self) -> None:
+        kinds = frozenset([self.kind]).union(*[arg._kinds for arg in self.args])
+        object.__setattr__(self, "_kinds", kinds)
+        object.__setattr__(self, "size", 1 + sum([arg.size for arg in self.args]))
 
     def members(self) -> list["TypeForm"]:
         if self.kind != "union":
@@ -44,11 +52,13 @@ class TypeForm:
         return [member for arg in self.args for member in arg.members()]
 
     def contains(self, *kinds: Kind) -> bool:
-        return self.kind in kinds or any(arg.contains(*kinds) for arg in self.args)
+        return not self._kinds.isdisjoint(kinds)
 
     def substitute(self, given: dict[object, "TypeForm"]) -> "TypeForm":
         if self.kind == "variable" and self.target in given:
             return given[self.target]
+        if "variable" not in self._kinds:
+            return self
         return replace(self, args=tuple(arg.substitute(given) for arg in self.args))
 
 
@@ -59,6 +69,11 @@ _RECURSIVE = TypeForm("newtype", None, (OBJECT,))
 """Where a recursive alias is cut off. It is not `Any`, and no value is known to fit or not."""
 _QUALIFIERS = {"Annotated", "Final", "ClassVar", "Required", "NotRequired", "ReadOnly", "InitVar"}
 _MAX_UNFOLDING = 2
+_MAX_DEFINITIONS = 200
+"""How many aliases and classes are looked up for one name. Any more are read as `Any`."""
+_MAX_NESTING = 40
+_MAX_SIZE = 1000
+"""A larger alias is read as `Any`. Thirty lines of `B = tuple[A, A]` have a billion parts."""
 
 
 class TypeForms:
@@ -66,6 +81,9 @@ class TypeForms:
         self.source = source
         self._cache: dict[ast.AST, TypeForm] = {}
         self._unfolding: list[ast.AST] = []
+        self._definitions_left = 0
+        self._plain: dict[ast.AST, TypeForm] = {}
+        """What each name means when it stands without type arguments."""
 
     def of(self, annotation: ast.expr | None) -> TypeForm:
         if annotation is None:
@@ -178,13 +196,26 @@ class TypeForms:
         )
 
     def _defined(self, binding: ast.AST, args: tuple[TypeForm, ...]) -> TypeForm:
+        is_outermost = not self._unfolding
+        if is_outermost:
+            if not args and binding in self._plain:
+                return self._plain[binding]
+            self._definitions_left = _MAX_DEFINITIONS
         if self._unfolding.count(binding) >= _MAX_UNFOLDING:
             return _RECURSIVE
+        self._definitions_left -= 1
+        if self._definitions_left < 0 or len(self._unfolding) > _MAX_NESTING:
+            return ANY
         self._unfolding.append(binding)
         try:
-            return self._unfold(binding, args)
+            form = self._unfold(binding, args)
         finally:
             self._unfolding.pop()
+        if form.size > _MAX_SIZE:
+            form = ANY
+        if is_outermost and not args:
+            self._plain[binding] = form
+        return form
 
     def _unfold(self, binding: ast.AST, args: tuple[TypeForm, ...]) -> TypeForm:
         statement = self.source.parent[binding]
@@ -282,6 +313,8 @@ def _unpacked(form: TypeForm) -> TypeForm:
 def _variables(form: TypeForm) -> list[object]:
     if form.kind in ("variable", "variadic") and isinstance(form.target, ast.AST):
         return [form.target]
+    if not form.contains("variable", "variadic"):
+        return []
     return list(dict.fromkeys(each for arg in form.args for each in _variables(arg)))
 
 

@@ -1,6 +1,8 @@
 """What the program's class definitions declare, and which real classes they made."""
 
 import ast
+import collections
+import functools
 from dataclasses import dataclass
 
 from .. import values
@@ -21,6 +23,17 @@ class Classes:
         self.source = source
         self.forms = forms
         self.all = [each for named in source.classes.values() for each in named]
+        self.name_counts = collections.Counter(each.name for each in self.all)
+        self._unique = {named[0] for named in source.classes.values() if len(named) == 1}
+        self._ancestries: dict[ast.ClassDef, list[ast.ClassDef]] = {}
+        self._stores_on_self: dict[str, dict[ast.AST | None, list[ast.AST]]] = {}
+        self._protocol_members: dict[str, list[ast.AST]] = {}
+
+    @functools.cached_property
+    def subclassed(self) -> set[ast.ClassDef]:
+        """The definitions that some other one names as a base."""
+        targets = (self.forms.of(base).target for each in self.all for base in each.bases)
+        return {each for each in targets if isinstance(each, ast.ClassDef)}
 
     def definition(self, cls: type) -> ast.ClassDef | None:
         if values.module_name(cls) != "__main__":
@@ -53,13 +66,16 @@ class Classes:
 
     def ancestry(self, definition: ast.ClassDef) -> list[ast.ClassDef]:
         """A definition and those of its bases, as written."""
-        found = [definition]
-        for each in found:
-            for base in each.bases:
-                target = self.forms.of(base).target
-                if isinstance(target, ast.ClassDef) and target not in found:
-                    found.append(target)
-        return found
+        if definition not in self._ancestries:
+            found, known = [definition], {definition}
+            for each in found:
+                for base in each.bases:
+                    target = self.forms.of(base).target
+                    if isinstance(target, ast.ClassDef) and target not in known:
+                        found.append(target)
+                        known.add(target)
+            self._ancestries[definition] = found
+        return self._ancestries[definition]
 
     def _names_base(self, definition: ast.ClassDef, name: str) -> bool:
         return any(self.source.imported_name(_head(base)) == name for base in definition.bases)
@@ -78,7 +94,7 @@ class Classes:
 
         It goes by name, so a second class of that name or an unknown decorator defeats it.
         """
-        unique = [definition] in self.source.classes.values()
+        unique = definition in self._unique
         decorated = set(self.source.decorators(definition)) - PLAIN_CLASS_DECORATORS
         return unique and not decorated and all(map(self._is_plain_base, definition.bases))
 
@@ -103,20 +119,61 @@ class Classes:
 
     def members(self, definition: ast.ClassDef, name: str) -> list[ast.AST]:
         """The bindings of a name in the class body, then those on `self` in its methods."""
-        found = list(self.source.body_scope[definition].bindings.get(name, []))
-        for store in self.source.attribute_stores.get(name, []):
-            method = self.source.scope[store].owner.node
-            if isinstance(method, Function) and self.source.enclosing_class(method) is definition:
-                receiver = self.source.receiver(method)
+        if name not in self._stores_on_self:
+            by_class = self._stores_on_self[name] = {}
+            for store in self.source.attribute_stores.get(name, []):
+                method = self.source.scope[store].owner.node
+                receiver = self.source.receiver(method) if isinstance(method, Function) else None
                 if receiver and getattr(store.value, "id", None) == receiver.arg:
-                    found.append(store)
-        return found
+                    by_class.setdefault(self.source.enclosing_class(method), []).append(store)
+        in_body = self.source.body_scope[definition].bindings.get(name, [])
+        return in_body + self._stores_on_self[name].get(definition, [])
 
     def inherited_members(self, cls: type, name: str) -> list[ast.AST]:
         return [member for each in self.definitions(cls) for member in self.members(each, name)]
 
+    def members_anywhere(self, name: str) -> list[ast.AST]:
+        """The members of this name in all of the program's classes."""
+        return [found for each in self._holders.get(name, ()) for found in self.members(each, name)]
+
+    @functools.cached_property
+    def _holders(self) -> dict[str, dict[ast.ClassDef, None]]:
+        """For each name, the classes that may have a member of that name."""
+        found: dict[str, dict[ast.ClassDef, None]] = {}
+        for each in self.all:
+            for name in self.source.body_scope[each].bindings:
+                found.setdefault(name, {})[each] = None
+        for name, stores in self.source.attribute_stores.items():
+            for store in stores:
+                method = self.source.scope[store].owner.node
+                if isinstance(method, Function) and (owner := self.source.enclosing_class(method)):
+                    found.setdefault(name, {})[owner] = None
+        return found
+
     def protocol_members(self, name: str) -> list[ast.AST]:
-        return [m for each in self.all if self.is_protocol(each) for m in self.members(each, name)]
+        """The members of this name in all of the program's protocols."""
+        if name not in self._protocol_members:
+            found = [
+                member
+                for each in filter(self.is_protocol, self._holders.get(name, ()))
+                for member in self.members(each, name)
+            ]
+            self._protocol_members[name] = found
+        return list(self._protocol_members[name])
+
+    def is_structural(self, form: TypeForm) -> bool:
+        """Whether a type is a protocol, the program's or one such as `Sized`."""
+        return bool(self.required_members(form))
+
+    def required_members(self, form: TypeForm) -> set[str]:
+        """The names that a protocol asks for. For any other type, none."""
+        if isinstance(form.target, ast.ClassDef) and self.is_protocol(form.target):
+            scopes = (self.source.body_scope[each] for each in self.ancestry(form.target))
+            return {name for scope in scopes for name in scope.bindings}
+        cls = values.as_class(form.target) if form.kind == "class" else None
+        if cls is None or cls is object or "__subclasshook__" not in values.namespace(cls):
+            return set()
+        return set(values.namespace(cls).get("__abstractmethods__", ()))
 
     def overridden(self, member: ast.AST, name: str) -> list[ast.AST]:
         """The members of base classes that a member of a class body replaces."""

@@ -1,6 +1,8 @@
 """A program's syntax tree, indexed by parent, scope and position."""
 
 import ast
+import bisect
+import functools
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from typing import Any
@@ -37,6 +39,15 @@ class Scope:
     guards: list[ast.expr] = field(default_factory=list)
     returns: list[ast.Return] = field(default_factory=list)
 
+    @functools.cached_property
+    def guards_by_name(self) -> dict[str, list[ast.expr]]:
+        """The conditions that mention each name. Read it only once the scope is complete."""
+        found: dict[str, list[ast.expr]] = {}
+        for guard in self.guards:
+            for name in {part.id for part in ast.walk(guard) if isinstance(part, ast.Name)}:
+                found.setdefault(name, []).append(guard)
+        return found
+
     @property
     def owner(self) -> "Scope":
         """The nearest function, class or module."""
@@ -57,11 +68,20 @@ class Source:
         self.attribute_stores: dict[str, list[ast.Attribute]] = {}
         self.probed_attributes: set[str] = set()
         self.registers_classes = False
+        self.block: dict[ast.stmt, tuple[ast.AST, str]] = {}
+        """For each statement, the node and the field that list it, such as an `If` and `orelse`."""
+        # Each lookup is cached, so that watching costs time in proportion to the program's length.
         self._imported: dict[ast.AST, str] = {}
+        self._imports: dict[tuple[str, Scope | None], str] = {}
+        self._annotated: dict[tuple[str, Scope], list[ast.AST]] = {}
+        self._is_static: dict[ast.AST, bool] = {}
+        self._texts: dict[ast.AST, str] = {}
         self._headers: dict[ast.AST, range] = {}
         self._spans: dict[Span, ast.AST] = {}
         for statement in self.tree.body:
+            self.block[statement] = (self.tree, "body")
             self._index(statement, self.tree, self.module)
+        self._by_start = sorted(self._spans, key=_outer_first)
 
     def _index(self, node: ast.AST, parent: ast.AST, scope: Scope) -> None:
         self.parent[node] = parent
@@ -81,6 +101,8 @@ class Source:
             within = inner if name == "body" or isinstance(node, Comprehension) else header
             for child in value if type(value) is list else (value,):
                 if isinstance(child, ast.AST) and (child._fields or child._attributes):
+                    if isinstance(child, ast.stmt):
+                        self.block[child] = (node, name)
                     self._index(child, node, outer if name == "decorator_list" else within)
 
     def _note(self, node: ast.AST, parent: ast.AST, scope: Scope) -> None:
@@ -142,16 +164,38 @@ class Source:
 
     def node_at(self, where: Span) -> ast.AST | None:
         """The smallest node that covers an instruction's position."""
-        if where not in self._spans:
-            covering = [s for s in self._spans if s[:2] <= where[:2] and s[2:] >= where[2:]]
-            if not covering:
-                return None
-            self._spans[where] = self._spans[max(covering, key=lambda s: (s[:2], -s[2], -s[3]))]
-        return self._spans[where]
+        if where in self._spans:
+            return self._spans[where]
+        position = bisect.bisect(self._by_start, _outer_first(where), key=_outer_first)
+        if not position:
+            return None
+        before = self._spans[self._by_start[position - 1]]
+        for node in (before, *self.ancestors(before)):
+            if hasattr(node, "lineno") and not isinstance(node, ast.keyword):
+                at = span(node)
+                if at[:2] <= where[:2] and at[2:] >= where[2:]:
+                    return self._spans[at]
+        return None
+
+    def text_of(self, node: ast.AST) -> str:
+        """The node's source in a standard form, for telling whether two expressions are alike."""
+        if node not in self._texts:
+            self._texts[node] = ast.unparse(node)
+        return self._texts[node]
 
     def bindings(self, name: str, scope: Scope) -> list[ast.AST]:
         home = _home(name, scope, sees_class=True)
         return home.bindings[name] if home else []
+
+    def declarations(self, name: str, scope: Scope) -> list[ast.AST]:
+        """The bindings of a name that have an annotation, or that are under a static condition."""
+        if (name, scope) not in self._annotated:
+            self._annotated[name, scope] = [
+                each
+                for each in self.bindings(name, scope)
+                if self.annotation(each) or self.is_under_static_condition(each)
+            ]
+        return self._annotated[name, scope]
 
     def annotation(self, binding: ast.AST) -> ast.expr | None:
         """The annotation written on a parameter or on an assignment's target."""
@@ -174,6 +218,12 @@ class Source:
             return base and f"{base}.{node.attr}"
         if not isinstance(node, ast.Name):
             return ""
+        key = (node.id, _home(node.id, scope, sees_class=True))
+        if key not in self._imports:
+            self._imports[key] = self._resolve_name(node, scope)
+        return self._imports[key]
+
+    def _resolve_name(self, node: ast.Name, scope: Scope) -> str:
         names = {self._import_of(binding) for binding in self.bindings(node.id, scope)}
         if not names:
             starred = {self._import_of(star) for star in self.module.bindings.get("*", [])}
@@ -238,10 +288,13 @@ class Source:
 
     def is_static_condition(self, test: ast.AST) -> bool:
         """Whether checkers may decide a condition from their settings, as `if TYPE_CHECKING`."""
-        return bool(self.hints.settings) and any(
-            isinstance(part, ast.Name | ast.Attribute) and span(part)[2:] in self.hints.settings
-            for part in ast.walk(test)
-        )
+        if self.hints.settings and test not in self._is_static:
+            self._is_static[test] = any(map(self.is_setting, ast.walk(test)))
+        return self._is_static.get(test, False)
+
+    def is_setting(self, node: ast.AST) -> bool:
+        """Whether checkers may take an expression's value from their settings."""
+        return isinstance(node, ast.Name | ast.Attribute) and span(node)[2:] in self.hints.settings
 
     def is_under_static_condition(self, node: ast.AST) -> bool:
         return bool(self.hints.settings) and any(
@@ -251,6 +304,10 @@ class Source:
 
 
 _Clause = ast.stmt | ast.match_case | ast.ExceptHandler
+
+
+def _outer_first(at: Span) -> Span:
+    return at[0], at[1], -at[2], -at[3]
 
 
 def _home(name: str, scope: Scope, *, sees_class: bool) -> Scope | None:
