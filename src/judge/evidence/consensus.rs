@@ -5,7 +5,7 @@ use crate::judge::evidence::Claim;
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
 
-/// Two against one is no consensus.
+/// How many different tools must agree. Two against one is too often the wrong way round.
 const SMALLEST_MAJORITY: usize = 3;
 
 pub fn claim(case: &Case<'_>, site: usize) -> Option<Claim> {
@@ -21,6 +21,6 @@ pub fn claim(case: &Case<'_>, site: usize) -> Option<Claim> {
     };
     let message = format!("{majority} of {} checkers {verb} this.", majority + rest);
     let evidence = Evidence::new(Phase::Consensus, truth, Strength::VOTE, "vote", message);
-    // Releases of one tool share their mistakes.
+    // Releases of one tool count once, since they tend to make the same mistakes.
     (case.tools(site, agrees) >= SMALLEST_MAJORITY).then(|| Claim::new(site, evidence))
 }

@@ -1,4 +1,5 @@
-//! What a generator knows of its own program. A generator can be wrong, so this gives leads.
+//! Evidence from how a program was generated: a line was built to be valid or invalid, or it means
+//! the same as a line on which all checkers agree. A generator can be wrong, so this gives leads.
 
 use crate::judge::answers::Case;
 use crate::judge::evidence::{Claim, Corroboration};

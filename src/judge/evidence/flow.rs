@@ -1,4 +1,5 @@
-//! Places what the inferencer shows about the paths through a program.
+//! The inferencer's evidence: a path on which a site fails, or that the class which the checkers
+//! complain of can never get there. The inferencer makes guesses, so this gives leads.
 
 use std::collections::BTreeMap;
 use std::sync::LazyLock;
@@ -50,7 +51,13 @@ pub fn claims(case: &Case<'_>, messages: &Messages, stubs: &Stubs) -> Vec<Claim>
     sites.into_iter().filter_map(claim).collect()
 }
 
-/// Evidence that every complaint at the site blames a class that no path brings there.
+/// Evidence that every complaint at the site is about a class that no path brings there.
+///
+/// ```python
+/// name = None
+/// name = "a"
+/// name.upper()  # "`None` has no attribute `upper`", but `name` is never `None` here
+/// ```
 fn absence(case: &Case<'_>, messages: &Messages, flow: &Flow, site: usize) -> Option<Evidence> {
     let lines = case.context.sites[site].start_line..=case.context.sites[site].end_line;
     let absent = |checker: usize, said: &Diagnostic| {

@@ -1,6 +1,13 @@
-//! Holds a checker's definite assertions against what CPython did.
+//! Proves a message wrong where it states a fact, and CPython did the opposite.
 //!
-//! A clean run refutes a message only about the exact class or callable that both name.
+//! That a line ran without an error is not enough. The message and the run must name the same
+//! class or function, since the checker may be warning of a value that this run never saw:
+//!
+//! ```python
+//! def shout(text: str | None) -> str:
+//!     return text.upper()  # "`None` has no attribute `upper`" is right, though the run is clean
+//! shout("a")
+//! ```
 
 use std::collections::BTreeMap;
 
@@ -26,7 +33,8 @@ use crate::syntax::last_name;
 #[serde(deny_unknown_fields)]
 pub struct Assertion {
     pub kind: Kind,
-    /// Matched against the first line of the message; named groups give the particulars.
+    /// Matched against the first line of the message; named groups pick out the `class`, the
+    /// attribute's `name`, and so on.
     pub says: ByTool<Pattern>,
 }
 
@@ -63,7 +71,7 @@ impl Kind {
 }
 
 impl Messages {
-    /// Each assertion that a message makes, with its particulars.
+    /// Each kind of fact that a message states, with the names that it gives.
     pub fn asserted<'t>(
         &self,
         case: &Case<'_>,
@@ -181,7 +189,10 @@ fn contradicts(operation: &Operation, kind: Kind, found: &Captures<'_>) -> Optio
     }
 }
 
-/// Not every message names its callee, so each call around the message's place must have bound.
+/// Says so if the run refutes a message about the number or names of a call's arguments.
+///
+/// Not every such message names the function. So every call that encloses its position must have
+/// been seen to accept its arguments: in `outer(inner(1))`, both may be meant.
 fn binds(case: &Case<'_>, site: usize, said: &Diagnostic, facts: &[&Success]) -> Option<String> {
     let module = case.context.module;
     let place = |offset| (module.line_at(offset), module.column_at(offset));
@@ -193,7 +204,7 @@ fn binds(case: &Case<'_>, site: usize, said: &Diagnostic, facts: &[&Success]) ->
     };
     let mut calls = case.context.calls(site);
     calls.retain(|call| !takes_anything(call));
-    // Columns after non-ASCII text cannot be trusted.
+    // Checkers count columns in different units, which agree only on an ASCII line.
     if module.line(said.line).is_ascii() && calls.iter().any(is_around) {
         calls.retain(is_around);
     }
@@ -224,7 +235,13 @@ fn binds(case: &Case<'_>, site: usize, said: &Diagnostic, facts: &[&Success]) ->
     ))
 }
 
-/// A decorator is called, and so is the `__init__` of an enum for each member.
+/// Whether the site may make a call that is not written out, which a message could be about.
+///
+/// ```python
+/// @register(1)  # also calls the result of `register(1)`
+/// class Planet(Enum):
+///     EARTH = mass(6)  # also calls `Planet.__init__`
+/// ```
 fn makes_hidden_call(context: &Context<'_>, site: usize) -> bool {
     let parent = context.outline().parent(site);
     let is_in_subclass = parent.is_some_and(|parent| {
