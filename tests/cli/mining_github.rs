@@ -342,6 +342,23 @@ fn redirects_and_pages_are_followed_on_the_configured_server_only() {
 }
 
 #[test]
+fn a_proxy_is_used_except_for_a_loopback_address() {
+    // 0.0.0.0 reaches this machine too, but does not count as a loopback address.
+    for (host, expected) in [("0.0.0.0", 2), ("127.0.0.1", 1)] {
+        let (direct, proxy) = (Server::start(|_| bugs([1])), Server::start(|_| bugs([2])));
+        let scratch = Scratch::new();
+        let mut command = command(&scratch, &direct, MINE_TY);
+        command.env("GITHUB_API_URL", direct.address.replace("127.0.0.1", host));
+        command.envs([
+            ("HTTP_PROXY", &proxy.address),
+            ("http_proxy", &proxy.address),
+        ]);
+        Output::of(command.env_remove("NO_PROXY").env_remove("no_proxy")).succeeded();
+        assert_eq!(mined(&scratch), [expected]);
+    }
+}
+
+#[test]
 fn a_wrong_token_a_wrong_name_and_a_wrong_server_are_explained() {
     for (status, body, advice) in [
         (401, "{}", "GITHUB_TOKEN"),

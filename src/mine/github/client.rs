@@ -15,7 +15,7 @@ use tokio::runtime::{Builder, Runtime};
 use url::Url;
 
 use super::rate_limit;
-use crate::net::wait;
+use crate::net::{self, wait};
 use crate::process::{Stopped, check_stop};
 use crate::report::terminal::say;
 
@@ -101,7 +101,8 @@ impl GitHub {
         if let Some(token) = token {
             builder = builder.personal_token(token);
         }
-        let client = runtime.block_on(async { builder.build() })?;
+        let http = net::client_for(&base).build()?;
+        let client = runtime.block_on(async { builder.build_with_reqwest(http) })?;
         Ok(Self {
             client,
             runtime: Some(runtime),
