@@ -38,6 +38,10 @@ impl OracleChecker<'_, '_> {
                     [Reachability::Unreachable, self.flow.reachability]
             }
             Condition::Varies => flows.iter_mut().for_each(Flow::mark_ambiguous),
+            // Pyright knows that `if []:` fails and that `if [1]:` holds.
+            Condition::Dynamic if is_display(test) => {
+                flows.iter_mut().for_each(Flow::mark_ambiguous)
+            }
             Condition::Dynamic => {}
         }
         flows
@@ -279,6 +283,13 @@ impl OracleChecker<'_, '_> {
     }
 }
 
+fn is_display(test: &Expr) -> bool {
+    matches!(
+        test,
+        Expr::List(_) | Expr::Set(_) | Expr::Dict(_) | Expr::Tuple(_)
+    )
+}
+
 /// The split of a member for which the test is known to hold, or known to fail.
 fn certain(member: &Type, holds: bool) -> Split {
     if holds {
@@ -322,6 +333,7 @@ pub fn has_plain_truth(model: &SemanticModel<'_>, member: &Type) -> bool {
 fn by_none(model: &SemanticModel<'_>, member: &Type) -> Split {
     match (member, model.is_assignable(&Type::None, member)) {
         (Type::None, _) => certain(member, true),
+        (Type::Var(_), _) if model.upper_bound(member) == Type::None => undecided(member),
         (Type::Var(_), _) | (_, Ternary::Yes | Ternary::Unknown) => {
             [Type::Unknown, member.clone().or_narrower()]
         }

@@ -336,6 +336,9 @@ impl<'a> OracleChecker<'_, 'a> {
         } else {
             Checked::unknown(Reason::InPlaceOperator)
         };
+        if result.ty == Type::Never {
+            self.flow.may_exit();
+        }
         self.ledger.note(assign, result.validity);
         self.assign(&assign.target, &result.ty);
         result.validity

@@ -1,13 +1,13 @@
 //! Branches, loops, `try`, `with` and `match`.
 
-use ruff_python_ast::{self as ast, AnyNodeRef, Stmt};
+use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::{Flow, Reachability};
 use crate::oracle::validity::valid_if;
-use crate::syntax::walk;
-use crate::types::Type;
+use crate::syntax::{last_name, walk};
+use crate::types::{Literal, Type};
 
 impl<'a> OracleChecker<'_, 'a> {
     /// Checks a block from `start`, and gives the flow at its end.
@@ -63,7 +63,9 @@ impl<'a> OracleChecker<'_, 'a> {
                 self.forget_assignments(whole, false);
                 let head = self.flow.clone();
                 self.assign(&repeat.target, &item);
-                if source.low() == &Type::Tuple(Vec::new()) || item.low() == &Type::Never {
+                if self.known_to_have_items(&repeat.iter) == Some(false)
+                    || item.low() == &Type::Never
+                {
                     self.flow.mark_ambiguous();
                 }
                 (
@@ -78,11 +80,8 @@ impl<'a> OracleChecker<'_, 'a> {
         self.ledger.conclude(self.branch_validity());
         self.block_from(inside, body);
         done = self.block_from(done, orelse);
-        // Some checkers know that a loop over a non-empty tuple runs.
-        if statement
-            .as_for_stmt()
-            .is_some_and(|repeat| matches!(self.type_at(&repeat.iter), Type::Tuple(_)))
-        {
+        let iterable = statement.as_for_stmt().map(|repeat| &*repeat.iter);
+        if iterable.is_some_and(|it| self.known_to_have_items(it) == Some(true)) {
             done.mark_ambiguous();
         }
         let may_not_end = done.reachability != Reachability::Reachable;
@@ -91,6 +90,39 @@ impl<'a> OracleChecker<'_, 'a> {
             self.flow.may_exit();
         }
         self.forget_assignments(whole, true);
+    }
+
+    /// Whether a checker may know that a loop over `iterable` runs (`[1]`, `range(3)`), or that it
+    /// does not (`()`, `range(0)`).
+    fn known_to_have_items(&self, iterable: &Expr) -> Option<bool> {
+        match (iterable, self.type_at(iterable).low()) {
+            (_, Type::Tuple(items)) => Some(!items.is_empty()),
+            (_, Type::Literal(Literal::Str(text))) => Some(!text.is_empty()),
+            (_, Type::Literal(Literal::Bytes(bytes))) => Some(!bytes.is_empty()),
+            (Expr::List(ast::ExprList { elts, .. }) | Expr::Set(ast::ExprSet { elts, .. }), _) => {
+                Some(!elts.is_empty())
+            }
+            (Expr::Dict(dict), _) => Some(!dict.is_empty()),
+            (Expr::Call(call), _) if last_name(&call.func) == Some("range") => {
+                let number = |argument| match self.type_at(argument).low() {
+                    Type::Literal(Literal::Int(number)) => Some(*number),
+                    _ => None,
+                };
+                match call
+                    .arguments
+                    .args
+                    .iter()
+                    .map(number)
+                    .collect::<Option<Vec<_>>>()?[..]
+                {
+                    [stop] => Some(stop > 0),
+                    [start, stop, step] if step < 0 => Some(start > stop),
+                    [start, stop, ..] => Some(start < stop),
+                    [] => None,
+                }
+            }
+            _ => None,
+        }
     }
 
     pub(super) fn try_statement(&mut self, attempt: &'a ast::StmtTry) {
@@ -138,7 +170,10 @@ impl<'a> OracleChecker<'_, 'a> {
     pub(super) fn with_statement(&mut self, with: &'a ast::StmtWith) {
         self.ledger.conclude(Err(Reason::UncheckedStatement));
         for item in &with.items {
-            self.infer(&item.context_expr);
+            let manager = self.infer(&item.context_expr);
+            if self.model.call_method(&manager, "__enter__", &[]).ty == Type::Never {
+                self.flow.may_exit();
+            }
             item.optional_vars
                 .iter()
                 .for_each(|target| self.assign(target, &Type::Unknown));

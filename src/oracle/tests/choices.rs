@@ -513,3 +513,39 @@ class Period(Enum):
 "#,
     );
 }
+
+#[test]
+fn a_checker_may_know_whether_a_loop_or_a_branch_runs() {
+    check(
+        r#"
+def counted() -> int:  # no error
+    for _ in range(3):
+        return 1
+def listed() -> int:  # no error
+    for _ in [1]:
+        return 1
+def displayed() -> int:  # no error
+    if [1]:
+        return 1
+def absent[T: None](value: T) -> int:  # no error
+    if value is None:
+        return 1
+def unknown(count: int) -> int:  # error: missing-return
+    for _ in range(count):
+        return 1
+def bodies() -> None:
+    for _ in range(3):
+        runs: int = "a"  # error: assignment-type
+    for _ in range(3, 3):
+        skipped: int = "a"  # no error
+class Refusing:
+    def __enter__(self) -> NoReturn: ...
+    def __add__(self, other: int) -> NoReturn: ...
+def entered(refusing: Refusing) -> int:  # no error
+    with refusing:
+        pass
+def added(refusing: Refusing) -> int:  # no error
+    refusing += 1
+"#,
+    );
+}
