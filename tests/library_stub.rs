@@ -149,7 +149,7 @@ fn differences(stub: &str, typeshed: &[String]) -> BTreeSet<String> {
                         if b.ty.is_empty() { "untyped" } else { &b.ty },
                     ),
                     (Some(a), None) if a.owner == *name && !a.ty.is_empty() => {
-                        compare(subject, &a.ty, "absent")
+                        compare(subject, &a.ty, "absent");
                     }
                     (None, Some(b))
                         if stub.lists_all_members(name)
@@ -254,23 +254,23 @@ impl Library {
         let mut order = Vec::new();
         self.visit(
             name,
-            (0..count).map(|at| format!("${at}")).collect(),
+            &(0..count).map(|at| format!("${at}")).collect::<Vec<_>>(),
             &mut order,
         );
-        self.visit("object", Vec::new(), &mut order);
+        self.visit("object", &[], &mut order);
         order
     }
 
     /// Depth first, keeping the last visit of each class. For these stubs that is the C3 order.
-    fn visit(&self, name: &str, arguments: Vec<String>, order: &mut Vec<(String, Vec<String>)>) {
+    fn visit(&self, name: &str, arguments: &[String], order: &mut Vec<(String, Vec<String>)>) {
         order.retain(|(earlier, _)| earlier != name);
-        order.push((name.to_owned(), arguments.clone()));
+        order.push((name.to_owned(), arguments.to_vec()));
         let Some(class) = self.classes.get(name) else {
             return;
         };
         for (base, given) in &class.bases {
-            let given = given.iter().map(|it| class.substitute(it, &arguments));
-            self.visit(base, given.collect(), order);
+            let given = given.iter().map(|it| class.substitute(it, arguments));
+            self.visit(base, &given.collect::<Vec<_>>(), order);
         }
     }
 

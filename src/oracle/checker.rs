@@ -4,7 +4,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::rc::Rc;
 
-use ruff_python_ast::{AnyNodeRef, Expr};
+use ruff_python_ast::{AnyNodeRef, AnyParameterRef, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::{Catalogue, Position};
@@ -211,7 +211,7 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         let parameters = function
             .parameters
             .iter()
-            .filter_map(|each| each.annotation());
+            .filter_map(AnyParameterRef::annotation);
         let mut annotations = parameters.chain(function.returns.as_deref());
         annotations.any(|written| self.model.type_of(header, written).mentions_self())
     }

@@ -383,7 +383,7 @@ reasons! {
         ///     size: int
         /// ```
         UnknownBase = "unknown-base": "the class of line {line} has an unknown base, decorator or metaclass",
-        /// Dataclasses, enums, named tuples and TypedDicts, and classes with slots or keywords.
+        /// Dataclasses, enums, named tuples and typed dicts, and classes with slots or keywords.
         ///
         /// ```python
         /// class Color(Enum):

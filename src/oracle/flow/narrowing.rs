@@ -31,16 +31,16 @@ impl OracleChecker<'_, '_> {
         match self.model.condition(self.place, test) {
             Condition::Always => {
                 [flows[0].reachability, flows[1].reachability] =
-                    [self.flow.reachability, Reachability::Unreachable]
+                    [self.flow.reachability, Reachability::Unreachable];
             }
             Condition::Never => {
                 [flows[0].reachability, flows[1].reachability] =
-                    [Reachability::Unreachable, self.flow.reachability]
+                    [Reachability::Unreachable, self.flow.reachability];
             }
             Condition::Varies => flows.iter_mut().for_each(Flow::mark_ambiguous),
             // Pyright knows that `if []:` fails and that `if [1]:` holds.
             Condition::Dynamic if is_display(test) => {
-                flows.iter_mut().for_each(Flow::mark_ambiguous)
+                flows.iter_mut().for_each(Flow::mark_ambiguous);
             }
             Condition::Dynamic => {}
         }

@@ -27,19 +27,7 @@ pub fn change(
         return OperationResult::UNKNOWN;
     };
     let mro = model.mro(class);
-    // `Settings.colour = 1` goes through the metaclass as `settings.colour = 1` goes through the class.
-    let keeper = if on_class { mro.metaclass } else { Some(class) };
-    let is_written = |name| {
-        keeper
-            .and_then(|keeper| model.member(keeper, name))
-            .is_some_and(|it| model.library_name(it.owner).is_empty())
-    };
-    let hook = if value.is_some() {
-        "__setattr__"
-    } else {
-        "__delattr__"
-    };
-    let is_hooked = is_written("__setattr__") || is_written(hook) || on_class && is_written(name);
+    let is_hooked = is_intercepted(model, class, on_class, name, value.is_none());
     if mro.is_open || is_hooked || is_private(name) || mro.kind == ClassKind::TypedDict {
         return OperationResult::UNKNOWN;
     }
@@ -78,15 +66,8 @@ pub fn change(
                 format!("the class variable `{name}` cannot be set through an instance"),
             );
         }
-        // An annotation in the class body may stand for a descriptor that is added later.
-        let may_be_descriptor = model.is_descriptor(&member.ty) != Ternary::No
-            || member
-                .ty
-                .members()
-                .iter()
-                .any(|it| matches!(it, Type::Callable(_) | Type::Any));
         if !member.has_value
-            && !(may_be_descriptor && model.own_names(member.owner).contains(&name))
+            && !may_get_descriptor(model, &member, name)
             && lacks_slot(model, class, name)
         {
             return OperationResult::invalid("slots", format!("`{name}` is not in `__slots__`"));
@@ -123,6 +104,34 @@ pub fn change(
         outcome.answer = outcome.answer.and_unknown();
     }
     outcome
+}
+
+/// Whether code of the program's own may decide what setting or deleting `name` does.
+/// `Settings.colour = 1` goes through the metaclass, as `settings.colour = 1` goes through the class.
+fn is_intercepted(
+    model: &SemanticModel<'_>,
+    class: ClassId,
+    on_class: bool,
+    name: &str,
+    deletes: bool,
+) -> bool {
+    let handler = if on_class {
+        model.mro(class).metaclass
+    } else {
+        Some(class)
+    };
+    let defines = |name| {
+        let member = handler.and_then(|handler| model.member(handler, name));
+        member.is_some_and(|it| model.library_name(it.owner).is_empty())
+    };
+    defines("__setattr__") || deletes && defines("__delattr__") || on_class && defines(name)
+}
+
+/// A bare annotation in a class body may stand for a descriptor that is added later.
+fn may_get_descriptor(model: &SemanticModel<'_>, member: &Member, name: &str) -> bool {
+    let is_open = |ty: &Type| matches!(ty, Type::Callable(_) | Type::Any);
+    (model.is_descriptor(&member.ty) != Ternary::No || member.ty.members().iter().any(is_open))
+        && model.own_names(member.owner).contains(&name)
 }
 
 fn store(

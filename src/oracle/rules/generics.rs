@@ -206,7 +206,10 @@ fn uses_variable_of_outer_return(model: &SemanticModel<'_>, definition: &Definit
             else {
                 return false;
             };
-            let parameters = outer.parameters.iter().filter_map(|each| each.annotation());
+            let parameters = outer
+                .parameters
+                .iter()
+                .filter_map(ast::AnyParameterRef::annotation);
             let taken = model.mentions(model.header_of(header.at(owner)), parameters);
             model.declaration(id).is_traditional && !taken.variables.contains(&id)
         })

@@ -27,7 +27,7 @@ pub fn bases<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
                 _ = oracle.read_type(place, base);
             }
             symbol if symbol.special() == "Protocol" && !base.is_subscript_expr() => {
-                oracle.ledger.record_whole(base, Ok(()))
+                oracle.ledger.record_whole(base, Ok(()));
             }
             symbol if symbol.special() == "Self" => _ = oracle.read_type(place, base),
             _ => {}

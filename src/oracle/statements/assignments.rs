@@ -268,15 +268,16 @@ impl<'a> OracleChecker<'_, 'a> {
             );
         }
         let items = items.filter(|items| stars == 0 && items.len() == targets.len());
-        self.ledger
-            .note(whole, valid_if(items.is_some(), Reason::Unpacking));
+        let validity = valid_if(items.is_some(), Reason::Unpacking);
+        // Entered before the targets, whose unknown types follow from it.
+        self.ledger.note(whole, validity);
         for (at, target) in targets.iter().enumerate() {
             self.assign(
                 target,
                 items.as_ref().map_or(&Type::Unknown, |items| &items[at]),
             );
         }
-        Ok(())
+        validity
     }
 
     /// Sets an attribute or an item, or without a value deletes it.

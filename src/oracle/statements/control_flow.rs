@@ -116,7 +116,7 @@ impl<'a> OracleChecker<'_, 'a> {
                     .collect::<Option<Vec<_>>>()?[..]
                 {
                     [stop] => Some(stop > 0),
-                    [start, stop, step] if step < 0 => Some(start > stop),
+                    [start, stop, stride] if stride < 0 => Some(start > stop),
                     [start, stop, ..] => Some(start < stop),
                     [] => None,
                 }

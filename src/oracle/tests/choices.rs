@@ -359,7 +359,7 @@ twice: Row = {"id": "one", "id": 1}  # no error
 #[test]
 fn narrowing_may_give_a_more_precise_type() {
     check(
-        r#"
+        "
 def gradual(value: Any) -> None:
     before: str = value  # valid
     if isinstance(value, int):
@@ -373,7 +373,7 @@ def present(size: int | None) -> None:
         assert_type(size, int)  # valid
 kind: type = object
 number: type[int] = kind  # no error
-"#,
+",
     );
 }
 

@@ -55,11 +55,11 @@ Box().take("one")  # error: argument-type
 #[test]
 fn an_ignored_error_spoils_its_uses_too() {
     check(
-        r#"
+        "
 class Box[T: int]: ...
 box: Box[str] = Box()  # type: ignore  # withheld: breaks-rule
 size: int = box  # withheld: invalid-definition
-"#,
+",
     );
 }
 

@@ -41,7 +41,7 @@ class Box:
 #[test]
 fn types_that_the_oracle_does_not_know() {
     check(
-        r#"
+        "
 from pathlib import Path
 home = Path.home()  # withheld: outside-library
 copy = home  # withheld: unknown-variable
@@ -55,7 +55,7 @@ def use(box: Box, pair: tuple[int, int], text: AnyStr) -> None:
     rest = pair[1:]  # withheld: unknown-subscript
 def make() -> Later: ...  # withheld: disputed-annotation
 class Later: ...  # valid
-"#,
+",
     );
 }
 

@@ -261,7 +261,7 @@ impl<'a> OracleChecker<'_, 'a> {
             Reason::SpecialParameters,
         )?;
         let whole = Type::from(signature.clone());
-        for var in signature.own.iter() {
+        for var in &signature.own {
             let mut uses = 0;
             let is_repeated = whole.contains(&mut |part| {
                 uses += usize::from(*part == Type::Var(*var));

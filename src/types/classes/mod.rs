@@ -1,5 +1,5 @@
 //! What is known of a class: its type parameters and their variance, its ancestors, and its members,
-//! with the special cases of dataclasses, enums, named tuples and TypedDicts.
+//! with the special cases of dataclasses, enums, named tuples and typed dicts.
 
 pub mod class;
 pub mod dataclasses;

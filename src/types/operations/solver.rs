@@ -238,7 +238,7 @@ impl Constraints<'_, '_> {
                 self.add_bounds(inner, other, Variance::Invariant);
             }
             (Type::Tuple(items), _) => {
-                self.compare_items(items, &model.tuple_items(given)?, side)?
+                self.compare_items(items, &model.tuple_items(given)?, side)?;
             }
             (Type::Callable(wanted), _) => {
                 let Type::Callable(given) = model.as_callable(given) else {

@@ -1,7 +1,8 @@
 //! Three-valued assignability.
 
 use crate::types::{
-    ClassId, ClassKind, Literal, SemanticModel, Ternary, Type, Var, VarKind, Variance, element,
+    ClassId, ClassKind, Literal, Parameter, SemanticModel, Ternary, Type, Var, VarKind, Variance,
+    element,
 };
 
 impl SemanticModel<'_> {
@@ -433,5 +434,5 @@ impl SemanticModel<'_> {
 }
 
 fn has_named_parameter(ty: &Type) -> bool {
-    matches!(ty, Type::Callable(all) if all.iter().flat_map(|it| &it.parameters).any(|it| it.is_named()))
+    matches!(ty, Type::Callable(all) if all.iter().flat_map(|it| &it.parameters).any(Parameter::is_named))
 }
