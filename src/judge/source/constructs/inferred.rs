@@ -14,6 +14,8 @@ use crate::syntax::{Binding, BindingKind, last_name};
 
 /// Methods that return `None` whether or not they say so.
 const PROCEDURES: [&str; 3] = ["__init__", "__init_subclass__", "__post_init__"];
+/// How many dependencies of one site are searched directly.
+const MAX_SEARCH: usize = 64;
 
 /// For each site, which sites of some kind it depends on. Each is worked out on first use.
 #[derive(Default)]
@@ -23,9 +25,10 @@ pub struct InferredTypes {
     /// The special methods without a return annotation, which are called without being named.
     inferred_special_methods: OnceCell<Labels>,
     loose_displays: OnceCell<Labels>,
-    /// By name: the sites that annotate an attribute, or define a method or property.
-    declarations: OnceCell<BTreeMap<String, Vec<usize>>>,
-    declarations_behind: RefCell<BTreeMap<String, Labels>>,
+    /// By name: the sites that annotate an attribute, or define a method or property. A class's
+    /// header stands for its members, as each depends on the other.
+    declarations: OnceCell<BTreeMap<String, BTreeSet<usize>>>,
+    declarations_behind: RefCell<BTreeMap<BTreeSet<usize>, Labels>>,
 }
 
 impl Context<'_> {
@@ -126,21 +129,42 @@ impl Context<'_> {
         let Some(sites) = declarations.get(name) else {
             return false;
         };
+        // Most sites depend on few others, and then a search costs less than labelling every site.
+        let nearby = self
+            .dependencies()
+            .graph()
+            .reachable([site])
+            .take(MAX_SEARCH);
+        let nearby: Vec<usize> = nearby.collect();
+        let is_near = nearby.iter().any(|it| sites.contains(it));
+        if is_near || nearby.len() < MAX_SEARCH {
+            return is_near;
+        }
         let mut behind = cache.declarations_behind.borrow_mut();
-        let labels = (behind.entry(name.to_owned()))
-            .or_insert_with(|| self.dependencies().marked_behind(sites.iter().copied()));
-        labels.of(site).next().is_some()
+        if !behind.contains_key(sites) {
+            behind.insert(
+                sites.clone(),
+                self.dependencies().marked_behind(sites.iter().copied()),
+            );
+        }
+        behind[sites].of(site).next().is_some()
     }
 
-    fn declarations(&self) -> BTreeMap<String, Vec<usize>> {
-        let mut by_name: BTreeMap<String, Vec<usize>> = BTreeMap::new();
+    fn declarations(&self) -> BTreeMap<String, BTreeSet<usize>> {
+        let mut by_name: BTreeMap<String, BTreeSet<usize>> = BTreeMap::new();
         for (index, site) in self.sites.iter().enumerate() {
             let names = site.nodes.iter().filter_map(|node| match node {
                 AnyNodeRef::StmtAnnAssign(declaration) => last_name(&declaration.target),
                 AnyNodeRef::StmtFunctionDef(property) => Some(property.name.as_str()),
                 _ => None,
             });
-            names.for_each(|name| by_name.entry(name.to_owned()).or_default().push(index));
+            let owner = self.outline().parent(index).filter(|&it| self.is_class(it));
+            for name in names {
+                by_name
+                    .entry(name.to_owned())
+                    .or_default()
+                    .insert(owner.unwrap_or(index));
+            }
         }
         by_name
     }

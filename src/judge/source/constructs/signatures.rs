@@ -12,6 +12,10 @@ use crate::types::{
     Ternary, Type,
 };
 
+/// When more protocols than this have a method of one name, a method is taken to match one of
+/// them. Comparing every pair would take quadratic time, and this errs towards excusing a checker.
+const MAX_PROTOCOLS: usize = 16;
+
 impl<'a> Context<'a> {
     /// ```python
     /// class Shape:
@@ -39,8 +43,11 @@ impl<'a> Context<'a> {
             // The names in `__call__` count for every checker.
             required.remove("__call__");
             let renamed = methods().filter(|(_, (name, method))| {
-                let mut wanted = required.get(name).into_iter().flatten();
-                wanted.any(|wanted| self.differs_only_in_names(method, wanted))
+                let wanted = required.get(name).map_or(&[][..], Vec::as_slice);
+                wanted.len() > MAX_PROTOCOLS
+                    || wanted
+                        .iter()
+                        .any(|wanted| self.differs_only_in_names(method, wanted))
             });
             renamed.map(|(site, _)| site).collect()
         };
