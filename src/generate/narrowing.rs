@@ -189,7 +189,8 @@ impl Probe<'_> {
         Ok(lines.join("\n"))
     }
 
-    /// Gives each `@` in a pattern a name of its own, since mypy keeps a variable's first type.
+    /// Gives each `@` in a pattern a new variable name. mypy takes a variable's first binding as
+    /// its declared type, and would reject a second capture of another type.
     fn name_captures(&mut self, pattern: &str) -> (String, Vec<Capture>) {
         let mut named = String::new();
         let mut captures = Vec::new();

@@ -172,7 +172,9 @@ impl From<Entry> for Candidate {
             path: finding.path.clone(),
             snippet: Snippet {
                 source: text,
-                ..Snippet::default()
+                modules: (finding.support.files())
+                    .map(|(path, text)| (path.to_owned(), text.to_owned()))
+                    .collect(),
             },
             provenance: finding.provenance.clone(),
             finding: Some(finding),

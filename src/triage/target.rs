@@ -222,7 +222,7 @@ fn complaint(answer: &Answer) -> Option<String> {
         .find(|it| it.severity == Severity::Error)
         .or(errors.next())?;
     let shape = PARTICULARS.replace_all(first.message.lines().next()?, "_");
-    // What follows a colon or a bracket goes into detail that varies with the types.
+    // The text after a colon or a bracket varies with the types, so it is cut off.
     let shape = shape
         .split([':', '(', ';'])
         .next()

@@ -5,7 +5,7 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::support::{FAST, Scratch, accusations, data, items, signal_after};
+use crate::support::{FAST, Output, Scratch, accusations, data, items, signal_after};
 
 /// The old ty lets an abstract class be instantiated.
 const WITH_OLD_TY: &str = "ty@0.0.1a32,pyrefly,zuban";
@@ -13,6 +13,17 @@ const SHAPE: &str = "from abc import ABC, abstractmethod
 class Shape(ABC):
     @abstractmethod
     def area(self) -> int: ...
+";
+/// After `SHAPE`, three sites that share their unreduced signature and reduce to two.
+const THREE_SITES: &str = "from typing import Protocol
+class Sized(Protocol):
+    def size(self) -> int: ...
+class Box(Sized):
+    @abstractmethod
+    def __len__(self) -> int: ...
+Shape()
+Box()
+Shape()
 ";
 
 /// About fifteen lines that have nothing to do with any fault.
@@ -163,17 +174,7 @@ def outer() -> None:
 #[test]
 fn every_proved_site_is_reduced_though_the_unreduced_signatures_are_equal() {
     let scratch = Scratch::new();
-    let rest = "from typing import Protocol
-class Sized(Protocol):
-    def size(self) -> int: ...
-class Box(Sized):
-    @abstractmethod
-    def __len__(self) -> int: ...
-Shape()
-Box()
-Shape()
-";
-    scratch.write("many.py", format!("{SHAPE}{rest}"));
+    scratch.write("many.py", format!("{SHAPE}{THREE_SITES}"));
     let report = scratch.json(&["reduce", "many.py", "--checkers", WITH_OLD_TY]);
     let lines_of = |finding: &Value| {
         assert_eq!(finding["sources"], json!(["many.py"]));
@@ -184,6 +185,17 @@ Shape()
     };
     let sites: BTreeSet<_> = items(&report["findings"]).iter().map(lines_of).collect();
     assert_eq!(sites, [[11, 13].into(), [12].into()].into(), "{report:#}");
+}
+
+#[test]
+fn a_campaign_reduces_every_site_of_a_seed_once() {
+    let scratch = Scratch::new();
+    scratch.write("seeds/many.py", format!("{SHAPE}{THREE_SITES}"));
+    let nightly = "nightly --no-github --seeds seeds --generators seed:user --checkers";
+    let nightly = [nightly.split(' ').collect(), vec![WITH_OLD_TY]].concat();
+    assert_eq!(items(&scratch.json(&nightly)["new"]).len(), 2);
+    let again = Output::of(scratch.command(&nightly).env("PYTIFEX_LOG", "debug")).succeeded();
+    assert!(!again.stderr.contains("reduction round"));
 }
 
 #[test]

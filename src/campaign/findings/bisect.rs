@@ -1,6 +1,6 @@
 //! Runs a checker's releases on programs, to name those that introduced and fixed each one's fault.
 //!
-//! The searches go side by side, so that a release is installed and started once for all that ask.
+//! The searches go side by side, so that a release is installed and started once for all that need it.
 
 use std::collections::BTreeMap;
 use std::fmt;
@@ -59,12 +59,12 @@ pub struct Search {
     /// The fault, and the result that shows it on the release where the search starts. Another
     /// release is good only if its answer differs from that.
     baseline: Option<(KnownFault, ProgramResult)>,
-    /// The version on which the fault was proved; `None` for someone's own build.
+    /// The version on which the fault was proved; `None` if that is no version number.
     seen_in: Option<Version>,
     probed: BTreeMap<Version, Probe>,
 }
 
-/// Ends a search for now: it goes on once this release has run.
+/// Pauses a search, as an error, until this release has been run on its program.
 #[derive(Debug)]
 struct Unprobed(Version);
 
@@ -77,7 +77,7 @@ impl fmt::Display for Unprobed {
 impl std::error::Error for Unprobed {}
 
 impl Bisector<'_> {
-    /// Tells `ended` of each search as it ends, by its key.
+    /// Calls `ended` with each search's key and result, as soon as that search ends.
     pub fn bisect(
         &self,
         tool: Tool,
@@ -190,10 +190,11 @@ impl Search {
         probe
     }
 
-    /// Replays the search on the answers so far.
+    /// Repeats the search from the start, with the probes so far. Fails with `Unprobed` at the
+    /// first release that it still needs.
     fn span(&self, tool: Tool, releases: &[Version]) -> Result<ReleaseRange> {
         let seen_in = self.seen_in.as_ref();
-        // Previews count only where they were all there was.
+        // Pre-releases count only before the first final release, or if the fault was seen in one.
         let first_final = releases.iter().find(|it| !it.any_prerelease());
         let counts = |release: &&Version| {
             let is_early = first_final.is_none_or(|first| *release < first);
@@ -204,7 +205,7 @@ impl Search {
             let known = self.probed.get(releases[index]).copied();
             known.ok_or_else(|| Unprobed(releases[index].clone()).into())
         };
-        // Someone's own build is placed at the release that it follows.
+        // For a local build, the search starts at the newest release that is not newer than it.
         let start = (releases.iter()).rposition(|it| seen_in.is_none_or(|seen| *it <= seen));
         let name = tool.name();
         let Some(start) = start else {

@@ -40,9 +40,16 @@ impl Findings<'_> {
         let checkers = self.pipeline.checker_set.ids();
         let (mut sighted, mut changed) = (BTreeSet::new(), BTreeSet::new());
         for program in programs {
+            let mut new_groups = BTreeSet::new();
             for task in distinct_tasks(program, &checkers) {
                 let group = task.group();
-                if let Some(id) = self.finding_of(&task) {
+                if task.is_requested {
+                    // Seeds run every night, and their further sites need reducing only once.
+                    if new_groups.contains(&group) {
+                        changed.insert(task.key());
+                        self.waiting.insert(task.key(), task);
+                    }
+                } else if let Some(id) = self.finding_of(&task) {
                     self.count(&id, &program.id, 1);
                     sighted.insert(id);
                 } else if let Some(waiting) = self.waiting.get_mut(&group) {
@@ -52,6 +59,7 @@ impl Findings<'_> {
                     }
                 } else {
                     self.waiting.insert(group.clone(), task);
+                    new_groups.insert(group.clone());
                     changed.insert(group);
                 }
             }
@@ -68,7 +76,7 @@ impl Findings<'_> {
         self.save_sightings(&sighted)
     }
 
-    /// How many groups wait that the selected checkers can reduce.
+    /// How many queued tasks are against a checker that is selected.
     pub fn queued(&self) -> usize {
         let waiting = self.waiting.values();
         waiting
@@ -76,7 +84,8 @@ impl Findings<'_> {
             .count()
     }
 
-    /// The next to reduce. Groups that turned out to be known while they waited are counted instead.
+    /// The next tasks to reduce. One that has come to match a finding while it waited is counted as
+    /// a variant of that finding instead.
     pub(super) fn next_tasks(&mut self, limit: usize) -> Result<Vec<Task>> {
         let mut ranked: Vec<Task> = Vec::new();
         let (mut groups, under_way) = (self.by_priority(), self.unfinished.keys());

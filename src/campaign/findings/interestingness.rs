@@ -24,7 +24,7 @@ pub struct InterestingnessTest {
     accused: String,
     support: Support,
     environment: Environment,
-    /// Places in the checker set: the accused, then one or more that were right, if any was.
+    /// Indices in the checker set: the accused, then one or more that were right, if any was.
     /// While they stay right, the program has not become one that every checker gets wrong.
     checkers: Vec<usize>,
     /// The others gave the right answer at the site, and must go on doing so.
@@ -40,7 +40,7 @@ struct Candidate<'a> {
     test: &'a InterestingnessTest,
     line: Option<u32>,
     program: Program,
-    /// By place in the checker set.
+    /// By the checker's index in the checker set.
     outcomes: BTreeMap<usize, Outcome>,
 }
 
@@ -65,7 +65,7 @@ impl InterestingnessTest {
         others.retain(|&other| other != accused && !has_failed(&ids[other]));
         others.sort_by(|one, other| cost(one).program.total_cmp(&cost(other).program));
         others.sort_by_key(|other| !is_right(other));
-        // A false positive is proved only while most checkers accept, so all the cheap ones vote.
+        // A false positive is proved only while most checkers accept, so every quick one runs.
         let votes = |other: &&usize| {
             fault == FaultKind::FalsePositive
                 && is_right(other)
@@ -168,8 +168,8 @@ pub fn holds(
     Ok(answers)
 }
 
-/// Runs each of `checkers` on the candidates that need it. Those meant to crash it run apart,
-/// because tracing a crash reruns the whole batch.
+/// Runs each of `checkers` on the candidates that need it. Candidates that are expected to crash it
+/// get a batch of their own, because finding which program crashed reruns the whole batch.
 fn check(pipeline: &Pipeline, checkers: &[usize], candidates: &mut [Candidate<'_>]) -> Result<()> {
     let needs = |candidate: &Candidate<'_>, (checker, to_fail): (usize, bool)| {
         let InterestingnessTest {

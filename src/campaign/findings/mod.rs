@@ -54,7 +54,7 @@ pub struct Filed {
     pub arrival: Arrival,
     /// This program, reduced. For a duplicate it may differ from the entry's.
     pub reduced: String,
-    /// What the program was called.
+    /// The path of the unreduced program.
     pub source: String,
     /// Where the site was in that program. A crash or a hang has none.
     pub line: Option<u32>,
@@ -112,7 +112,7 @@ impl<'a> Findings<'a> {
         Ok((items, admitted.skipped))
     }
 
-    /// The place in the checker set of the newest build of `tool`.
+    /// The index in the checker set of the newest build of `tool`.
     fn newest(&self, tool: Tool) -> Option<usize> {
         let ids = self.pipeline.checker_set.ids();
         let builds = (0..ids.len()).filter(|&index| ids[index].tool == tool);

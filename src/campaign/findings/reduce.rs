@@ -1,4 +1,4 @@
-//! Takes tasks through the reducer, and files each as it comes out.
+//! Takes tasks through the reducer, and stores each result as a finding.
 
 use std::collections::HashSet;
 
@@ -27,7 +27,7 @@ const STRAGGLER_SHARE: usize = 3;
 /// How many of a user's sites are reduced side by side. Each has hundreds of candidates in memory.
 const REDUCED_TOGETHER: usize = 100;
 
-/// Reductions under way. The two lists are in step.
+/// Reductions under way. Items at one index of the two lists belong together.
 #[derive(Default)]
 pub struct Unfinished {
     cases: Vec<(Task, InterestingnessTest)>,
@@ -163,14 +163,15 @@ impl Findings<'_> {
         let under_way = (unfinished.cases.iter().zip(&unfinished.reductions))
             .map(|(case, reduction)| (&case.0, &reduction.steps));
         for (task, steps) in under_way.chain(finished.iter().map(|it| (&it.0, &it.1))) {
-            // Failing to save only costs the next run some time, and would hide why this one ended.
+            // An error here would replace the one that ended the rounds, and only costs some progress.
             let _ = self.set_progress(&task.key(), steps.last().cloned());
         }
         self.unfinished = unfinished;
         ending
     }
 
-    /// Leaves in its arguments whatever has not been filed.
+    /// After an error, unfinished reductions are still in `cases`, and finished ones that were not
+    /// stored are in `finished`, so that the caller can save their progress.
     fn run_rounds(
         &mut self,
         Unfinished { cases, reductions }: &mut Unfinished,

@@ -117,7 +117,7 @@ impl Scheduler {
     }
 }
 
-/// A stable sort that asks for the keys in the order of `items`, so that they can count.
+/// A stable sort that calls `key` once for each item, in order, so that `key` may keep counters.
 fn sorted<Item, Key: Ord>(items: Vec<Item>, mut key: impl FnMut(&Item) -> Key) -> Vec<Item> {
     let mut keyed: Vec<_> = items.into_iter().map(|it| (key(&it), it)).collect();
     keyed.sort_by(|a, b| a.0.cmp(&b.0));

@@ -36,8 +36,8 @@ pub struct Task {
     pub environment: Environment,
     /// How far an interrupted run got with it.
     pub progress: Option<Draft>,
-    /// The user gave this program to `reduce`. The task stands for its own site and for no group,
-    /// and is reduced even if it seems to repeat a finding.
+    /// The program was given to `reduce`, or is a seed. The task stands for its own site and for no
+    /// group, and is reduced even if it seems to repeat a finding.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_requested: bool,
 }
@@ -133,8 +133,13 @@ pub fn requested_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<T
         .collect()
 }
 
-/// One task for each checker and group. Of several wrong types in one block only the last counts,
-/// since a checker that accepts it takes the whole block for unreachable:
+/// The tasks that a campaign takes from a program: one for each checker and group.
+///
+/// Sites of one program often share a group without sharing a cause, since the features are those
+/// of the whole file. So in a seed, each further site of a group gets a requested task as well.
+///
+/// Of several wrong types in one block only the last counts, since a checker that accepts it takes
+/// the whole block for unreachable:
 ///
 /// ```python
 /// if isinstance(x, int):
@@ -151,10 +156,15 @@ pub fn distinct_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<Ta
                 && proof.target.is_wrong_type()
                 && lines.is_some_and(|(first, last)| is_one_block(&program.text, first, last))
         };
-        if !tasks.iter().any(follows_on)
-            && let Some(new) = Task::of(proof, checkers)
-            && tasks.iter().all(|old| old.group() != new.group())
-        {
+        let Some(mut new) = Task::of(proof, checkers).filter(|_| !tasks.iter().any(follows_on))
+        else {
+            continue;
+        };
+        new.is_requested = tasks.iter().any(|old| old.group() == new.group());
+        let is_other_site = tasks
+            .iter()
+            .all(|old| old.tool != new.tool || old.line != new.line);
+        if !new.is_requested || is_other_site && new.provenance.is_chosen() {
             tasks.push(new);
         }
     }

@@ -40,7 +40,7 @@ pub struct Shape {
     #[serde(rename = "type")]
     annotation: String,
     value: String,
-    /// Gets the inner value back out of `@`.
+    /// An expression that reads the inner value from `@`, such as `@[0]`.
     take: String,
     /// The shape, or a supertype of it, that is covariant in the inner type.
     view: Option<String>,

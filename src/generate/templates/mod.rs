@@ -38,7 +38,7 @@ pub enum Blame {
 pub struct Hole {
     pub name: String,
     pub draw: Draw,
-    /// Empty for the choice's own text.
+    /// The `field` of `${name.field}`; empty for a plain `${name}`.
     pub field: String,
 }
 

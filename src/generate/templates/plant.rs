@@ -1,4 +1,4 @@
-//! Plants one error in a well-typed program, and says what each line should draw.
+//! Plants one error in a well-typed program, and records the verdict that each line should get.
 
 use super::Blame;
 use crate::model::program::Expectation;

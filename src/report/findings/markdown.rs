@@ -1,4 +1,4 @@
-//! Markdown in which programs and messages stay text.
+//! The summary and the fact sheets. Programs and messages are escaped, so none becomes markup.
 
 use std::fmt::Write;
 
@@ -7,7 +7,7 @@ use super::tally::Tally;
 use crate::model::finding::{Finding, Status};
 use crate::report::terminal::{count, plain};
 
-/// A job summary may hold 1 MB, and nobody reads that much.
+/// The most findings in one section. GitHub limits a job's summary to 1 MB.
 const LISTED: usize = 100;
 
 /// `findings` are ranked, each with its reduced program.

@@ -44,7 +44,7 @@ pub fn page(findings: &[(&Finding, &str)]) -> Result<String> {
         "by_class": Tally::by_class(&all),
         "by_family": Tally::by_family(&all),
         "over_time": over_time(&all),
-        // No text of a finding can then close the element that holds it.
+        // With `<` escaped, a `</script>` in a program cannot end the element that holds this JSON.
         "cards": serde_json::to_string(&cards)?.replace('<', "\\u003c"),
         "script": include_str!("page.js"),
     });

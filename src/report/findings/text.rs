@@ -51,7 +51,7 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
     plain(&text)
 }
 
-/// What the corpus knows of it, which its checker's maintainers do not need.
+/// The finding's status and sightings. Fact sheets, which go to a checker's maintainers, omit them.
 fn bookkeeping(finding: &Finding) -> Vec<(&'static str, String)> {
     let variants = count(finding.variants, "variant");
     let seen = format!("{variants}, first on {}", finding.first_seen.strftime("%F"));

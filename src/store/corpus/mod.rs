@@ -1,7 +1,8 @@
 //! `<workspace>/corpus/<checker>/<id>/`: the findings.
 //!
-//! An entry appears whole, by one rename. After that only its `finding.json` changes, by another.
-//! So readers need no lock, and writers take one only to keep each other's changes.
+//! A new entry is written to a draft folder and renamed into place. After that only its
+//! `finding.json` changes, also by a rename. So readers need no lock, and writers take one only so
+//! as not to overwrite each other's changes.
 
 pub mod queue;
 
@@ -50,7 +51,7 @@ pub struct Listing {
 }
 
 impl Corpus {
-    /// Touches nothing; a workspace without a corpus has an empty one.
+    /// Creates nothing; a workspace without a corpus has an empty one.
     pub fn open(workspace: &Path) -> Self {
         let root = workspace.join(FOLDER);
         Self { root }
@@ -202,7 +203,7 @@ impl Entry {
     pub fn read(folder: &Path) -> Result<Self> {
         let record = folder.join(RECORD);
         let finding: Finding = read_json(&record)?;
-        // The id becomes a path when the entry is merged or updated.
+        // The id is used as a folder name, so one from a merged corpus must not be arbitrary text.
         ensure!(
             finding.id == Finding::id_of(finding.checker, &finding.signature),
             "{} is damaged: its id does not fit its signature; restore or remove it",

@@ -1,4 +1,4 @@
-//! `<workspace>/queue/`: proved programs that wait to be reduced, one file for each group.
+//! `<workspace>/queue/`: proved programs that wait to be reduced, one file for each task.
 
 use std::fs;
 use std::io::ErrorKind;

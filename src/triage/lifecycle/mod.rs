@@ -34,6 +34,8 @@ pub fn observe(finding: &mut Finding, recheck: &Recheck, version: &str) {
             }
         }
         Recheck::Fixed => {
+            // A known difference that still applied would have given `Silenced`.
+            finding.silenced_by = None;
             // A release from before the bug has not fixed it.
             let regressions = finding
                 .history

@@ -46,7 +46,7 @@ impl Baseline {
 }
 
 /// Top-level names that nothing else mentions. With no accused site any definition may be the
-/// cause, so only imports count.
+/// cause of the crash, so only imports count.
 pub fn unused<'a>(view: &View<'a>) -> BTreeSet<&'a str> {
     let mut mentioned: HashMap<&str, TextRange> = HashMap::new();
     for &(name, place) in &view.mentions {
