@@ -87,6 +87,7 @@ fn errors_in(checker: &Checker, finished: &Finished, limits: &Limits) -> Result<
     let crash = || {
         let last_line = stderr.lines().rfind(|line| !line.trim().is_empty());
         let cause = signature::of_report(&format!("{}\n{stderr}", finished.stdout), "")
+            .map(String::from)
             .or_else(|| last_line.map(|line| format!("{line:.200} ({exit})")));
         format!(
             "crash: {}",

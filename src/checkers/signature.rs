@@ -10,9 +10,8 @@ use regex::{Captures, Regex};
 
 use super::drivers::pattern;
 use crate::model::diagnostic::Tool;
+use crate::model::signature::FailureSignature;
 
-pub const OUT_OF_MEMORY: &str = "out of memory";
-const STACK_OVERFLOW: &str = "stack overflow";
 const FRAMES_KEPT: usize = 3;
 /// How often a frame must occur to count as part of a runaway recursion.
 const CYCLE_REPEATS: usize = 3;
@@ -65,28 +64,30 @@ pub fn reports_out_of_memory(printed: &str) -> bool {
 }
 
 /// `None` when `printed` holds no crash report. `program` is the text that was checked.
-pub fn of_report(printed: &str, program: &str) -> Option<String> {
+pub fn of_report(printed: &str, program: &str) -> Option<FailureSignature> {
     if reports_out_of_memory(printed) {
-        return Some(OUT_OF_MEMORY.to_owned());
+        return Some(FailureSignature::OutOfMemory);
     }
     rust_panic(printed, program)
         .or_else(|| python_exception(printed, program))
         .or_else(|| node_exception(printed, program))
-        .or_else(|| (printed.contains("has overflowed its stack")).then(|| STACK_OVERFLOW.into()))
+        .or_else(|| (printed.contains("has overflowed its stack")).then(|| overflow(&[])))
 }
 
 /// `None` for the statuses of an ordinary run.
-pub fn of_exit(exit: ExitStatus, tool: Tool) -> Option<String> {
+pub fn of_exit(exit: ExitStatus, tool: Tool) -> Option<FailureSignature> {
     // A shell script passes on a signal as 128 and its number.
     let passed_on = exit.code().map(|code| code - 128);
     match (exit.signal()).or(passed_on.filter(|signal| (1..32).contains(signal))) {
         // Compiled mypy has no recursion limit, so it overflows its stack and prints nothing.
-        Some(libc::SIGSEGV) if tool == Tool::Mypy => Some(STACK_OVERFLOW.to_owned()),
-        Some(signal) => Some(match signal_hook::low_level::signal_name(signal) {
-            Some(name) => format!("killed by {name}"),
-            None => format!("killed by signal {signal}"),
-        }),
-        None => (exit.code().filter(|&code| code > 1)).map(|code| format!("exit status {code}")),
+        Some(libc::SIGSEGV) if tool == Tool::Mypy => Some(overflow(&[])),
+        Some(signal) => Some(FailureSignature::Killed(
+            match signal_hook::low_level::signal_name(signal) {
+                Some(name) => name.to_owned(),
+                None => format!("signal {signal}"),
+            },
+        )),
+        None => (exit.code().filter(|&code| code > 1)).map(FailureSignature::ExitStatus),
     }
 }
 
@@ -110,7 +111,7 @@ pub fn normalise(message: &str, program: &str) -> String {
     format!("{:.120}", line[..end].trim_end_matches([' ', ':', '`']))
 }
 
-fn rust_panic(printed: &str, program: &str) -> Option<String> {
+fn rust_panic(printed: &str, program: &str) -> Option<FailureSignature> {
     let panic = PATTERNS.rust_panic.captures(printed)?;
     let file = &panic["file"];
     // The folders above a crate differ from one build to the next.
@@ -124,7 +125,7 @@ fn rust_panic(printed: &str, program: &str) -> Option<String> {
     Some(at(&format!("panic in {file}: {message}"), frames))
 }
 
-fn python_exception(printed: &str, program: &str) -> Option<String> {
+fn python_exception(printed: &str, program: &str) -> Option<FailureSignature> {
     let (_, traceback) = printed.rsplit_once("Traceback (most recent call last):\n")?;
     let mut frames = Vec::new();
     for line in traceback.lines() {
@@ -139,7 +140,7 @@ fn python_exception(printed: &str, program: &str) -> Option<String> {
     None
 }
 
-fn node_exception(printed: &str, program: &str) -> Option<String> {
+fn node_exception(printed: &str, program: &str) -> Option<FailureSignature> {
     let (_, [message, stack]) = PATTERNS.node_error.captures(printed)?.extract();
     // Released pyright is minified, so a name of up to three letters means nothing: use the file's.
     let name = |frame: Captures| {
@@ -163,15 +164,9 @@ fn node_exception(printed: &str, program: &str) -> Option<String> {
 
 /// The frame in which the stack runs out varies from program to program, so this names the frames
 /// that recur, in alphabetical order.
-fn overflow(frames: &[String]) -> String {
-    let cycle: Vec<&str> = recurring(frames)
-        .into_iter()
-        .take(2 * FRAMES_KEPT)
-        .collect();
-    if cycle.is_empty() {
-        return STACK_OVERFLOW.to_owned();
-    }
-    format!("{STACK_OVERFLOW} in {}", cycle.join(", "))
+fn overflow(frames: &[String]) -> FailureSignature {
+    let cycle = recurring(frames).into_iter().take(2 * FRAMES_KEPT);
+    FailureSignature::StackOverflow(cycle.map(str::to_owned).collect())
 }
 
 fn recurring(frames: &[String]) -> BTreeSet<&str> {
@@ -185,13 +180,11 @@ fn recurring(frames: &[String]) -> BTreeSet<&str> {
 }
 
 /// `frames` start with the innermost.
-fn at(message: &str, mut frames: Vec<String>) -> String {
+fn at(message: &str, mut frames: Vec<String>) -> FailureSignature {
     frames.dedup();
     frames.truncate(FRAMES_KEPT);
-    if frames.is_empty() {
-        return message.to_owned();
-    }
-    format!("{message} at {}", frames.join(" < "))
+    let message = message.to_owned();
+    FailureSignature::Report { message, frames }
 }
 
 fn is_runtime_frame(frame: &str) -> bool {

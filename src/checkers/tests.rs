@@ -89,7 +89,10 @@ fn captured_crashes_have_these_signatures() {
     ];
     for (name, signature) in expected {
         let printed = captured(&format!("crashes/{name}"));
-        assert_eq!(signature::of_report(&printed, "").unwrap(), signature);
+        assert_eq!(
+            signature::of_report(&printed, "").unwrap().to_string(),
+            signature
+        );
     }
 }
 
@@ -101,7 +104,9 @@ fn a_panic_among_the_diagnostics_of_ty_is_an_internal_error() {
     let diagnostic = &report.unwrap().entries[0].diagnostic;
     assert!(driver(Tool::Ty).is_internal_error(diagnostic));
     assert_eq!(
-        signature::of_report(&diagnostic.message, "class Shape: ...\n").unwrap(),
+        signature::of_report(&diagnostic.message, "class Shape: ...\n")
+            .unwrap()
+            .to_string(),
         "panic in types/class.rs: no base for _ at Id"
     );
 }
@@ -189,7 +194,7 @@ proptest! {
              KeyError: no slot {number:#x} for '{name}' in {name} <Info {number}>\n"
         );
         let signature = signature::of_report(&report, &format!("class {name}: ...\n"));
-        prop_assert_eq!(signature.unwrap(), "KeyError: no slot _ for _ in _ at visit");
+        prop_assert_eq!(signature.unwrap().to_string(), "KeyError: no slot _ for _ in _ at visit");
     }
 
     #[test]
@@ -203,7 +208,7 @@ proptest! {
             .collect();
         let frames = frames.concat();
         let report = format!("Traceback (most recent call last):\n{frames}RecursionError: deep\n");
-        let signature = signature::of_report(&report, "").unwrap();
+        let signature = signature::of_report(&report, "").unwrap().to_string();
         prop_assert_eq!(signature, "stack overflow in accept, expand, visit");
     }
 

@@ -4,6 +4,8 @@ use std::fmt;
 
 use serde::{Deserialize, Serialize};
 
+use super::signature::FailureSignature;
+
 /// One of the checkers that Pytifex can drive, whatever its version.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -116,7 +118,7 @@ pub enum FailureKind {
 pub struct Failure {
     pub kind: FailureKind,
     /// The normalised message and top frames: equal for two programs that hit one bug.
-    pub signature: String,
+    pub signature: FailureSignature,
     /// The end of what the checker printed.
     pub detail: String,
 }

@@ -43,7 +43,7 @@ pub fn program(result: &ProgramResult, detail: Detail) -> String {
         let _ = writeln!(
             text,
             "{INDENT}{headline}: {}",
-            plain(&failed.failure.signature)
+            plain(&failed.failure.signature.to_string())
         );
         if detail == Detail::Everything {
             text += &indented(&failed.failure.detail);

@@ -88,7 +88,7 @@ impl Target {
             FailureKind::Crash => FaultKind::Crash,
             FailureKind::Timeout => FaultKind::Timeout,
         };
-        let key = failure.signature.clone();
+        let key = failure.signature.to_string();
         Self {
             fault,
             phase: None,

@@ -87,7 +87,7 @@ impl Group {
 fn facts(outcome: Outcome, outline: &Outline, translator: &Translator) -> ToolAnswer {
     let diagnostics = match outcome {
         Outcome::Diagnostics(diagnostics) => diagnostics,
-        Outcome::Failure(failure) => return Err(failure.signature),
+        Outcome::Failure(failure) => return Err(failure.signature.to_string()),
     };
     if let Some(blocker) = diagnostics.iter().find(|it| it.is_blocker()) {
         return Err(format!("it gave up: {}", blocker.message));

@@ -149,7 +149,11 @@ fn with_rules(mut text: String, programs: usize) -> Prompt {
 fn describe(checker: &str, outcome: &Outcome, output: &mut String) {
     let short = |text: &str| text.chars().take(MAX_MESSAGE_LENGTH).collect::<String>();
     let _ = match outcome {
-        Outcome::Failure(failure) => writeln!(output, "{checker}: {}", short(&failure.signature)),
+        Outcome::Failure(failure) => writeln!(
+            output,
+            "{checker}: {}",
+            short(&failure.signature.to_string())
+        ),
         Outcome::Diagnostics(said) if said.is_empty() => writeln!(output, "{checker}: no errors"),
         Outcome::Diagnostics(said) => said.iter().take(MESSAGES_PER_CHECKER).try_for_each(|said| {
             writeln!(

@@ -86,7 +86,7 @@ impl Feedback {
         for failed in &result.failures {
             is_promising |= self
                 .combinations
-                .insert(short_hash(&failed.failure.signature));
+                .insert(short_hash(&failed.failure.signature.to_string()));
         }
         let account = self.account(&result.provenance);
         account.cost += FAILURE_COST * result.failures.len() as f64;

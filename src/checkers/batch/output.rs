@@ -11,6 +11,7 @@ use crate::checkers::checker::Checker;
 use crate::checkers::drivers::{Entry, Report, pattern};
 use crate::checkers::signature;
 use crate::model::diagnostic::{Diagnostic, Failure, FailureKind, Outcome, Severity};
+use crate::model::signature::FailureSignature;
 use crate::process::{Exceeded, Finished};
 
 const DETAIL_LINES: usize = 40;
@@ -60,27 +61,28 @@ impl RunOutput<'_> {
             Err(cause) => {
                 let printed = self.printed();
                 let cause = format!("Its output cannot be read: {cause:#}");
-                return Err(self.crash(&printed, "unreadable output", &cause));
+                return Err(self.crash(&printed, FailureSignature::UnreadableOutput, &cause));
             }
         };
         let is_internal = |entry: &&Entry| self.checker.driver.is_internal_error(&entry.diagnostic);
         if let Some(Entry { file, diagnostic }) = report.entries.iter().find(is_internal) {
             let printed = format!("{}\nin {file}\n{stderr}", diagnostic.message);
             let message = self.batch.scrub(&diagnostic.message);
-            let fallback = |text: &str| signature::normalise(&message, text);
+            let fallback =
+                |text: &str| FailureSignature::message(signature::normalise(&message, text));
             return Err(self.failure(&printed, fallback, "It reported an internal error"));
         }
         let expected_codes = if report.is_blocked { 0..=2 } else { 0..=1 };
         if signature::reports_crash(stderr)
             || !(exit.code()).is_some_and(|code| expected_codes.contains(&code))
         {
-            return Err(self.crash(stderr, "failed", "It failed"));
+            return Err(self.crash(stderr, FailureSignature::message("failed"), "It failed"));
         }
         if report.is_blocked {
             return Err(self.blocked(report));
         }
         if let Some(fault) = canary_fault(&report, &self.batch.names) {
-            return Err(self.crash(stderr, "incomplete output", fault));
+            return Err(self.crash(stderr, FailureSignature::IncompleteOutput, fault));
         }
         let mut by_program = self.by_program(report.entries);
         let take = |index| by_program.remove(index).unwrap_or_default();
@@ -92,21 +94,20 @@ impl RunOutput<'_> {
         let (kind, signature, detail) = match limit {
             Exceeded::Time => (
                 FailureKind::Timeout,
-                "timeout",
+                FailureSignature::Timeout,
                 format!("Stopped after {wall:.1?}, with {cpu:.1?} of CPU time"),
             ),
             Exceeded::Memory => (
                 FailureKind::Crash,
-                signature::OUT_OF_MEMORY,
+                FailureSignature::OutOfMemory,
                 format!("Stopped at {} MB", self.finished.peak_memory >> 20),
             ),
             Exceeded::Output => (
                 FailureKind::Crash,
-                "endless output",
+                FailureSignature::message("endless output"),
                 "Stopped for printing without end".to_owned(),
             ),
         };
-        let signature = signature.to_owned();
         RunFailure {
             outcome: Outcome::Failure(Failure {
                 kind,
@@ -119,20 +120,16 @@ impl RunOutput<'_> {
     }
 
     /// `fallback` is the signature when neither `printed` nor the exit status tells more.
-    fn crash(&self, printed: &str, fallback: &str, summary: &str) -> RunFailure {
+    fn crash(&self, printed: &str, fallback: FailureSignature, summary: &str) -> RunFailure {
         let of_exit = signature::of_exit(self.finished.exit, self.checker.id.tool);
-        self.failure(
-            printed,
-            |_| of_exit.unwrap_or_else(|| fallback.to_owned()),
-            summary,
-        )
+        self.failure(printed, |_| of_exit.unwrap_or(fallback), summary)
     }
 
     /// `fallback` gets the program, and gives the signature when `printed` holds no crash report.
     fn failure(
         &self,
         printed: &str,
-        fallback: impl FnOnce(&str) -> String,
+        fallback: impl FnOnce(&str) -> FailureSignature,
         summary: &str,
     ) -> RunFailure {
         let exit = self.finished.exit;
@@ -171,7 +168,11 @@ impl RunOutput<'_> {
     fn blocked(&self, mut report: Report) -> RunFailure {
         let mut errors = report.entries.iter_mut();
         let Some(last) = errors.rfind(|entry| entry.diagnostic.severity == Severity::Error) else {
-            return self.crash(&self.printed(), "incomplete output", "It stopped early");
+            return self.crash(
+                &self.printed(),
+                FailureSignature::IncompleteOutput,
+                "It stopped early",
+            );
         };
         last.diagnostic.rule = Some(Diagnostic::BLOCKER.to_owned());
         let suspect = self.program_in(&last.file);

@@ -25,6 +25,14 @@ pub enum FailureSignature {
 }
 
 impl FailureSignature {
+    /// A report that has no frames.
+    pub fn message(message: impl Into<String>) -> Self {
+        Self::Report {
+            message: message.into(),
+            frames: Vec::new(),
+        }
+    }
+
     /// Whether it tells one bug from another. If not, the program's features have to.
     pub fn names_the_cause(&self) -> bool {
         match self {
@@ -80,10 +88,7 @@ impl From<String> for FailureSignature {
             .into_iter()
             .flatten()
             .find(|it| it.to_string() == text);
-        exact.unwrap_or(Self::Report {
-            message: text,
-            frames: Vec::new(),
-        })
+        exact.unwrap_or_else(|| Self::message(text))
     }
 }
 

@@ -124,21 +124,18 @@ impl KnownFault {
             ..self.clone()
         };
         let is_new = |there: &Self| there.flags(after) && there.errors(before).next().is_none();
-        match self.withheld(after) {
-            Some(withheld) => {
-                withheld.reason == JudgeReason::CauseReported.into() && is_new(&at(withheld.line))
-            }
-            // The judge may move the fault to the cause, and then has no verdict at the site.
-            None => {
-                let is_right = |there: &Self| {
-                    there
-                        .ruling(after)
-                        .is_some_and(|it| it.verdict == Verdict::Correct)
-                };
-                let mut sites = after.sites.iter().map(|site| at(site.start_line));
-                !self.is_proved_in(after) && sites.any(|there| is_new(&there) && is_right(&there))
-            }
+        if let Some(withheld) = self.withheld(after) {
+            return withheld.reason == JudgeReason::CauseReported.into()
+                && is_new(&at(withheld.line));
         }
+        // The judge may move the fault to the cause, and then has no verdict at the site.
+        let is_right = |there: &Self| {
+            there
+                .ruling(after)
+                .is_some_and(|it| it.verdict == Verdict::Correct)
+        };
+        let mut sites = after.sites.iter().map(|site| at(site.start_line));
+        !self.is_proved_in(after) && sites.any(|there| is_new(&there) && is_right(&there))
     }
 
     /// The checker reveals another type at the site, and the run refutes only the old one.

@@ -195,11 +195,12 @@ fn reductions_that_share_batches_end_as_they_would_alone() {
 fn an_edit_that_draws_a_new_error_elsewhere_is_not_kept() {
     let original = accused(&format!("len('spare')\nid('needed')\n{MARK}\n"), MARK);
     let mut reductions = [Reduction::new(original, 0, BUDGET)];
-    run(&mut reductions, |draft| match site_holds(draft, MARK) {
-        true => Interest::Interesting {
-            stray_errors: usize::from(!draft.text.contains("id('needed')")),
-        },
-        false => Interest::Uninteresting,
+    run(&mut reductions, |draft| {
+        if !site_holds(draft, MARK) {
+            return Interest::Uninteresting;
+        }
+        let stray_errors = usize::from(!draft.text.contains("id('needed')"));
+        Interest::Interesting { stray_errors }
     });
     let reduced = reductions[0].steps.last().unwrap();
     assert_eq!(reduced.text, format!("id('needed')\n{MARK}\n"));

@@ -20,7 +20,7 @@ pub fn of_proof(proof: &Proof<'_>) -> Signature {
 pub fn symptom_of(proof: &Proof<'_>) -> Symptom {
     let key = proof.target.key.clone();
     match (proof.basis, proof.rule()) {
-        (Basis::Failure(failure), _) => Symptom::Fails(failure.signature.clone().into()),
+        (Basis::Failure(failure), _) => Symptom::Fails(failure.signature.clone()),
         _ if proof.target.fault == FaultKind::FalsePositive => Symptom::Reports(key),
         (_, Some(rule)) => Symptom::Misses(rule.to_owned()),
         _ if proof.target.is_wrong_type() => Symptom::WrongType,
