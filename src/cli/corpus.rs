@@ -1,12 +1,13 @@
 //! `corpus`: list, show, recheck, mark and merge.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::session::Session;
-use crate::campaign::findings::{Findings, Rechecked, Unclear, name_damaged};
+use crate::campaign::findings::{Findings, Rechecked, Unclear, name_damaged, regroup};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::finding::{FaultKind, Finding, FindingClass, Status, Unproved};
@@ -15,6 +16,7 @@ use crate::process::check_stop;
 use crate::report::findings::in_full;
 use crate::report::terminal::{count, say, table};
 use crate::store::corpus::{Corpus, Entry, Listing};
+use crate::triage::cause::{Links, conflict, distinguished};
 use crate::triage::lifecycle;
 
 #[derive(clap::Args)]
@@ -30,7 +32,7 @@ enum Action {
         /// Only those with one of these statuses
         #[arg(long, value_name = "LIST", value_delimiter = ',')]
         status: Vec<Status>,
-        /// Also those that are withdrawn: silenced by a known difference, or no longer proved
+        /// Also those that repeat another, are silenced by a known difference or are no longer proved
         #[arg(long)]
         all: bool,
     },
@@ -79,6 +81,7 @@ pub struct Row<'a> {
     fixed_in: Option<&'a str>,
     silenced_by: Option<&'a str>,
     unproved: Option<&'a Unproved>,
+    repeats: Option<&'a str>,
     #[serde(skip)]
     shown_status: &'static str,
 }
@@ -95,6 +98,7 @@ struct Changes<'a> {
     findings: Vec<Row<'a>>,
     withdrawn: Vec<Row<'a>>,
     restored: Vec<Row<'a>>,
+    separated: Vec<Row<'a>>,
     unclear: &'a [Unclear],
     skipped: &'a [Skipped],
 }
@@ -104,6 +108,8 @@ struct Shown<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
     program: &'a str,
+    #[serde(flatten)]
+    links: &'a Links,
 }
 
 #[derive(Default, Serialize)]
@@ -126,13 +132,21 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             entries.retain(|it| status.is_empty() || status.contains(&it.finding.status));
             if !all {
                 leave_out_withdrawn(entries);
+                leave_out_repeats(entries);
             }
             list(session, entries, &listing.damaged, "No findings.")
         }
         Action::Show { id } => {
             let Entry { finding, text } = &find(id)?;
             let program = text.as_str();
-            session.show(&Shown { finding, program }, |_| in_full(finding, program))
+            let others = corpus.list()?.entries;
+            let links = &Links::of(finding, others.iter().map(|it| &it.finding));
+            let shown = Shown {
+                finding,
+                program,
+                links,
+            };
+            session.show(&shown, |_| format!("{}{links}", in_full(finding, program)))
         }
         Action::Recheck => {
             let pipeline = session.pipeline(&session.selection(None)?)?;
@@ -154,11 +168,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
                 finding.url = url.as_ref().map(ToString::to_string).or(finding.url.take());
                 finding.move_to(*status, None);
             })?;
-            list(session, &[entry], &[], "")
+            let regrouped = regroup(&corpus)?
+                .into_iter()
+                .find(|it| it.finding.id == old.id);
+            list(session, &[regrouped.unwrap_or(entry)], &[], "")
         }
         Action::Merge { folders } => {
             let mut merged = Merged::default();
-            let ending = merge(&corpus, folders, &mut merged);
+            let ending =
+                merge(&corpus, folders, &mut merged).and_then(|()| regroup(&corpus).map(drop));
             name_damaged(&merged.skipped);
             if ending.is_ok() || merged.added + merged.joined > 0 {
                 session.show(&merged, |merged| {
@@ -196,6 +214,26 @@ pub fn leave_out_withdrawn(entries: &mut Vec<Entry>) -> Vec<Entry> {
     withdrawn
 }
 
+/// Leaves out, and gives, each finding for which another of `entries` stands.
+pub fn leave_out_repeats(entries: &mut Vec<Entry>) -> Vec<Entry> {
+    let listed = entries.iter().filter(|it| it.finding.repeats.is_none());
+    let listed: HashSet<String> = listed.map(|it| it.finding.id.clone()).collect();
+    let is_repeat = |it: &mut Entry| {
+        it.finding
+            .repeats
+            .as_ref()
+            .is_some_and(|id| listed.contains(id))
+    };
+    let repeats: Vec<Entry> = entries.extract_if(.., is_repeat).collect();
+    if !repeats.is_empty() {
+        let findings = count(repeats.len(), "finding");
+        say(format_args!(
+            "Left out {findings} with the cause of another; see `pytifex corpus list --all`."
+        ));
+    }
+    repeats
+}
+
 fn list(session: &Session, entries: &[Entry], skipped: &[Skipped], if_empty: &str) -> Result<()> {
     let findings = rows(entries);
     session.show(&List { findings, skipped }, |list| {
@@ -208,6 +246,7 @@ fn show_changes(session: &Session, rechecked: &Rechecked, if_none: &str) -> Resu
         findings: rows(&rechecked.moved),
         withdrawn: rows(&rechecked.withdrawn),
         restored: rows(&rechecked.restored),
+        separated: rows(&rechecked.separated),
         unclear: &rechecked.unclear,
         skipped: &rechecked.skipped,
     };
@@ -216,6 +255,10 @@ fn show_changes(session: &Session, rechecked: &Rechecked, if_none: &str) -> Resu
         for (title, rows) in [
             ("Withdrawn", &changes.withdrawn),
             ("Proved again", &changes.restored),
+            (
+                "Other bugs that were stored as relatives",
+                &changes.separated,
+            ),
         ] {
             if !rows.is_empty() {
                 text = format!("{text}\n{title}:\n{}", as_table(rows, ""));
@@ -264,21 +307,27 @@ fn merge(corpus: &Corpus, folders: &[PathBuf], merged: &mut Merged) -> Result<()
             say(format_args!("{} holds no finding.", folder.display()));
         }
         merged.skipped.extend(listing.damaged);
-        for entry in &listing.entries {
+        for mut entry in listing.entries {
             check_stop()?;
+            // A damaged entry on either side is left as it is.
+            let original = other.original(&entry.finding).and_then(|original| {
+                let theirs = &mut entry.finding;
+                let ours = corpus.get(theirs.checker, &theirs.id)?;
+                if ours.is_some_and(|ours| conflict(&ours.finding, theirs)) {
+                    theirs.set_signature(distinguished(theirs));
+                    corpus.get(theirs.checker, &theirs.id)?;
+                }
+                Ok(original)
+            });
             let Finding {
                 checker, id, path, ..
             } = &entry.finding;
-            // A damaged entry on either side is left as it is.
-            match corpus
-                .get(*checker, id)
-                .and_then(|_| other.original(&entry.finding))
-            {
+            match original {
                 Err(error) => merged.skipped.push(Skipped {
                     path: path.clone(),
                     reason: format!("{error:#}"),
                 }),
-                Ok(original) if corpus.insert(entry, &original)? => merged.added += 1,
+                Ok(original) if corpus.insert(&entry, &original)? => merged.added += 1,
                 Ok(_) => {
                     corpus.update(*checker, id, |ours| lifecycle::merge(ours, &entry.finding))?;
                     merged.joined += 1;
@@ -310,6 +359,7 @@ impl<'a> Row<'a> {
             fixed_in: finding.fixed_in.as_deref(),
             silenced_by: finding.silenced_by.as_deref(),
             unproved: finding.unproved.as_ref(),
+            repeats: finding.repeats.as_deref(),
             shown_status: finding.shown_status(),
         }
     }

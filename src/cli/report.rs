@@ -6,7 +6,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::corpus::{leave_out_withdrawn, selected_findings};
+use super::corpus::{leave_out_repeats, leave_out_withdrawn, selected_findings};
 use super::options::Format;
 use super::session::Session;
 use crate::model::finding::Finding;
@@ -45,7 +45,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         return print(&fact_sheet(&entry.finding, &entry.text));
     }
     let mut entries = selected_findings(session, &corpus)?.entries;
-    let withdrawn = leave_out_withdrawn(&mut entries);
+    let mut withdrawn = leave_out_withdrawn(&mut entries);
+    withdrawn.extend(leave_out_repeats(&mut entries));
     let findings: Vec<(&Finding, &str)> = (entries.iter())
         .map(|entry| (&entry.finding, entry.text.as_str()))
         .collect();

@@ -5,6 +5,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::cause::Cause;
 use super::diagnostic::{CheckerId, Failure, Outcome, Tool};
 use super::environment::Environment;
 use super::program::{Program, Provenance, short_hash};
@@ -77,7 +78,14 @@ pub struct Finding {
     pub sightings: BTreeMap<String, usize>,
     /// The groups of unreduced programs that are known to lead here.
     pub groups: BTreeSet<String>,
-    /// Reduced programs that probably share its cause, by their own signatures.
+    /// What experiments showed about its cause.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub cause: Option<Cause>,
+    /// The finding with the same cause that stands for this one in lists and reports.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub repeats: Option<String>,
+    /// Programs with a close signature, as the first release stored them. A recheck gives each an
+    /// entry of its own.
     #[serde(default)]
     pub relatives: BTreeMap<Signature, Relative>,
 }
@@ -162,6 +170,21 @@ pub struct LikelyDuplicate {
 impl Finding {
     pub fn id_of(checker: Tool, signature: &Signature) -> String {
         short_hash(&format!("{} {signature}", checker.name()))[..12].to_owned()
+    }
+
+    /// For a finding that is not stored yet. The id and the path follow the signature.
+    pub fn set_signature(&mut self, signature: Signature) {
+        let id = Self::id_of(self.checker, &signature);
+        self.path = self.path.replace(&self.id, &id);
+        (self.id, self.signature) = (id, signature);
+    }
+
+    /// Takes from `other` all that describes the reduced program, and keeps its own id and history.
+    pub fn describe_program_of(&mut self, other: Self) {
+        (self.line, self.program_id, self.command) = (other.line, other.program_id, other.command);
+        (self.strength, self.class, self.spec) = (other.strength, other.class, other.spec);
+        (self.evidence, self.failure) = (other.evidence, other.failure);
+        (self.outputs, self.cause) = (other.outputs, other.cause);
     }
 
     /// `text`, which is the content of `repro.py`, with the files and environment that it needs.

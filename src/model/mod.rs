@@ -1,6 +1,7 @@
 //! Plain data that the stages pass to one another. Nothing here does I/O.
 
 pub mod campaign_report;
+pub mod cause;
 pub mod diagnostic;
 pub mod environment;
 pub mod evaluation;

@@ -1,5 +1,6 @@
 //! Reduces programs, tells causes apart and follows findings across releases. Nothing here does I/O.
 
+pub mod cause;
 pub mod lifecycle;
 pub mod reduce;
 pub mod signature;

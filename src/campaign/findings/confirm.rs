@@ -1,25 +1,29 @@
-//! Proves a reduced program afresh on all the checkers, and files it under its signature.
+//! Proves a reduced program afresh on all the checkers, and has it filed.
 
 use anyhow::Result;
-use jiff::Timestamp;
 
-use super::intake::absorbs_repeats;
 use super::task::Task;
-use super::{Arrival, Filed, Findings};
+use super::{Arrival, Filed, Findings, record};
 use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
-use crate::model::finding::{Finding, Relative, Status};
-use crate::model::program::short_hash;
-use crate::model::signature::Signature;
-use crate::report::terminal::say;
+use crate::model::verdict::Evidence;
 use crate::store::corpus::Entry;
-use crate::triage::signature::related::Origin;
-use crate::triage::target::Proof;
+use crate::triage::reduce::without_driver;
+use crate::triage::target::{Proof, Target, holds_line, proofs};
 use crate::triage::{Draft, signature};
 
 /// How many earlier steps of a reduction are tried if the last is not proved on all the checkers.
 const FALLBACKS: usize = 12;
+
+/// A reduced program that is proved on all the checkers, written up as a finding.
+pub struct Confirmed {
+    pub entry: Entry,
+    target: Target,
+    checked: Checked,
+    /// The evidence of a run that needed code which the program no longer has.
+    witness: Option<Evidence>,
+}
 
 impl Findings<'_> {
     /// Each task comes with the steps of its reduction, the smallest last.
@@ -28,26 +32,16 @@ impl Findings<'_> {
         reduced: &[(Task, Vec<Draft>)],
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
-        let smallest = reduced
-            .iter()
-            .filter_map(|(task, steps)| Some(task.program(steps.last()?)));
-        let (checked, results) = self.evaluate(smallest.collect())?;
-        for ((task, steps), in_batch) in reduced.iter().zip(checked.iter().zip(&results)) {
-            let mut outcome = match steps.last() {
-                Some(last) => self.file(task, last, in_batch)?,
+        let smallest = reduced.iter().map(|(task, steps)| (task, steps.last()));
+        let mut confirmed = self.prove_without_drivers(&smallest.collect::<Vec<_>>())?;
+        self.add_causes(confirmed.iter_mut().flatten().collect())?;
+        for ((task, steps), confirmed) in reduced.iter().zip(confirmed) {
+            let mut outcome = match confirmed {
+                Some(confirmed) => self.file(task, confirmed)?,
                 None => None,
             };
             if outcome.is_none() {
-                let steps = &steps[..steps.len().saturating_sub(1)];
-                let stride = steps.len().div_ceil(FALLBACKS).max(1);
-                let earlier: Vec<&Draft> = steps.iter().step_by(stride).rev().collect();
-                let (checked, results) =
-                    self.evaluate(earlier.iter().map(|it| task.program(it)).collect())?;
-                for (draft, in_batch) in earlier.into_iter().zip(checked.iter().zip(&results)) {
-                    if outcome.is_none() {
-                        outcome = self.file(task, draft, in_batch)?;
-                    }
-                }
+                outcome = self.file_an_earlier_step(task, steps)?;
             }
             if outcome
                 .as_ref()
@@ -61,129 +55,140 @@ impl Findings<'_> {
         Ok(())
     }
 
-    /// `None` if the draft is not proved, or its entry is damaged.
-    fn file(
-        &mut self,
-        task: &Task,
-        draft: &Draft,
-        (checked, in_batch): (&Checked, &ProgramResult),
-    ) -> Result<Option<Filed>> {
-        let Some(proof) = task.target.find(in_batch, &task.checker, draft.line) else {
-            return Ok(None);
+    /// Leaves out the code that only runs the site, wherever the fault is proved without it: by a
+    /// rule of the spec, or by a generated call. The call is then kept as the witness's script.
+    fn prove_without_drivers(
+        &self,
+        drafts: &[(&Task, Option<&Draft>)],
+    ) -> Result<Vec<Option<Confirmed>>> {
+        let forms: Vec<Vec<Draft>> = (drafts.iter())
+            .map(|(_, draft)| draft.map(|it| [Some(it.clone()), without_driver(it)]))
+            .map(|forms| forms.into_iter().flatten().flatten().collect())
+            .collect();
+        let programs = (drafts.iter().zip(&forms))
+            .flat_map(|((task, _), forms)| forms.iter().map(|it| task.program(it)));
+        let (checked, results) = self.evaluate(programs.collect())?;
+        let mut evaluated = checked.iter().zip(&results);
+        let prove = |((task, _), forms): (&(&Task, _), &Vec<Draft>)| {
+            let own: Vec<_> = forms.iter().zip(evaluated.by_ref()).collect();
+            let &(whole, (checked, result)) = own.first()?;
+            let proof = task.target.find(result, &task.checker, whole.line)?;
+            let bare = own.get(1).and_then(|&(bare, (checked, result))| {
+                let same = same_fault(&proof, result, bare.line)?;
+                let run = proof.evidence().into_iter().next();
+                let witness = run
+                    .filter(|_| proof.target.is_witnessed())
+                    .map(|run| Evidence {
+                        script: run.script.clone().or(Some(whole.text.clone())),
+                        ..run.clone()
+                    });
+                Some(self.write_up(task, &same, checked, witness))
+            });
+            bare.or_else(|| Some(self.write_up(task, &proof, checked, None)))
         };
-        let mut signature = signature::of_proof(&proof);
-        let ids = self.pipeline.checker_set.ids();
-        let outcomes = ids.iter().map(|id| &id.name).zip(&checked.outcomes);
-        let origin = Origin::new(&task.provenance, outcomes);
-        let (id, arrival) = loop {
-            let id = Finding::id_of(task.tool, &signature);
-            match self.corpus.get(task.tool, &id) {
-                Err(error) => {
-                    say(format_args!(
-                        "Met a finding whose entry cannot be read: {error:#}"
-                    ));
-                    return Ok(None);
-                }
-                Ok(Some(old)) if absorbs_repeats(&old.finding) => break (id, Arrival::Duplicate),
-                Ok(Some(old)) => match self.revisit(&old, &task.checker)? {
-                    Some(new)
-                        if new.finding.status == Status::Regressed
-                            && old.finding.status == Status::Fixed =>
-                    {
-                        break (id, Arrival::Regressed);
-                    }
-                    Some(_) => break (id, Arrival::Duplicate),
-                    // The stored program is fixed or no longer proved, and this one is proved.
-                    None => signature.predecessors += 1,
-                },
-                Ok(None) => {
-                    if let Some(related) = self.related_finding(task, &signature, &origin) {
-                        self.add_relative(&related, task, draft, signature)?;
-                        break (related, Arrival::Duplicate);
-                    }
-                    let alone = self.with_accused_alone(checked, &task.checker)?;
-                    let (checked, result) =
-                        (alone.as_ref()).map_or((checked, in_batch), |it| (&it.0, &it.1));
-                    let Some(proof) = task.target.find(result, &task.checker, draft.line) else {
-                        return Ok(None);
-                    };
-                    if self.insert(task, &proof, checked, &signature)? {
-                        break (id, Arrival::New);
-                    }
-                }
-            }
-        };
-        let entry = self.corpus.update(task.tool, &id, |finding| {
-            finding.record_sighting(&short_hash(&task.text), task.variants);
-            finding.groups.insert(task.group());
-            finding.last_seen = Timestamp::now();
-        })?;
-        self.remember(&entry);
-        Ok(Some(Filed {
-            entry,
-            arrival,
-            reduced: draft.text.clone(),
-            source: task.path.clone(),
-            line: task.line,
-        }))
+        Ok(drafts.iter().zip(&forms).map(prove).collect())
     }
 
-    fn add_relative(
-        &self,
-        id: &str,
-        task: &Task,
-        draft: &Draft,
-        signature: Signature,
-    ) -> Result<()> {
-        let relative = Relative {
-            program: draft.text.clone(),
-            support: task.support.clone(),
-            environment: task.environment.clone(),
-            provenance: task.provenance.clone(),
+    fn file_an_earlier_step(&mut self, task: &Task, steps: &[Draft]) -> Result<Option<Filed>> {
+        let Some((last, earlier)) = steps.split_last() else {
+            return Ok(None);
         };
-        let updated = self.corpus.update(task.tool, id, |finding| {
-            finding.relatives.entry(signature).or_insert(relative);
-        });
-        updated.map(drop)
+        let stride = earlier.len().div_ceil(FALLBACKS).max(1);
+        // The last step may have been tried only without its driver.
+        let last = without_driver(last).map(|_| last);
+        let drafts: Vec<&Draft> = (last.into_iter())
+            .chain(earlier.iter().step_by(stride).rev())
+            .collect();
+        let (checked, results) =
+            self.evaluate(drafts.iter().map(|it| task.program(it)).collect())?;
+        for (draft, (checked, result)) in drafts.into_iter().zip(checked.iter().zip(&results)) {
+            let Some(proof) = task.target.find(result, &task.checker, draft.line) else {
+                continue;
+            };
+            let mut confirmed = self.write_up(task, &proof, checked, None);
+            self.add_causes(vec![&mut confirmed])?;
+            if let Some(filed) = self.file(task, confirmed)? {
+                return Ok(Some(filed));
+            }
+        }
+        Ok(None)
+    }
+
+    fn write_up(
+        &self,
+        task: &Task,
+        proof: &Proof<'_>,
+        checked: &Checked,
+        witness: Option<Evidence>,
+    ) -> Confirmed {
+        let signature = signature::of_proof(proof);
+        let mut finding =
+            record::finding(&self.pipeline.checker_set, task, proof, checked, &signature);
+        if finding.evidence.iter().all(|it| it.script.is_none()) {
+            finding.evidence.extend(witness.clone());
+        }
+        let text = checked.program.text.clone();
+        Confirmed {
+            entry: Entry { finding, text },
+            target: proof.target.clone(),
+            checked: checked.clone(),
+            witness,
+        }
+    }
+
+    fn add_causes(&self, confirmed: Vec<&mut Confirmed>) -> Result<()> {
+        let causes = self.find_causes(&confirmed.iter().map(|it| &it.entry).collect::<Vec<_>>())?;
+        for (confirmed, cause) in confirmed.into_iter().zip(causes) {
+            confirmed.entry.finding.cause = cause;
+        }
+        Ok(())
     }
 
     /// Runs the accused checker on this program alone, as its maintainer will. In a batch, programs
-    /// share the checker's caches, which can change an answer. `None` if the answer is the same.
-    fn with_accused_alone(
+    /// share the checker's caches, which can change an answer. `None` if the fault is then gone.
+    pub(super) fn with_accused_alone(
         &self,
-        in_batch: &Checked,
-        accused: &str,
-    ) -> Result<Option<(Checked, ProgramResult)>> {
-        let index = (self.pipeline.checker_set.ids().iter()).position(|id| id.name == accused);
+        task: &Task,
+        confirmed: &Confirmed,
+    ) -> Result<Option<Entry>> {
+        let (in_batch, as_it_was) = (&confirmed.checked, Some(confirmed.entry.clone()));
+        let ids = self.pipeline.checker_set.ids();
+        let index = ids.iter().position(|id| id.name == task.checker);
         // A crash or a hang was already reproduced on this program alone.
         let has_answered =
             |index: &usize| matches!(in_batch.outcomes[*index], Outcome::Diagnostics(_));
         let Some(index) = index.filter(has_answered) else {
-            return Ok(None);
+            return Ok(as_it_was);
         };
         let mut checked = in_batch.clone();
         let checker_set = self.pipeline.checker_set.subset(&[index]);
         let outcomes = checker_set.check(&[&checked.program], &|_| ())?;
         (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());
         if checked.outcomes == in_batch.outcomes {
-            return Ok(None);
+            return Ok(as_it_was);
         }
-        let mut results = (self.pipeline).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
-        Ok(results.pop().map(|result| (checked, result)))
+        let results = (self.pipeline).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
+        let old = &confirmed.entry.finding;
+        let proof = (results.first())
+            .and_then(|it| confirmed.target.find(it, &task.checker, Some(old.line)));
+        Ok(proof.map(|proof| {
+            let mut entry =
+                (self.write_up(task, &proof, &checked, confirmed.witness.clone())).entry;
+            entry.finding.cause.clone_from(&old.cause);
+            entry
+        }))
     }
+}
 
-    /// False if another run has just stored the same finding.
-    fn insert(
-        &self,
-        task: &Task,
-        proof: &Proof<'_>,
-        checked: &Checked,
-        signature: &Signature,
-    ) -> Result<bool> {
-        let mut finding =
-            super::record::finding(&self.pipeline.checker_set, task, proof, checked, signature);
-        finding.likely_duplicates = super::duplicates::among(&self.issues(), &finding);
-        let text = checked.program.text.clone();
-        self.corpus.insert(&Entry { finding, text }, &task.text)
-    }
+/// The proof in `result` of the fault that `proof` shows, by whatever phase.
+fn same_fault<'a>(
+    proof: &Proof<'_>,
+    result: &'a ProgramResult,
+    line: Option<u32>,
+) -> Option<Proof<'a>> {
+    proofs(result).into_iter().find(|it| {
+        it.checker == proof.checker
+            && it.site().is_some_and(|site| holds_line(site, line))
+            && signature::symptom_of(it) == signature::symptom_of(proof)
+    })
 }

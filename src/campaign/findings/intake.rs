@@ -12,24 +12,18 @@ use crate::model::evaluation::ProgramResult;
 use crate::model::finding::{Finding, Status};
 use crate::model::program::short_hash;
 use crate::model::signature::Signature;
-use crate::store::corpus::Entry;
-use crate::triage::signature::related::{Origin, distance};
+use crate::store::corpus::{Corpus, Entry};
+use crate::triage::cause::Member;
 use crate::triage::{Draft, signature};
 
 const QUEUE_LIMIT: usize = 1000;
-/// Once this many groups have been reduced to a finding, any other group that has all of its
-/// features is counted as a variant without being reduced.
-const TRUSTED_AFTER: usize = 2;
-/// One in this many of those other groups is reduced all the same, in case it hides another bug.
-const AUDITED: u8 = 8;
 
 pub struct Known {
     tool: Tool,
     signature: Signature,
-    /// Those of its relatives that have fewer features, and so come closer to the cause.
-    simpler: Vec<Signature>,
-    origin: Origin,
-    groups: usize,
+    member: Member,
+    /// Another finding stands for it.
+    is_repeat: bool,
     /// This run's key in `Finding::sightings`, and how many variants the run has met.
     sighted: Option<(String, usize)>,
 }
@@ -127,18 +121,11 @@ impl Findings<'_> {
             .iter()
             .map(|group| (group.clone(), finding.id.clone()));
         self.groups.extend(groups);
-        let signature = signature::of_stored(finding, text);
-        let relatives = finding.relatives.keys();
-        let outcomes = finding.outputs.iter().map(|it| (&it.checker, &it.outcome));
         let known = Known {
             tool: finding.checker,
-            simpler: relatives
-                .filter(|it| it.features.is_subset(&signature.features))
-                .cloned()
-                .collect(),
-            signature,
-            origin: Origin::new(&finding.provenance, outcomes),
-            groups: finding.groups.len(),
+            signature: signature::of_stored(finding, text),
+            member: Member::of(finding),
+            is_repeat: finding.repeats.is_some(),
             sighted: before.and_then(|known| known.sighted),
         };
         self.known.insert(finding.id.clone(), known);
@@ -149,44 +136,32 @@ impl Findings<'_> {
         if task.is_requested {
             return None;
         }
-        let exact = self
-            .groups
-            .get(&task.group())
-            .filter(|id| self.known.contains_key(*id));
-        let likely = || {
-            let trusted = self
-                .covering(task)
-                .filter(|(_, it)| it.groups >= TRUSTED_AFTER);
-            let best = trusted.max_by_key(|(_, it)| it.signature.features.len())?;
-            // One feature, such as `isinstance`, is part of too many different bugs.
-            (best.1.signature.features.len() > 1 && !is_audited(task)).then_some(best.0)
-        };
-        exact.or_else(likely).cloned()
+        let id = self.groups.get(&task.group());
+        id.filter(|id| self.known.contains_key(*id)).cloned()
     }
 
-    /// The open finding that a program, reduced to `signature`, most likely repeats. A seed or a
-    /// user's file repeats only a finding with the same signature: someone chose it for a reason.
-    pub(super) fn related_finding(
-        &self,
-        task: &Task,
-        signature: &Signature,
-        origin: &Origin,
-    ) -> Option<String> {
-        let apart = |known: &Known| match known.signature == *signature {
-            true => Some(0),
-            false if task.provenance.is_chosen() => None,
-            false => {
-                let simpler = known
-                    .simpler
-                    .iter()
-                    .filter_map(|it| distance(it, signature, false));
-                let own = distance(&known.signature, signature, known.origin == *origin);
-                simpler.chain(own).min()
-            }
-        };
-        let own = self.known.iter().filter(|(_, it)| it.tool == task.tool);
-        let related = own.filter_map(|(id, it)| Some((apart(it)?, id)));
-        related.min().map(|(_, id)| id.clone())
+    /// The open finding that would get `signature` if it were found today. Its own may name a
+    /// feature as an earlier release did, or date from before it was reduced further.
+    pub(super) fn known_by(&self, tool: Tool, signature: &Signature) -> Option<&str> {
+        let mut known = self.known.iter();
+        let same = known.find(|(_, it)| it.tool == tool && it.signature == *signature);
+        same.map(|(id, _)| id.as_str())
+    }
+
+    /// The open finding whose reduced program has this path in the workspace.
+    pub(super) fn stored_at(&self, path: &str) -> Option<&str> {
+        let mut known = self.known.iter();
+        let same = known.find(|(id, it)| Corpus::path_of(it.tool, id) == path);
+        same.map(|(id, _)| id.as_str())
+    }
+
+    /// The finding that a new one repeats, as `regroup` would choose it.
+    pub(super) fn representative_for(&self, new: &Member) -> Option<String> {
+        let listed = self.known.values().filter(|it| !it.is_repeat);
+        let same =
+            (listed.map(|it| &it.member)).filter(|it| it.profile.has_same_cause(&new.profile));
+        same.min_by_key(|it| it.precedence())
+            .map(|it| it.id.clone())
     }
 
     fn covering(&self, task: &Task) -> impl Iterator<Item = (&String, &Known)> {
@@ -227,8 +202,4 @@ impl Findings<'_> {
 /// repeat a finding that is fixed or withdrawn, unless the user has dismissed that as `wontfix`.
 pub fn absorbs_repeats(finding: &Finding) -> bool {
     finding.is_open() || finding.status == Status::Wontfix
-}
-
-fn is_audited(task: &Task) -> bool {
-    u8::from_str_radix(&task.group()[..2], 16).is_ok_and(|byte| byte % AUDITED == 0)
 }

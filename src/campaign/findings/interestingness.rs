@@ -26,9 +26,10 @@ pub struct InterestingnessTest {
     environment: Environment,
     /// Indices in the checker set: the accused, then one or more that were right, if any was.
     /// While they stay right, the program has not become one that every checker gets wrong.
+    /// The other quick checkers follow, only to report errors away from the site.
     checkers: Vec<usize>,
-    /// The others gave the right answer at the site, and must go on doing so.
-    are_right: bool,
+    /// The names of those that gave the right answer at the site, and must go on doing so.
+    right: Vec<String>,
     /// The checkers and rules of the errors that the original drew at other sites.
     tolerated: BTreeSet<(String, String)>,
     pub stray_errors: usize,
@@ -71,9 +72,13 @@ impl InterestingnessTest {
                 && is_right(other)
                 && cost(other).pace() == Pace::Quick
         };
-        others.truncate(others.iter().take_while(votes).count().max(1));
-        let are_right = others.iter().all(is_right);
-        let checkers: Vec<usize> = [accused].into_iter().chain(others).collect();
+        let needed = others.iter().take_while(votes).count().max(1);
+        let mut bystanders = others.split_off(needed.min(others.len()));
+        bystanders
+            .retain(|it| cost(it).pace() == Pace::Quick && ids[*it].tool != ids[accused].tool);
+        let right = others.iter().filter(|it| is_right(it));
+        let right = right.map(|&it| ids[it].name.clone()).collect();
+        let checkers: Vec<usize> = [vec![accused], others, bystanders].concat();
         let mut strays = stray_errors(proof.program, proof.draft().line);
         strays.retain(|(name, _)| checkers.iter().any(|&index| ids[index].name == *name));
         Self {
@@ -81,7 +86,7 @@ impl InterestingnessTest {
             accused: proof.checker.to_owned(),
             support: proof.program.support.clone(),
             environment: proof.program.environment.clone(),
-            are_right,
+            right,
             checkers,
             stray_errors: strays.len(),
             tolerated: (strays.into_iter())
@@ -102,7 +107,9 @@ impl InterestingnessTest {
                 (true, FaultKind::Crash | FaultKind::Timeout) => has_failed,
                 (true, FaultKind::FalsePositive) => flags,
                 (true, FaultKind::FalseNegative) => !has_failed && !flags,
-                (false, fault) => !self.are_right || flags == fault.is_missed_error(),
+                (false, fault) => {
+                    !self.right.contains(&id.name) || flags == fault.is_missed_error()
+                }
             }
         };
         let is_tolerated = |(name, rule): &(&str, &str)| {

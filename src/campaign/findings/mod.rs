@@ -4,8 +4,10 @@
 //! is reduced, and the others are counted as *variants* of the finding that it leads to.
 
 pub mod bisect;
+mod causes;
 mod confirm;
 mod duplicates;
+mod filing;
 mod intake;
 mod interestingness;
 mod recheck;
@@ -26,6 +28,7 @@ use crate::model::program::Program;
 use crate::report::terminal::say;
 use crate::store::corpus::queue::Queue;
 use crate::store::corpus::{Corpus, Entry};
+pub use causes::regroup;
 use intake::Known;
 pub use recheck::{Rechecked, Unclear};
 use reduce::Unfinished;

@@ -85,6 +85,8 @@ pub fn finding(
         history: Vec::new(),
         sightings: BTreeMap::new(),
         groups: [task.group()].into(),
+        cause: None,
+        repeats: None,
         relatives: BTreeMap::new(),
     };
     finding.record_sighting(&short_hash(&task.text), task.variants);

@@ -193,7 +193,7 @@ fn text(session: &Session, report: &Report<'_>) -> String {
             );
             let _ = writeln!(
                 text,
-                "{place} has the same signature, and reduces to:\n    {program}"
+                "{place} has the same cause, and reduces to:\n    {program}"
             );
         }
         let state = match reduced.arrival {

@@ -46,7 +46,7 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
     }
     for (signature, relative) in &finding.relatives {
         let program = relative.program.trim_end().replace('\n', "\n  ");
-        let _ = writeln!(text, "\nProbably the same cause: {signature}\n  {program}");
+        let _ = writeln!(text, "\nA similar program: {signature}\n  {program}");
     }
     plain(&text)
 }

@@ -1,7 +1,7 @@
 //! `<workspace>/corpus/<checker>/<id>/`: the findings.
 //!
-//! A new entry is written to a draft folder and renamed into place. After that only its
-//! `finding.json` changes, also by a rename. So readers need no lock, and writers take one only so
+//! A new entry is written to a draft folder and renamed into place. After that its files
+//! change one at a time, also by a rename. So readers need no lock, and writers take one only so
 //! as not to overwrite each other's changes.
 
 pub mod queue;
@@ -27,6 +27,8 @@ const REDUCED: &str = "repro.py";
 const ORIGINAL: &str = "original.py";
 /// The reduced program with the call that shows its fault, where it makes none itself.
 const WITNESS: &str = "witness.py";
+/// The reduced program as it was before `reduce` last made it smaller.
+const EARLIER: &str = "earlier.py";
 /// Where the holder of the lock puts a new entry together.
 const DRAFT: &str = ".draft";
 const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -129,14 +131,7 @@ impl Corpus {
         let write = || -> Result<()> {
             write_atomically(&draft.join(REDUCED), entry.text.as_bytes())?;
             write_atomically(&draft.join(ORIGINAL), original.as_bytes())?;
-            if let Some(script) = entry
-                .finding
-                .evidence
-                .iter()
-                .find_map(|it| it.script.as_ref())
-            {
-                write_atomically(&draft.join(WITNESS), script.as_bytes())?;
-            }
+            write_witness(&draft, &entry.finding)?;
             write_json(&draft.join(RECORD), &entry.finding)?;
             fs::create_dir_all(self.root.join(entry.finding.checker.name()))
                 .and_then(|()| fs::rename(&draft, &folder))
@@ -162,6 +157,19 @@ impl Corpus {
             write_json(&folder.join(RECORD), &entry.finding)?;
         }
         Ok(entry)
+    }
+
+    /// Gives the stored finding `old` the program of `new`, and keeps the one that it had. If this is
+    /// cut short, a recheck takes the new program for an edit by the user.
+    pub fn replace_program(&self, old: &Finding, new: &Entry) -> Result<()> {
+        let _lock = self.lock()?;
+        let folder = self.folder(old.checker, &old.id);
+        let Entry { mut finding, text } = Entry::read(&folder)?;
+        finding.describe_program_of(new.finding.clone());
+        write_atomically(&folder.join(EARLIER), text.as_bytes())?;
+        write_atomically(&folder.join(REDUCED), new.text.as_bytes())?;
+        write_witness(&folder, &finding)?;
+        write_json(&folder.join(RECORD), &finding)
     }
 
     fn folder(&self, checker: Tool, id: &str) -> PathBuf {
@@ -219,6 +227,13 @@ impl Entry {
         );
         Ok(Self { finding, text })
     }
+}
+
+fn write_witness(folder: &Path, finding: &Finding) -> Result<()> {
+    let script = finding.evidence.iter().find_map(|it| it.script.as_ref());
+    script.map_or(Ok(()), |it| {
+        write_atomically(&folder.join(WITNESS), it.as_bytes())
+    })
 }
 
 fn name_of(path: &Path) -> &str {

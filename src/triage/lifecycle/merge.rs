@@ -13,6 +13,9 @@ pub fn merge(ours: &mut Finding, theirs: &Finding) {
     for (signature, relative) in &theirs.relatives {
         (ours.relatives.entry(signature.clone())).or_insert_with(|| relative.clone());
     }
+    if ours.cause.is_none() && ours.program_id.is_some() && ours.program_id == theirs.program_id {
+        ours.cause.clone_from(&theirs.cause);
+    }
     let is_theirs_later = theirs.history.last() > ours.history.last();
     ours.history.extend(theirs.history.iter().cloned());
     ours.history.sort();

@@ -1,21 +1,22 @@
 //! Turns an edit into a candidate. It removes definitions that the edit leaves unused, and rejects
-//! a result with an undefined name or an endless loop before any checker runs on it.
+//! a result with an undefined name, an endless loop or a new oddity before any checker runs on it.
 
 use std::collections::{BTreeSet, HashMap};
 
 use ruff_python_ast::{AnyNodeRef, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
-use super::Draft;
+use super::{Draft, oddities};
 use crate::syntax::edit::{Edit, replace};
 use crate::syntax::{Module, Scopes};
 use crate::triage::view::{View, aliases, bound_by, defined_name, is_builtin, span};
 
-/// The unused names, undefined names and endless loops that a draft has before an edit.
+/// The unused names, undefined names, endless loops and oddities that a draft has before an edit.
 pub struct Baseline {
     unused: BTreeSet<String>,
     undefined: BTreeSet<String>,
     endless_loops: usize,
+    oddities: usize,
 }
 
 impl Baseline {
@@ -24,6 +25,7 @@ impl Baseline {
             unused: unused(view).into_iter().map(str::to_owned).collect(),
             undefined: undefined(view.module),
             endless_loops: endless_loops(view),
+            oddities: oddities::count(view),
         }
     }
 
@@ -37,7 +39,8 @@ impl Baseline {
             let removal = remove(&view, &unused);
             if removal.is_empty() {
                 let is_no_worse = undefined(&module).is_subset(&self.undefined)
-                    && endless_loops(&view) <= self.endless_loops;
+                    && endless_loops(&view) <= self.endless_loops
+                    && oddities::count(&view) <= self.oddities;
                 return is_no_worse.then_some(draft);
             }
             draft = Draft::edited(&view, &removal)?;

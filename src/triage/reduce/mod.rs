@@ -5,6 +5,8 @@
 
 mod cleanup;
 mod draft;
+mod driver;
+mod oddities;
 mod passes;
 #[cfg(test)]
 mod tests;
@@ -20,6 +22,7 @@ use crate::syntax::edit::Edit;
 use cleanup::Baseline;
 pub use draft::Draft;
 use draft::edit_key;
+pub use driver::without_driver;
 use passes::{STAGES, Stages};
 
 /// A round with fewer candidates than this takes in the next stage too.
@@ -209,7 +212,7 @@ impl Reduction {
         self.is_done = candidates.iter().all(|it| it.is_last);
         self.rounds += 1;
         self.to_combine.clear();
-        let mut best = None;
+        let mut kept = Vec::new();
         for (Candidate { draft, single, .. }, answer) in candidates.into_iter().zip(answers) {
             let stray_errors = match answer {
                 Interest::Interesting { stray_errors } if stray_errors <= self.stray_errors => {
@@ -221,16 +224,35 @@ impl Reduction {
                     continue;
                 }
             };
-            self.budget.successes = self.budget.successes.saturating_sub(1);
-            self.to_combine.extend(single.map(|(_, edit)| edit));
-            best.get_or_insert((draft, stray_errors));
+            kept.push((stray_errors, draft, single));
         }
-        if let Some((draft, stray_errors)) = best {
+        // Valid code comes before short code, so a round that removes an error costs no budget.
+        kept.sort_by_key(|it| it.0);
+        if kept.first().is_some_and(|it| it.0 == self.stray_errors) {
+            self.budget.successes = self.budget.successes.saturating_sub(kept.len());
+        }
+        let singles = kept.iter_mut().filter_map(|it| it.2.take());
+        self.to_combine.extend(singles.map(|(_, edit)| edit));
+        if let Some((stray_errors, draft, _)) = kept.into_iter().next() {
             self.tried.insert(draft.clone());
             self.steps.push(draft);
             self.stray_errors = stray_errors;
         }
     }
+}
+
+/// Each program that one edit of the reducer makes of `view`, with nothing else removed. Leaves out
+/// the first and last stages, which cut whole slices and rename.
+pub(super) fn single_edits(view: &View<'_>) -> impl Iterator<Item = Draft> {
+    let undefined = cleanup::undefined(view.module);
+    let passes = STAGES[1..STAGES.len() - 1].iter().copied().flatten();
+    let drafts = (passes.flat_map(|pass| pass(view))).filter_map(|edit| Draft::edited(view, &edit));
+    let mut seen = HashSet::new();
+    drafts.filter(move |draft| {
+        seen.insert(draft.clone())
+            && Module::parse(&draft.text)
+                .is_ok_and(|it| cleanup::undefined(&it).is_subset(&undefined))
+    })
 }
 
 fn with_view<T: Default>(draft: &Draft, look: impl FnOnce(&View<'_>) -> T) -> T {

@@ -218,3 +218,47 @@ fn a_round_that_is_interrupted_loses_nothing() {
         format!("{MARK}\n")
     );
 }
+
+#[test]
+fn a_generators_leftovers_go() {
+    for (original, needed, reduced) in [
+        (
+            "async def g(y):\n    print(y)\ng(1).send(None)\n",
+            ["def ", "(1)"],
+            "def f(x):\n    print(x)\nf(1)\n",
+        ),
+        (
+            "class A:\n    @classmethod\n    def run(cls):\n        print((1), )\nA.run()\n",
+            ["1", "1"],
+            "print(1)\n",
+        ),
+    ] {
+        let holds = |draft: &Draft| {
+            let is_sound = draft.text.contains("async") == draft.text.contains(".send");
+            is_sound
+                && site_holds(draft, "print(")
+                && needed.iter().all(|it| draft.text.contains(it))
+        };
+        let result = reduce(accused(original, "print("), holds).text;
+        assert_eq!(result.lines().count(), reduced.lines().count(), "{result}");
+        assert_eq!(result.lines().last(), reduced.lines().last(), "{result}");
+    }
+}
+
+#[test]
+fn an_edit_that_removes_an_error_elsewhere_goes_before_a_larger_one() {
+    let text = format!("len('long, and harmless')\nid('bad')\n{MARK}\n");
+    let mut reductions = [Reduction::new(accused(&text, MARK), 1, BUDGET)];
+    // The fault needs either of the two lines.
+    run(&mut reductions, |draft| {
+        let [harmless, bad] =
+            ["len('long, and harmless')", "id('bad')"].map(|it| draft.text.contains(it));
+        match site_holds(draft, MARK) && (harmless || bad) {
+            true => Interest::Interesting {
+                stray_errors: bad.into(),
+            },
+            false => Interest::Uninteresting,
+        }
+    });
+    assert!(!reductions[0].steps.last().unwrap().text.contains("bad"));
+}

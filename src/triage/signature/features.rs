@@ -19,9 +19,12 @@ pub fn of(draft: &Draft) -> Features {
     let Ok(module) = Module::parse(&draft.text) else {
         return Features::new();
     };
-    let view = View::new(&module, draft.line);
-    let ignored = ignored(&view);
-    let mut finder = Finder::new(&view);
+    of_view(&View::new(&module, draft.line))
+}
+
+pub(in crate::triage) fn of_view(view: &View<'_>) -> Features {
+    let ignored = ignored(view);
+    let mut finder = Finder::new(view);
     for &node in view.outside_guards() {
         if !ignored
             .iter()
@@ -34,7 +37,7 @@ pub fn of(draft: &Draft) -> Features {
     }
     let is_generic = finder.found.iter().any(|it| it.contains("TypeVar"));
     finder.add_if(
-        is_generic && reads_inferred_attribute(&view),
+        is_generic && reads_inferred_attribute(view),
         "inferred attribute",
     );
     finder.found

@@ -1,27 +1,22 @@
-//! Tells when two reduced programs with different signatures probably show one bug.
-//!
-//! A checker words one mistake in several ways, and reduction does not always reach the simplest
-//! trigger. Both give signatures that are close without being equal.
+//! Tells when two signatures are alike. That is no evidence of one cause, and gives a "see also".
 
 use std::collections::BTreeSet;
 
 use super::vocabulary::COMMON;
-use crate::model::diagnostic::{Outcome, Severity};
-use crate::model::program::Provenance;
 use crate::model::signature::{FailureSignature, Signature, Symptom};
 
 /// The weight of a shared rare feature. A common one weighs 1.
-const RARE: usize = 3;
+pub const RARE: usize = 3;
 /// The weight of both programs' missing the same narrow rule of the spec.
-const SAME_RULE: usize = 2;
+pub const SAME_RULE: usize = 2;
 /// The most features that only one of two related programs may have.
 const MOST_EXTRA_FEATURES: usize = 2;
-/// That limit where one program has all of the other's features, or both have the same `Origin`.
-const MOST_EXTRA_IF_BACKED: usize = 3;
+/// That limit where one program has all of the other's features.
+const MOST_EXTRA_IF_WIDER: usize = 3;
 
 /// Symptoms that differ only in how the fault happened to be shown.
 #[derive(PartialEq, Eq)]
-enum Family<'a> {
+pub enum Family<'a> {
     FalsePositive,
     WrongType,
     BadCall,
@@ -57,60 +52,32 @@ const BROAD_RULES: [&str; 7] = [
 /// The qualifiers of a `TypedDict` item, which count as one feature.
 const ITEM_QUALIFIERS: [&str; 3] = ["Required", "NotRequired", "ReadOnly"];
 
-/// The generator of a reduced program, and the checkers that report an error in it. Programs that
-/// show one bug tend to share both.
-#[derive(Debug, Clone, PartialEq, Eq)]
-pub struct Origin {
-    generator: String,
-    objectors: BTreeSet<String>,
-}
-
-impl Origin {
-    /// `outcomes` are by checker.
-    pub fn new<'a>(
-        provenance: &Provenance,
-        outcomes: impl IntoIterator<Item = (&'a String, &'a Outcome)>,
-    ) -> Self {
-        let objects = |(_, outcome): &(&String, &Outcome)| match outcome {
-            Outcome::Diagnostics(list) => list.iter().any(|it| it.severity == Severity::Error),
-            Outcome::Failure(_) => true,
-        };
-        Self {
-            generator: provenance.generator.clone(),
-            objectors: (outcomes.into_iter().filter(objects))
-                .map(|it| it.0.clone())
-                .collect(),
-        }
-    }
-}
-
-/// How many features only one of the two has, if they probably show one bug.
-pub fn distance(one: &Signature, other: &Signature, has_same_origin: bool) -> Option<usize> {
+/// How many features only one of the two has, if they are alike.
+pub fn distance(one: &Signature, other: &Signature) -> Option<usize> {
     let symptoms = [&one.symptom, &other.symptom];
     if symptoms.iter().any(|it| it.failure().is_some()) && one.symptom != other.symptom {
         let (one, other) = (one.symptom.failure()?, other.symptom.failure()?);
         return (crash_site(one)? == crash_site(other)?).then_some(0);
     }
     let (ours, theirs) = (features(one), features(other));
-    let weight = |feature: &&str| if COMMON.contains(feature) { 1 } else { RARE };
     let extra = ours.symmetric_difference(&theirs).count();
     let rare = (ours.intersection(&theirs))
         .filter(|it| weight(it) == RARE)
         .count();
     let shares_rule = one.symptom == other.symptom && is_narrow_rule(&one.symptom);
-    let shared = ours.intersection(&theirs).map(weight).sum::<usize>()
+    let shared = ours
+        .intersection(&theirs)
+        .map(|it| weight(it))
+        .sum::<usize>()
         + if shares_rule { SAME_RULE } else { 0 };
     let is_near = extra < shared && extra <= MOST_EXTRA_FEATURES;
 
     let is_related = if symptoms.iter().all(|it| is_form_rule(it)) && rare > 0 {
-        extra <= MOST_EXTRA_IF_BACKED
+        extra <= MOST_EXTRA_IF_WIDER
     } else if family(symptoms[0]) == family(symptoms[1]) {
         let only_adds = ours.is_subset(&theirs) || theirs.is_subset(&ours);
-        let differs_little =
-            only_adds || ours.symmetric_difference(&theirs).all(|it| weight(it) == 1);
         let is_wider = only_adds && shared > 1 && (extra < shared || extra <= MOST_EXTRA_FEATURES);
-        let is_backed = is_wider || has_same_origin && differs_little && shared > 0;
-        is_near || is_backed && extra <= MOST_EXTRA_IF_BACKED
+        is_near || is_wider && extra <= MOST_EXTRA_IF_WIDER
     } else {
         // One mistake may be missed under two rules. About a rare feature, it may also be both a
         // false positive and a missed error.
@@ -123,23 +90,23 @@ pub fn distance(one: &Signature, other: &Signature, has_same_origin: bool) -> Op
 }
 
 fn features(signature: &Signature) -> BTreeSet<&str> {
-    let unified = |it| {
-        if ITEM_QUALIFIERS.contains(&it) {
-            ITEM_QUALIFIERS[0]
-        } else {
-            it
-        }
-    };
-    signature
-        .features
-        .iter()
-        .map(String::as_str)
-        .map(unified)
-        .collect()
+    signature.features.iter().map(|it| unified(it)).collect()
+}
+
+pub fn unified(feature: &str) -> &str {
+    if ITEM_QUALIFIERS.contains(&feature) {
+        ITEM_QUALIFIERS[0]
+    } else {
+        feature
+    }
+}
+
+pub fn weight(feature: &str) -> usize {
+    if COMMON.contains(&feature) { 1 } else { RARE }
 }
 
 /// A rule of the spec that is about one construct, so that a checker has few ways to miss it.
-fn is_narrow_rule(symptom: &Symptom) -> bool {
+pub fn is_narrow_rule(symptom: &Symptom) -> bool {
     let Family::Alone(Symptom::Misses(key)) = family(symptom) else {
         return false;
     };
@@ -151,7 +118,7 @@ fn is_form_rule(symptom: &Symptom) -> bool {
     matches!(symptom, Symptom::Misses(rule) if FORM_RULES.contains(&rule.as_str()))
 }
 
-fn family(symptom: &Symptom) -> Family<'_> {
+pub fn family(symptom: &Symptom) -> Family<'_> {
     match symptom {
         Symptom::Reports(_) => Family::FalsePositive,
         Symptom::WrongType => Family::WrongType,
@@ -168,7 +135,7 @@ fn family(symptom: &Symptom) -> Family<'_> {
 
 /// Where in the checker a crash happened: two or more frames. Pyrefly's
 /// `TODO: CALLER WHAT: VALUE` comes without frames, and its `WHAT` serves instead.
-fn crash_site(failure: &FailureSignature) -> Option<Vec<&str>> {
+pub fn crash_site(failure: &FailureSignature) -> Option<Vec<&str>> {
     let FailureSignature::Report { message, frames } = failure else {
         return None;
     };
@@ -185,19 +152,8 @@ mod tests {
 
     fn are_related([one, other]: [&str; 2]) -> bool {
         let (one, other) = (Signature::from(one), Signature::from(other));
-        assert_eq!(distance(&one, &other, false), distance(&other, &one, false));
-        distance(&one, &other, false).is_some()
-    }
-
-    #[test]
-    fn one_origin_relates_programs_that_differ_only_in_common_features() {
-        let apart =
-            |one: &str, other: &str| distance(&Signature::from(one), &Signature::from(other), true);
-        let literal = "wrong type [Literal, class pattern]";
-        assert!(!are_related([literal, "wrong type [class pattern, type]"]));
-        assert_eq!(apart(literal, "wrong type [class pattern, type]"), Some(2));
-        assert_eq!(apart(literal, "wrong type [Hashable, class pattern]"), None);
-        assert_eq!(apart(literal, "wrong type [in]"), None);
+        assert_eq!(distance(&one, &other), distance(&other, &one));
+        distance(&one, &other).is_some()
     }
 
     #[test]

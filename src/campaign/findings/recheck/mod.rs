@@ -2,16 +2,17 @@
 
 mod baseline;
 mod experiment;
+mod relatives;
 
 use std::collections::BTreeMap;
 
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Findings, duplicates, name_damaged};
+use super::{Findings, duplicates, name_damaged, regroup};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
-use crate::model::finding::{Finding, Relative, Status};
+use crate::model::finding::{Finding, Status};
 use crate::report::progress;
 use crate::report::terminal::{count, say};
 use crate::store::corpus::Entry;
@@ -28,6 +29,8 @@ pub struct Rechecked {
     pub withdrawn: Vec<Entry>,
     /// Those that were silenced or unproved, and are proved again.
     pub restored: Vec<Entry>,
+    /// Relatives that turned out to be other bugs, and are now findings.
+    pub separated: Vec<Entry>,
     pub unclear: Vec<Unclear>,
     /// Entries that are damaged, or whose program cannot be checked.
     pub skipped: Vec<Skipped>,
@@ -50,6 +53,7 @@ impl Findings<'_> {
             ..Rechecked::default()
         };
         let (issues, ids) = (self.issues(), self.pipeline.checker_set.ids());
+        let (mut with_relatives, mut proved) = (Vec::new(), Vec::new());
         for tool in Tool::ALL {
             let Some(checker) = self.newest(tool) else {
                 continue;
@@ -75,11 +79,21 @@ impl Findings<'_> {
                     }
                 })?;
                 self.remember(&entry);
+                if matches!(outcome, Recheck::Proved { .. }) {
+                    proved.push(entry.clone());
+                }
+                if !entry.finding.relatives.is_empty() {
+                    with_relatives.push(entry.clone());
+                }
                 rechecked.note(&old.finding, entry, &outcome);
             }
         }
         rechecked.say_doubts();
-        self.queue_relatives(&rechecked)?;
+        self.update_causes(&proved)?;
+        for entry in regroup(&self.corpus)? {
+            self.remember(&entry);
+        }
+        rechecked.separated = self.separate_relatives(&with_relatives)?;
         Ok(rechecked)
     }
 
@@ -87,22 +101,6 @@ impl Findings<'_> {
         let path = self.workspace.join(path).display().to_string();
         let reason = format!("{path} {reason}; restore it or remove its folder");
         Skipped { path, reason }
-    }
-
-    /// A relative that is still proved once its finding is fixed or withdrawn is another bug.
-    fn queue_relatives(&mut self, rechecked: &Rechecked) -> Result<()> {
-        let fixed = rechecked
-            .moved
-            .iter()
-            .filter(|it| it.finding.status == Status::Fixed);
-        let relatives = fixed
-            .chain(&rechecked.withdrawn)
-            .flat_map(|it| it.finding.relatives.values());
-        let admitted = self
-            .pipeline
-            .admit(relatives.map(Relative::program).collect())?;
-        let (_, results) = self.evaluate(admitted.programs)?;
-        self.submit(&results)
     }
 
     /// Rechecks a fixed or withdrawn finding whose signature has turned up again. Gives the entry

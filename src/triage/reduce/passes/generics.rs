@@ -3,9 +3,10 @@
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt, TypeParam};
 use ruff_text_size::{Ranged, TextRange};
 
+use super::parameters::argument_ranges;
 use crate::syntax::edit::{Edit, delete, drop_item, hoist, ranges, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, defined_name, items};
+use crate::triage::view::{View, defined_name, items, span};
 
 pub fn instantiate(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();
@@ -43,7 +44,31 @@ pub fn instantiate(view: &View<'_>) -> Vec<Edit> {
             edits.extend(substitutions(view, name, view.everything(), bounds));
         }
     }
+    edits.extend(view.classes().filter_map(|it| drop_generic_base(view, it)));
     edits
+}
+
+/// `class A(Generic[T])` becomes `class A`, with `object` for `T` and `A` for each `A[...]`.
+fn drop_generic_base(view: &View<'_>, class: &ast::StmtClassDef) -> Option<Edit> {
+    let is_marker = |base: &Expr| {
+        (base.as_subscript_expr()).is_some_and(|it| last_name(&it.value) == Some("Generic"))
+    };
+    let index = class.bases().iter().position(is_marker)?;
+    let arguments = class.arguments.as_deref()?;
+    let mut edit = match arguments.len() {
+        1 => delete(arguments),
+        _ => drop_item(&argument_ranges(arguments), index),
+    };
+    for variable in items(&class.bases()[index].as_subscript_expr()?.slice) {
+        for read in view.reads(view.source(variable), span(&class.body)) {
+            edit = edit.replace(read, "object");
+        }
+    }
+    let subscripts = view.nodes.iter().filter_map(|node| node.expr_subscript());
+    for applied in subscripts.filter(|it| view.source(&*it.value) == class.name.as_str()) {
+        edit = edit.hoist(applied, &*applied.value);
+    }
+    Some(edit)
 }
 
 fn substitutions(view: &View<'_>, name: &str, scope: TextRange, bounds: &[Expr]) -> Vec<Edit> {

@@ -11,6 +11,7 @@ mod layout;
 mod names;
 mod parameters;
 mod patterns;
+mod scaffolding;
 mod slices;
 mod spelling;
 mod statements;
@@ -31,6 +32,7 @@ pub static STAGES: [&[Pass]; 5] = [
         statements::drop_statements,
         branches::drop_branches,
         blocks::unwrap_blocks,
+        scaffolding::remove_scaffolding,
         assert_never::replace_site,
     ],
     &[

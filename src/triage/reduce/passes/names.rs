@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use ruff_python_ast::{Expr, TypeParam};
+use ruff_python_ast::{AnyNodeRef, Expr, Identifier, TypeParam};
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::edit::{Edit, between, replace};
@@ -53,6 +53,14 @@ pub fn rename(view: &View<'_>) -> Vec<Edit> {
         }
     }
     places.extend(scopes.uses().iter().map(|read| (read.name, read.range)));
+    for node in &view.nodes {
+        let declared: &[Identifier] = match *node {
+            AnyNodeRef::StmtGlobal(it) => &it.names,
+            AnyNodeRef::StmtNonlocal(it) => &it.names,
+            _ => continue,
+        };
+        places.extend(declared.iter().map(|it| (it.as_str(), it.range)));
+    }
     // Strings name types in annotations; a lower-case word in one is more likely just a word.
     places.extend(
         view.mentions

@@ -2,10 +2,10 @@
 
 use ruff_python_ast::token::parenthesized_range;
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
-use ruff_text_size::Ranged;
+use ruff_text_size::{Ranged, TextSize};
 
 use super::branches::negate;
-use crate::syntax::edit::{Edit, delete, hoist, replace};
+use crate::syntax::edit::{Edit, between, delete, hoist, replace};
 use crate::syntax::last_name;
 use crate::triage::view::{View, items};
 
@@ -24,6 +24,16 @@ pub fn respell(view: &View<'_>) -> Vec<Edit> {
             }
             AnyNodeRef::StmtIf(it) => edits.extend(unbracket(view, &it.test, *node)),
             AnyNodeRef::ExprUnaryOp(it) => edits.extend(unbracket(view, &it.operand, *node)),
+            AnyNodeRef::Arguments(it) => {
+                edits.extend(it.args.iter().filter_map(|it| unbracket(view, it, *node)));
+                edits.extend(drop_last_comma(view, it));
+            }
+            AnyNodeRef::Parameters(it) => edits.extend(drop_last_comma(view, it)),
+            AnyNodeRef::Decorator(it) => {
+                let call = it.expression.as_call_expr();
+                let empty = call.filter(|call| call.arguments.is_empty());
+                edits.extend(empty.map(|call| delete(&call.arguments)));
+            }
             AnyNodeRef::Parameter(it) => edits.extend(it.annotation().and_then(unquote)),
             AnyNodeRef::StmtAnnAssign(it) => edits.extend(unquote(&it.annotation)),
             AnyNodeRef::StmtFunctionDef(it) => {
@@ -61,6 +71,14 @@ fn unquote(annotation: &Expr) -> Option<Edit> {
 fn unbracket(view: &View<'_>, inner: &Expr, parent: AnyNodeRef<'_>) -> Option<Edit> {
     let outer = parenthesized_range(inner.into(), parent, view.module.tokens())?;
     (parent.is_statement() || view.atom(inner) == view.source(inner)).then(|| hoist(outer, inner))
+}
+
+/// `f(x, )` becomes `f(x)`.
+fn drop_last_comma(view: &View<'_>, bracketed: impl Ranged + Copy) -> Option<Edit> {
+    let inside = view.source(bracketed).strip_suffix(')')?;
+    let kept = inside.trim_end().strip_suffix(',')?;
+    let [start, end] = [kept, inside].map(|it| bracketed.start() + TextSize::of(it));
+    Some(delete(between(start, end)))
 }
 
 fn merge_imports(view: &View<'_>) -> Vec<Edit> {

@@ -1,12 +1,12 @@
 //! Moves types towards `object`, `int` and `str`, so that those left are those that matter.
 
-use ruff_python_ast::{AnyNodeRef, Expr};
+use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 use ruff_text_size::Ranged;
 
 use super::parameters::arguments_for;
 use crate::syntax::edit::{Edit, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, items, union_members};
+use crate::triage::view::{View, defined_name, items, union_members};
 
 /// Simplest first, each with a value of it.
 const LADDER: [(&str, &str); 3] = [("object", "0"), ("int", "0"), ("str", "\"\"")];
@@ -39,6 +39,12 @@ pub fn simplify_types(view: &View<'_>) -> Vec<Edit> {
                     .into_iter()
                     .map(|it| hoist(applied, it)),
             );
+            // The program's own class or alias may take no arguments, or none any more.
+            let name = view.source(&*applied.value);
+            let mut definitions = view.module.body().iter();
+            if definitions.any(|it| defined_name(it) == Some(name) && !is_generic(it)) {
+                edits.push(hoist(applied, &*applied.value));
+            }
         }
     }
     for function in view.functions() {
@@ -77,6 +83,16 @@ pub fn type_expressions<'a>(view: &View<'a>) -> Vec<&'a Expr> {
         _ => None,
     };
     view.outside_guards().filter_map(of).collect()
+}
+
+fn is_generic(definition: &Stmt) -> bool {
+    match definition {
+        Stmt::ClassDef(it) => {
+            it.type_params.is_some() || it.bases().iter().any(Expr::is_subscript_expr)
+        }
+        Stmt::TypeAlias(it) => it.type_params.is_some(),
+        _ => true,
+    }
 }
 
 fn simpler_than(

@@ -1,0 +1,150 @@
+//! The experiments against a checker that a test defines, and comparisons on plain values.
+
+use jiff::Timestamp;
+
+use super::{Experiments, Member, Profile, representatives};
+use crate::model::cause::{Cause, Constructs, Revealed};
+use crate::model::diagnostic::{Diagnostic, Outcome, Severity, Tool};
+use crate::model::finding::FaultKind;
+use crate::triage::Draft;
+
+fn constructs(list: &str) -> Constructs {
+    list.split_terminator(", ").map(str::to_owned).collect()
+}
+
+/// `others` are the constructs that it needs beside its `cures`.
+fn profile(symptom: &str, cures: &str, others: &str) -> Profile {
+    Profile {
+        tool: Tool::Ty,
+        symptom: symptom.to_owned().into(),
+        cause: Some(Cause {
+            revision: Cause::REVISION,
+            program_id: String::new(),
+            needs: &constructs(cures) | &constructs(others),
+            cures: constructs(cures),
+            revealed: Some(Revealed::Known),
+        }),
+        introduced_in: None,
+        control: None,
+    }
+}
+
+fn are_one(one: &Profile, other: &Profile) -> bool {
+    assert_eq!(one.has_same_cause(other), other.has_same_cause(one));
+    one.has_same_cause(other)
+}
+
+/// An error on each line that holds `text`.
+fn flagging(program: &str, text: &str) -> Outcome {
+    let lines = (1..).zip(program.lines()).filter(|it| it.1.contains(text));
+    let error = |(line, _)| Diagnostic {
+        line,
+        column: 1,
+        severity: Severity::Error,
+        rule: None,
+        message: String::new(),
+        revealed: None,
+    };
+    Outcome::Diagnostics(lines.map(error).collect())
+}
+
+#[test]
+fn a_construct_is_a_cure_needed_or_incidental_by_what_the_checker_says_without_it() {
+    let text = "from dataclasses import dataclass\n@dataclass\nclass A:\n    \
+                async def m(self):\n        del self.x\n";
+    let draft = Draft {
+        text: text.to_owned(),
+        line: Some(5),
+    };
+    let experiments = Experiments::plan(&draft, FaultKind::FalseNegative).unwrap();
+    let right: Vec<Outcome> =
+        (experiments.for_reference().map(|it| flagging(it, "del "))).collect();
+    let blind_in_dataclasses = |it: &str| match it.contains("@dataclass") {
+        true => Outcome::Diagnostics(Vec::new()),
+        false => flagging(it, "del "),
+    };
+    let wrong: Vec<Outcome> = experiments
+        .for_accused()
+        .map(blind_in_dataclasses)
+        .collect();
+    let cause = experiments.conclude("", &wrong, &right).unwrap();
+    assert_eq!(cause.cures, constructs("dataclass"));
+    assert_eq!(cause.needs, constructs("dataclass, del"));
+    assert_eq!(experiments.conclude("", &right, &right), None);
+}
+
+#[test]
+fn one_cure_joins_other_wordings_and_an_extra_construct() {
+    let display = |symptom| profile(symptom, "TypedDict, display for a union", "union");
+    assert!(are_one(&display("reports a"), &display("reports b")));
+    let generic = |others| profile("reports a", "TypedDict", others);
+    assert!(are_one(&generic("TypeVar"), &generic("TypeVar, alias")));
+    assert!(are_one(
+        &profile("misses self-location", "later use", "Self"),
+        &profile("misses overload-definition", "later use", "overload"),
+    ));
+}
+
+#[test]
+fn likeness_alone_joins_nothing() {
+    let one = profile("reports a", "TypedDict", "NewType");
+    for other in [
+        profile("reports a", "TypedDict, union", "NewType"),
+        profile("reports a", "NewType", "TypedDict"),
+        profile("reports a", "", "NewType, TypedDict"),
+        profile("wrong type", "TypedDict", "NewType"),
+        Profile {
+            cause: None,
+            ..one.clone()
+        },
+        Profile {
+            tool: Tool::Mypy,
+            ..one.clone()
+        },
+    ] {
+        assert!(!are_one(&one, &other), "{other:?}");
+    }
+    let common = profile("wrong type", "", "isinstance");
+    assert!(!are_one(&common, &common));
+}
+
+#[test]
+fn another_release_control_or_revealed_type_keeps_two_apart() {
+    let one = Profile {
+        introduced_in: Some("1.0".to_owned()),
+        control: Some("inline-alias".to_owned()),
+        ..profile("reports a", "NewType", "")
+    };
+    let changes: [fn(&mut Profile); 3] = [
+        |it| it.introduced_in = Some("2.0".to_owned()),
+        |it| it.control = Some("by-cases".to_owned()),
+        |it| it.cause.as_mut().unwrap().revealed = Some(Revealed::Unknown),
+    ];
+    assert!(are_one(&one, &profile("reports a", "NewType", "")));
+    for change in changes {
+        let mut other = one.clone();
+        change(&mut other);
+        assert!(one.contradicts(&other) && !are_one(&one, &other));
+    }
+}
+
+#[test]
+fn the_earliest_stands_for_its_cause_in_any_order_and_joins_no_two_causes() {
+    let member = |id: &str, second, others| Member {
+        id: id.to_owned(),
+        profile: profile("wrong type", "NewType", others),
+        first_seen: Timestamp::from_second(second).unwrap(),
+        is_marked: false,
+    };
+    // `b` is like both of the others, which are not like each other.
+    let mut members = [
+        member("a", 1, "in"),
+        member("b", 2, ""),
+        member("c", 3, "is"),
+    ];
+    assert_eq!(representatives(&members), [None, Some("a"), None]);
+    members.reverse();
+    assert_eq!(representatives(&members), [None, Some("a"), None]);
+    members[1].is_marked = true;
+    assert_eq!(representatives(&members), [Some("b"), None, Some("b")]);
+}
