@@ -150,13 +150,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         }
         Action::Recheck => {
             let pipeline = session.pipeline(&session.selection(None)?)?;
-            let rechecked = Findings::open(&pipeline, &session.workspace)?.recheck()?;
+            let mut findings = Findings::open(&pipeline, &session.workspace)?;
+            let rechecked = findings.recheck()?;
+            let separated = findings.tell_causes_apart(&rechecked)?;
             let if_none = if corpus.is_empty()? {
                 "The corpus is empty; `pytifex nightly` and `pytifex corpus merge` fill it."
             } else {
                 "Nothing was fixed, and nothing has regressed."
             };
-            show_changes(session, &rechecked, if_none)
+            show_changes(session, &rechecked, &separated, if_none)
         }
         Action::Mark { id, status, url } => {
             let old = find(id)?.finding;
@@ -241,12 +243,17 @@ fn list(session: &Session, entries: &[Entry], skipped: &[Skipped], if_empty: &st
     })
 }
 
-fn show_changes(session: &Session, rechecked: &Rechecked, if_none: &str) -> Result<()> {
+fn show_changes(
+    session: &Session,
+    rechecked: &Rechecked,
+    separated: &[Entry],
+    if_none: &str,
+) -> Result<()> {
     let changes = Changes {
         findings: rows(&rechecked.moved),
         withdrawn: rows(&rechecked.withdrawn),
         restored: rows(&rechecked.restored),
-        separated: rows(&rechecked.separated),
+        separated: rows(separated),
         unclear: &rechecked.unclear,
         skipped: &rechecked.skipped,
     };
@@ -360,7 +367,7 @@ impl<'a> Row<'a> {
             silenced_by: finding.silenced_by.as_deref(),
             unproved: finding.unproved.as_ref(),
             repeats: finding.repeats.as_deref(),
-            shown_status: finding.shown_status(),
+            shown_status: (finding.repeats.as_ref()).map_or(finding.shown_status(), |_| "repeat"),
         }
     }
 }

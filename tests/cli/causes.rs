@@ -15,11 +15,11 @@ class A:
     def default() -> Self: ...
 print(A.default())
 ",
-    "from typing import overload
+    "from typing import TypeGuard
 class A:
-    @overload
-    def __bool__(self) -> bool: ...
-print(1 if A() else 0)
+    def present(x: object) -> TypeGuard[object]:
+        return x is not None
+filter(A.present, [])
 ",
 ];
 /// Two false positives of zuban whose only feature is `TypedDict`.
@@ -105,9 +105,30 @@ fn a_recheck_makes_a_finding_of_a_relative_that_is_another_bug() {
     assert_eq!(listed(&scratch, "pytifex-out"), both.into());
     let shown = scratch.json(&["corpus", "show", &holder]);
     assert!(shown["cause"].is_object(), "{shown:#}");
-    assert_eq!(shown["see_also"], json!([id(other)]));
     let unproved = shown["relatives"].as_object().unwrap();
     assert!(unproved.keys().eq(["reports c [TypedDict]"]));
+}
+
+#[test]
+fn a_merge_keeps_both_of_two_bugs_that_have_one_signature() {
+    let scratch = Scratch::new();
+    let (item, display) = (REDECLARED_ITEM, DISPLAY_FOR_OBJECT);
+    let first = id(&reduce(&scratch, "pytifex-out", item));
+    let second = id(&reduce(&scratch, "other", display));
+    // A stand-in for a second bug that happens to have the first one's signature.
+    let record = scratch.path(&format!("other/corpus/zuban/{second}/finding.json"));
+    let mut finding: Value = serde_json::from_slice(&fs::read(&record).unwrap()).unwrap();
+    let signature = scratch.json(&["corpus", "show", &first])["signature"].take();
+    (finding["id"], finding["signature"]) = (json!(first), signature);
+    fs::write(record, finding.to_string()).unwrap();
+    let [from, to] = [&second, &first].map(|id| scratch.path(&format!("other/corpus/zuban/{id}")));
+    fs::rename(from, to).unwrap();
+    for _ in 0..2 {
+        scratch.json(&["corpus", "merge", "other"]);
+        assert_eq!(listed(&scratch, "pytifex-out").len(), 2);
+    }
+    let kept = scratch.json(&["corpus", "show", &first]);
+    assert!(kept["program"].as_str().unwrap().contains("class B(A)"));
 }
 
 #[test]

@@ -106,7 +106,8 @@ impl Findings<'_> {
     }
 
     /// Runs the experiments on those of `entries` that have no results for their present program.
-    pub(super) fn update_causes(&mut self, entries: &[Entry]) -> Result<()> {
+    /// False if there is none.
+    pub(super) fn update_causes(&self, entries: &[Entry]) -> Result<bool> {
         let is_due = |Entry { finding, text }: &&Entry| {
             let is_current = |cause: &Cause| {
                 cause.revision == Cause::REVISION && cause.program_id == finding.program(text).id
@@ -121,7 +122,7 @@ impl Findings<'_> {
                 (self.corpus).update(finding.checker, &finding.id, |it| it.cause = cause)?;
             }
         }
-        Ok(())
+        Ok(!due.is_empty())
     }
 }
 

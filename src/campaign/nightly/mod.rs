@@ -83,11 +83,15 @@ impl<'a> Campaign<'a> {
     }
 
     fn recheck(&mut self) -> Result<()> {
-        for entry in self.findings.recheck()?.moved {
+        let mut rechecked = self.findings.recheck()?;
+        for entry in rechecked.moved.drain(..) {
             match entry.finding.status {
                 Status::Fixed => self.report.fixed.push(announce("Fixed", entry)),
                 _ => self.report.regressed.push(announce("Regressed", entry)),
             }
+        }
+        for entry in self.findings.tell_causes_apart(&rechecked)? {
+            self.report.new.push(announce("New", entry));
         }
         self.budget.charge("recheck");
         Ok(())

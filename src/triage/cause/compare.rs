@@ -75,7 +75,8 @@ impl Profile {
     }
 
     fn shares_enough(&self, ours: &Cause, other: &Self, theirs: &Cause) -> bool {
-        if self.both_depend_on_use(other) {
+        let is_one_program = ours == theirs && self.symptom == other.symptom;
+        if is_one_program || self.both_depend_on_use(other) {
             return true;
         }
         let families = (family(&self.symptom), family(&other.symptom));

@@ -51,7 +51,7 @@ fn flagging(program: &str, text: &str) -> Outcome {
 #[test]
 fn a_construct_is_a_cure_needed_or_incidental_by_what_the_checker_says_without_it() {
     let text = "from dataclasses import dataclass\n@dataclass\nclass A:\n    \
-                async def m(self):\n        del self.x\n";
+                async def m(self):\n        del self[0]\n";
     let draft = Draft {
         text: text.to_owned(),
         line: Some(5),
@@ -105,7 +105,10 @@ fn likeness_alone_joins_nothing() {
         assert!(!are_one(&one, &other), "{other:?}");
     }
     let common = profile("wrong type", "", "isinstance");
-    assert!(!are_one(&common, &common));
+    let mut other = common.clone();
+    assert!(are_one(&common, &other));
+    other.cause.as_mut().unwrap().program_id = "another".to_owned();
+    assert!(!are_one(&common, &other));
 }
 
 #[test]

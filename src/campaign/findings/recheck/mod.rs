@@ -29,11 +29,12 @@ pub struct Rechecked {
     pub withdrawn: Vec<Entry>,
     /// Those that were silenced or unproved, and are proved again.
     pub restored: Vec<Entry>,
-    /// Relatives that turned out to be other bugs, and are now findings.
-    pub separated: Vec<Entry>,
     pub unclear: Vec<Unclear>,
     /// Entries that are damaged, or whose program cannot be checked.
     pub skipped: Vec<Skipped>,
+    /// For `Findings::tell_causes_apart`: those that were proved, and those that hold relatives.
+    proved: Vec<Entry>,
+    with_relatives: Vec<Entry>,
 }
 
 /// A finding about which the recheck showed nothing.
@@ -53,7 +54,6 @@ impl Findings<'_> {
             ..Rechecked::default()
         };
         let (issues, ids) = (self.issues(), self.pipeline.checker_set.ids());
-        let (mut with_relatives, mut proved) = (Vec::new(), Vec::new());
         for tool in Tool::ALL {
             let Some(checker) = self.newest(tool) else {
                 continue;
@@ -80,21 +80,33 @@ impl Findings<'_> {
                 })?;
                 self.remember(&entry);
                 if matches!(outcome, Recheck::Proved { .. }) {
-                    proved.push(entry.clone());
+                    rechecked.proved.push(entry.clone());
                 }
                 if !entry.finding.relatives.is_empty() {
-                    with_relatives.push(entry.clone());
+                    rechecked.with_relatives.push(entry.clone());
                 }
                 rechecked.note(&old.finding, entry, &outcome);
             }
         }
         rechecked.say_doubts();
-        self.update_causes(&proved)?;
+        self.regroup()?;
+        Ok(rechecked)
+    }
+
+    /// Follows a recheck, and may take minutes on a corpus that an earlier release stored. Runs the
+    /// experiments that are due, and gives the relatives that turn out to be findings of their own.
+    pub fn tell_causes_apart(&mut self, rechecked: &Rechecked) -> Result<Vec<Entry>> {
+        if self.update_causes(&rechecked.proved)? {
+            self.regroup()?;
+        }
+        self.separate_relatives(&rechecked.with_relatives)
+    }
+
+    fn regroup(&mut self) -> Result<()> {
         for entry in regroup(&self.corpus)? {
             self.remember(&entry);
         }
-        rechecked.separated = self.separate_relatives(&with_relatives)?;
-        Ok(rechecked)
+        Ok(())
     }
 
     fn with_advice(&self, Skipped { path, reason }: Skipped) -> Skipped {
