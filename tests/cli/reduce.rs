@@ -1,6 +1,6 @@
 //! Reducing programs, and telling their causes apart.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fs;
 
 use serde_json::{Value, json};
@@ -15,6 +15,7 @@ class Shape(ABC):
     def area(self) -> int: ...
 ";
 /// After `SHAPE`, three sites that share their unreduced signature and reduce to two.
+/// They have one cause, since the old ty has no such check at all.
 const THREE_SITES: &str = "from typing import Protocol
 class Sized(Protocol):
     def size(self) -> int: ...
@@ -176,14 +177,16 @@ fn every_proved_site_is_reduced_though_the_unreduced_signatures_are_equal() {
     let scratch = Scratch::new();
     scratch.write("many.py", format!("{SHAPE}{THREE_SITES}"));
     let report = scratch.json(&["reduce", "many.py", "--checkers", WITH_OLD_TY]);
-    let lines_of = |finding: &Value| {
-        assert_eq!(finding["sources"], json!(["many.py"]));
-        let lines = items(&finding["sites"])
-            .iter()
-            .map(|it| it["line"].as_u64().unwrap());
-        lines.collect::<BTreeSet<_>>()
+    let [finding] = items(&report["findings"]) else {
+        panic!("{report:#}");
     };
-    let sites: BTreeSet<_> = items(&report["findings"]).iter().map(lines_of).collect();
+    assert_eq!(finding["sources"], json!(["many.py"]));
+    let mut lines_by_program: BTreeMap<&str, BTreeSet<u64>> = BTreeMap::new();
+    for site in items(&finding["sites"]) {
+        let lines = lines_by_program.entry(site["program"].as_str().unwrap());
+        lines.or_default().extend(site["line"].as_u64());
+    }
+    let sites: BTreeSet<_> = lines_by_program.into_values().collect();
     assert_eq!(sites, [[11, 13].into(), [12].into()].into(), "{report:#}");
 }
 
@@ -193,7 +196,9 @@ fn a_campaign_reduces_every_site_of_a_seed_once() {
     scratch.write("seeds/many.py", format!("{SHAPE}{THREE_SITES}"));
     let nightly = "nightly --no-github --seeds seeds --generators seed:user --checkers";
     let nightly = [nightly.split(' ').collect(), vec![WITH_OLD_TY]].concat();
-    assert_eq!(items(&scratch.json(&nightly)["new"]).len(), 2);
+    assert_eq!(items(&scratch.json(&nightly)["new"]).len(), 1);
+    let entries = scratch.json(&["corpus", "list", "--all"]);
+    assert_eq!(items(&entries["findings"]).len(), 2);
     let again = Output::of(scratch.command(&nightly).env("PYTIFEX_LOG", "debug")).succeeded();
     assert!(!again.stderr.contains("reduction round"));
 }
