@@ -77,9 +77,10 @@ impl Findings<'_> {
         };
         // The edits are the reducer's, which has already saved any program that makes one panic.
         let experiments = catch_panic(|| Experiments::plan(&draft, finding.verdict)).ok()??;
-        let reference = match finding.verdict.is_failure() {
-            true => None,
-            false => Some(self.cheapest_right_checker(finding, &experiments)?),
+        let reference = if finding.verdict.is_failure() {
+            None
+        } else {
+            Some(self.cheapest_right_checker(finding, &experiments)?)
         };
         Some(Plan {
             entry,

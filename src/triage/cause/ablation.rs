@@ -46,9 +46,9 @@ impl Experiments {
         let mut ablations = vec![Ablation::new(draft, &before)?];
         let mut tries: BTreeMap<Constructs, usize> = BTreeMap::new();
         let mut is_wanted = |it: &Ablation| {
-            let tried = tries.entry(it.removed.clone()).or_default();
-            *tried += 1;
-            !it.removed.is_empty() && *tried <= TRIES
+            let count = tries.entry(it.removed.clone()).or_default();
+            *count += 1;
+            !it.removed.is_empty() && *count <= TRIES
         };
         let edited = single_edits(&view).filter_map(|it| Ablation::new(&it, &before));
         ablations.extend(edited.filter(|it| is_wanted(it)).take(MOST_ABLATIONS));
