@@ -59,9 +59,12 @@ fn a_construct_is_a_cure_needed_or_incidental_by_what_the_checker_says_without_i
     let experiments = Experiments::plan(&draft, FaultKind::FalseNegative).unwrap();
     let right: Vec<Outcome> =
         (experiments.for_reference().map(|it| flagging(it, "del "))).collect();
-    let blind_in_dataclasses = |it: &str| match it.contains("@dataclass") {
-        true => Outcome::Diagnostics(Vec::new()),
-        false => flagging(it, "del "),
+    let blind_in_dataclasses = |it: &str| {
+        if it.contains("@dataclass") {
+            Outcome::Diagnostics(Vec::new())
+        } else {
+            flagging(it, "del ")
+        }
     };
     let wrong: Vec<Outcome> = experiments
         .for_accused()

@@ -253,12 +253,11 @@ fn an_edit_that_removes_an_error_elsewhere_goes_before_a_larger_one() {
     run(&mut reductions, |draft| {
         let [harmless, bad] =
             ["len('long, and harmless')", "id('bad')"].map(|it| draft.text.contains(it));
-        match site_holds(draft, MARK) && (harmless || bad) {
-            true => Interest::Interesting {
-                stray_errors: bad.into(),
-            },
-            false => Interest::Uninteresting,
+        if !site_holds(draft, MARK) || !(harmless || bad) {
+            return Interest::Uninteresting;
         }
+        let stray_errors = bad.into();
+        Interest::Interesting { stray_errors }
     });
     assert!(!reductions[0].steps.last().unwrap().text.contains("bad"));
 }
