@@ -10,7 +10,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::catalogue::{Catalogue, Position};
 use super::dependencies::{Definitions, identifiers};
 use super::flow::{Flow, Reachability};
-use super::validity::{Checked, Ledger, Validity, valid_if};
+use super::validity::{Inferred, Ledger, Validity, valid_if};
 use super::variables::Variable;
 use crate::model::withheld::OracleReason as Reason;
 use crate::process::{Stopped, check_stop};
@@ -166,11 +166,11 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         at: impl Ranged,
         result: OperationResult,
         undecided: Reason,
-    ) -> Checked {
+    ) -> Inferred {
         if let Some((rule, message)) = result.fault {
             self.report(rule, at, message);
         }
-        Checked::new(
+        Inferred::new(
             result.ty,
             valid_if(result.answer == Ternary::Yes, undecided),
         )

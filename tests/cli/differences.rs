@@ -2,6 +2,8 @@
 
 use std::path::Path;
 
+use serde_json::Value;
+
 use crate::support::{FAST, Scratch, accusations, data, items, program};
 
 const DEFAULTS: [(&str, &str); 21] = [
@@ -75,7 +77,11 @@ fn a_difference_of_defaults_is_allowed_and_is_no_divergence() {
         let entry = program(&report, &format!("{id}.py"));
         assert_eq!(entry["divergent"], false, "{entry:#}");
         let mut sites = items(&entry["sites"]).iter();
-        let site = sites.find(|site| site["known_differences"][0]["id"] == id);
+        let cites = |site: &&Value| {
+            let mut known = site["known_differences"].as_array().into_iter().flatten();
+            known.any(|it| it["id"] == id)
+        };
+        let site = sites.find(cites);
         let site = site.unwrap_or_else(|| panic!("{entry:#}"));
         assert_eq!(site["truth"], "either");
         let verdicts = site["verdicts"].as_object().unwrap();

@@ -322,7 +322,9 @@ size: int = same(1)  # zuban! assignment Not an int
     assert!(!output.stderr.contains("conflict"), "{}", output.stderr);
     let report = output.json();
     let site = site(&report, "case", 8);
-    let claims = items(&site["evidence"]).iter().map(|it| &it["claim"]);
-    assert!(claims.take(2).eq(["error", "ok"]), "{site:#}");
-    assert_eq!(site["verdicts"]["ty"]["verdict"], "uncertain", "{site:#}");
+    assert_eq!(
+        site["verdicts"]["zuban"]["withheld"]["reason"], "depends-on-disputed-line",
+        "{site:#}"
+    );
+    assert_eq!(site["verdicts"]["ty"]["verdict"], "correct", "{site:#}");
 }

@@ -171,7 +171,7 @@ reasons! {
         /// ```python
         /// double: Callable[[int], int] = lambda count: count * 2
         /// ```
-        Lambda = "lambda": "the oracle does not infer the type of the lambda on line {line}",
+        Lambda = "lambda-type": "the oracle does not infer the type of the lambda on line {line}",
         /// ```python
         /// squares = {n: n * n for n in (1, 2)}
         /// ```
@@ -439,7 +439,7 @@ reasons! {
         /// @cache
         /// def size() -> int: ...
         /// ```
-        Decorator = "decorator": "the oracle does not know every demand of a decorator on line {line}",
+        Decorator = "unknown-decorator": "the oracle does not know every demand of a decorator on line {line}",
         /// ```python
         /// class Box:
         ///     def open(self: "Crate") -> None: ...

@@ -7,14 +7,14 @@ use crate::oracle::catalogue::Position;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::has_plain_truth;
 use crate::oracle::rules::{directives, generics, protocols, typed_dicts};
-use crate::oracle::validity::{Checked, valid_if};
+use crate::oracle::validity::{Inferred, valid_if};
 use crate::syntax::ScopeKind;
 use crate::types::{
     Argument, ClassKind, Literal, MemberKind, Symbol, Ternary, Type, has_empty_body,
 };
 
 impl OracleChecker<'_, '_> {
-    pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Checked {
+    pub fn call(&mut self, whole: &Expr, call: &ast::ExprCall) -> Inferred {
         let model = self.model;
         self.match_patterns(Position::Call, self.place, whole);
         let symbol = self.symbol(&call.func);
@@ -31,7 +31,7 @@ impl OracleChecker<'_, '_> {
                     symbol.path() == "builtins.issubclass",
                 );
             }
-            _ if !symbol.special().is_empty() => return Checked::unknown(Reason::OutsideLibrary),
+            _ if !symbol.special().is_empty() => return Inferred::unknown(Reason::OutsideLibrary),
             _ => {}
         }
         if let Symbol::Alias(alias) = symbol {
@@ -60,7 +60,7 @@ impl OracleChecker<'_, '_> {
             && model.library_name(*class) == "type"
             && !model.is_typed_dict(value)
         {
-            return Checked::valid(value.subclass().or_narrower());
+            return Inferred::valid(value.subclass().or_narrower());
         }
         if let Expr::Attribute(method) = &*call.func
             && let Some(shape) = model.shape(&self.type_at(&method.value))
@@ -76,7 +76,7 @@ impl OracleChecker<'_, '_> {
             && *given != owner
             && (model.inherits(*given, owner) || model.inherits(owner, *given))
         {
-            return Checked::unknown(Reason::ExplicitReceiver);
+            return Inferred::unknown(Reason::ExplicitReceiver);
         }
         if let (Type::Class(class, None), [Argument::Positional(value)]) = (&callee, &arguments[..])
             && model.library_name(*class) == "bool"

@@ -5,7 +5,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::reference_key;
-use crate::oracle::validity::{Checked, valid_if};
+use crate::oracle::validity::{Inferred, valid_if};
 use crate::syntax::walk;
 use crate::types::{OperationResult, Ternary, Type, element};
 
@@ -13,19 +13,19 @@ use crate::types::{OperationResult, Ternary, Type, element};
 const MAX_COMPARED_KEYS: usize = 256;
 
 impl OracleChecker<'_, '_> {
-    pub(super) fn tuple(&mut self, tuple: &ast::ExprTuple) -> Checked {
+    pub(super) fn tuple(&mut self, tuple: &ast::ExprTuple) -> Inferred {
         match self.items(&tuple.elts) {
-            Some(items) => Checked::valid(Type::Tuple(items)),
-            None => Checked::unknown(Reason::Unpacking),
+            Some(items) => Inferred::valid(Type::Tuple(items)),
+            None => Inferred::unknown(Reason::Unpacking),
         }
     }
 
     /// A display of the builtin `class`, which is `list` or `set`.
-    pub(super) fn collection(&mut self, class: &str, elements: &[Expr]) -> Checked {
+    pub(super) fn collection(&mut self, class: &str, elements: &[Expr]) -> Inferred {
         let items = self.items(elements);
         let item = items.as_deref().map_or(Type::Unknown, element);
         let ty = self.model.builtin(class, &[Type::Fresh(Box::new(item))]);
-        Checked::new(ty, valid_if(items.is_some(), Reason::Unpacking))
+        Inferred::new(ty, valid_if(items.is_some(), Reason::Unpacking))
     }
 
     /// The types of the items of a display; `None` if it has a starred one.
@@ -37,7 +37,7 @@ impl OracleChecker<'_, '_> {
         (!elements.iter().any(Expr::is_starred_expr)).then_some(types)
     }
 
-    pub(super) fn dictionary(&mut self, dict: &ast::ExprDict) -> Checked {
+    pub(super) fn dictionary(&mut self, dict: &ast::ExprDict) -> Inferred {
         let (mut pairs, mut has_plain_keys) = (Vec::<(Type, Type)>::new(), true);
         for item in dict {
             let key = item.key.as_ref().map(|key| self.infer(key));
@@ -54,7 +54,7 @@ impl OracleChecker<'_, '_> {
             }
             pairs.push((key, value));
         }
-        Checked::new(
+        Inferred::new(
             Type::Display(pairs),
             valid_if(has_plain_keys, Reason::DisplayKeys),
         )

@@ -10,7 +10,7 @@ use ruff_text_size::Ranged;
 
 use super::checker::OracleChecker;
 use super::flow::{Flow, Reachability, reference_key};
-use super::validity::{Checked, valid_if};
+use super::validity::{Inferred, valid_if};
 use crate::model::withheld::OracleReason as Reason;
 use crate::syntax::ScopeKind;
 use crate::types::{Symbol, Type, constant};
@@ -27,10 +27,10 @@ const EXITS: [&str; 5] = [
 impl OracleChecker<'_, '_> {
     /// Checks an expression, enters it in the ledger, and gives its type.
     pub fn infer(&mut self, expression: &Expr) -> Type {
-        let Checked { ty, mut validity } = match constant(expression) {
+        let Inferred { ty, mut validity } = match constant(expression) {
             Some(literal) => {
                 self.ledger.record_whole(expression, Ok(()));
-                Checked::valid(literal)
+                Inferred::valid(literal)
             }
             None => self.evaluate(expression),
         };
@@ -88,11 +88,11 @@ impl OracleChecker<'_, '_> {
     }
 
     /// The type of an expression before any narrowing of it.
-    fn evaluate(&mut self, expression: &Expr) -> Checked {
+    fn evaluate(&mut self, expression: &Expr) -> Inferred {
         let model = self.model;
         match expression {
             Expr::Name(name) => self.name(name),
-            Expr::NumberLiteral(number) => Checked::valid(match number.value {
+            Expr::NumberLiteral(number) => Inferred::valid(match number.value {
                 Number::Int(_) => model.builtin("int", &[]).or_narrower(),
                 Number::Float(_) => model.builtin("float", &[]),
                 Number::Complex { .. } => model.builtin("complex", &[]),
@@ -115,14 +115,14 @@ impl OracleChecker<'_, '_> {
                 self.allow_narrowing_through_alias(&walrus.value);
                 let held = reference_key(expression).and_then(|key| self.flow.known.get(&key));
                 let held = held.cloned().unwrap_or(Type::Unknown);
-                Checked::valid(Type::between(model.settled(&ty), held))
+                Inferred::valid(Type::between(model.settled(&ty), held))
             }
-            Expr::If(choice) => Checked::valid(self.conditional(choice)),
+            Expr::If(choice) => Inferred::valid(self.conditional(choice)),
             Expr::BoolOp(chain) => {
                 let before = self.flow.reachability;
                 self.flow = Flow::join(before, self.check_test(expression).into());
                 let operands = chain.values.iter().map(|value| self.type_at(value));
-                Checked::valid(Type::union(operands).or_narrower())
+                Inferred::valid(Type::union(operands).or_narrower())
             }
             Expr::BinOp(pair) => {
                 let (left, right) = (self.infer(&pair.left), self.infer(&pair.right));
@@ -135,7 +135,7 @@ impl OracleChecker<'_, '_> {
             Expr::YieldFrom(inner) => self.yield_from(inner),
             Expr::ListComp(list) => {
                 let item = self.comprehension(expression, &list.generators, &list.elt);
-                Checked::valid(model.builtin("list", &[Type::Fresh(Box::new(item))]))
+                Inferred::valid(model.builtin("list", &[Type::Fresh(Box::new(item))]))
             }
             Expr::SetComp(ast::ExprSetComp {
                 generators, elt, ..
@@ -144,15 +144,15 @@ impl OracleChecker<'_, '_> {
                 generators, elt, ..
             }) => {
                 self.comprehension(expression, generators, elt);
-                Checked::unknown(Reason::UnknownType)
+                Inferred::unknown(Reason::UnknownType)
             }
-            Expr::Lambda(_) => Checked::unknown(Reason::Lambda),
-            Expr::Slice(_) => Checked::unknown(Reason::UnknownSubscript),
-            _ => Checked::unknown(Reason::UnknownType),
+            Expr::Lambda(_) => Inferred::unknown(Reason::Lambda),
+            Expr::Slice(_) => Inferred::unknown(Reason::UnknownSubscript),
+            _ => Inferred::unknown(Reason::UnknownType),
         }
     }
 
-    fn f_string(&mut self, text: &ast::ExprFString) -> Checked {
+    fn f_string(&mut self, text: &ast::ExprFString) -> Inferred {
         let model = self.model;
         let (mut is_dynamic, mut is_plain) = (false, true);
         for part in text
@@ -168,7 +168,7 @@ impl OracleChecker<'_, '_> {
         // An f-string made only of literal strings may be a `LiteralString`.
         let text = model.builtin("str", &[]);
         let ty = if is_dynamic { text } else { text.or_narrower() };
-        Checked::new(ty, valid_if(is_plain, Reason::FormattedValue))
+        Inferred::new(ty, valid_if(is_plain, Reason::FormattedValue))
     }
 
     fn conditional(&mut self, choice: &ast::ExprIf) -> Type {
@@ -193,7 +193,7 @@ impl OracleChecker<'_, '_> {
         }
     }
 
-    fn await_expression(&mut self, operand: &Expr) -> Checked {
+    fn await_expression(&mut self, operand: &Expr) -> Inferred {
         let awaited = self.infer(operand);
         let ty = match self.argument_of(awaited.high(), "Awaitable", 0) {
             Some(ty) if awaited.low() == &Type::Unknown => ty.or_narrower(),
@@ -201,20 +201,20 @@ impl OracleChecker<'_, '_> {
         };
         let is_async =
             matches!(self.scope_kind(), ScopeKind::Function(function) if function.is_async);
-        Checked::new(ty, valid_if(is_async, Reason::AwaitOutsideCoroutine))
+        Inferred::new(ty, valid_if(is_async, Reason::AwaitOutsideCoroutine))
     }
 
-    fn yield_expression(&mut self, node: &ast::ExprYield) -> Checked {
+    fn yield_expression(&mut self, node: &ast::ExprYield) -> Inferred {
         let declared = self.declared_returns.clone();
         let ty = node
             .value
             .as_ref()
             .map_or(Type::None, |value| self.infer(value));
         let validity = self.check_assignable("yield-type", node, &ty, &declared.yields);
-        Checked::new(declared.receives, validity)
+        Inferred::new(declared.receives, validity)
     }
 
-    fn yield_from(&mut self, node: &ast::ExprYieldFrom) -> Checked {
+    fn yield_from(&mut self, node: &ast::ExprYieldFrom) -> Inferred {
         let declared = self.declared_returns.clone();
         let source = self.infer(&node.value);
         let item = self
@@ -226,7 +226,7 @@ impl OracleChecker<'_, '_> {
             validity =
                 validity.and(self.check_assignable("yield-type", node, &declared.receives, &sent));
         }
-        Checked::new(Type::Unknown, validity)
+        Inferred::new(Type::Unknown, validity)
     }
 
     /// A type argument of `ty`, seen as an instance of the library's class `name`.

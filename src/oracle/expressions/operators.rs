@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::Flow;
-use crate::oracle::validity::{Checked, valid_if};
+use crate::oracle::validity::{Inferred, valid_if};
 use crate::types::{ClassKind, Literal, OperationResult, SemanticModel, Ternary, Type};
 
 impl OracleChecker<'_, '_> {
@@ -16,7 +16,7 @@ impl OracleChecker<'_, '_> {
         left: &Type,
         operator: Operator,
         right: &Type,
-    ) -> Checked {
+    ) -> Inferred {
         let methods = [operator.dunder(), operator.reflected_dunder()];
         let outcome = operate(self.model, left, methods, right, operator.as_str());
         let result = self.check_operation(at, outcome, Reason::UnknownOperator);
@@ -44,12 +44,12 @@ impl OracleChecker<'_, '_> {
         }
     }
 
-    pub fn unary(&mut self, unary: &ast::ExprUnaryOp) -> Checked {
+    pub fn unary(&mut self, unary: &ast::ExprUnaryOp) -> Inferred {
         let method = match unary.op {
             UnaryOp::Not => {
                 let before = self.flow.reachability;
                 self.flow = Flow::join(before, self.check_test(&unary.operand).into());
-                return Checked::valid(self.model.builtin("bool", &[]).or_narrower());
+                return Inferred::valid(self.model.builtin("bool", &[]).or_narrower());
             }
             UnaryOp::USub => "__neg__",
             UnaryOp::UAdd => "__pos__",
@@ -61,7 +61,7 @@ impl OracleChecker<'_, '_> {
             .map(Type::or_narrower)
     }
 
-    pub fn comparison(&mut self, comparison: &ast::ExprCompare) -> Checked {
+    pub fn comparison(&mut self, comparison: &ast::ExprCompare) -> Inferred {
         let model = self.model;
         let boolean = model.builtin("bool", &[]);
         let (mut left, mut results) = (self.infer(&comparison.left), Vec::new());
@@ -94,7 +94,7 @@ impl OracleChecker<'_, '_> {
             results.push(result.ty);
             left = right;
         }
-        Checked::new(Type::union(results).or_narrower(), validity)
+        Inferred::new(Type::union(results).or_narrower(), validity)
     }
 }
 

@@ -8,12 +8,12 @@ use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::reference_key;
 use crate::oracle::rules::typed_dicts;
-use crate::oracle::validity::{Checked, Validity, valid_if};
+use crate::oracle::validity::{Inferred, Validity, valid_if};
 use crate::syntax::{ScopeKind, last_name};
 use crate::types::{ClassId, Member, Symbol, Type};
 
 impl OracleChecker<'_, '_> {
-    pub(super) fn name(&mut self, name: &ast::ExprName) -> Checked {
+    pub(super) fn name(&mut self, name: &ast::ExprName) -> Inferred {
         let model = self.model;
         let variable = self.variable(&name.id);
         // A function reads an outer name when it is called, which is after the outer scope has run.
@@ -46,10 +46,10 @@ impl OracleChecker<'_, '_> {
             }
             // The name is bound in several ways, say by `def` and by `=`. The flow follows only
             // assignments, so its type for the name may be out of date.
-            Symbol::Unknown => return Checked::unknown(Reason::UnknownVariable),
+            Symbol::Unknown => return Inferred::unknown(Reason::UnknownVariable),
             symbol => self.value_of(&symbol, &name.id),
         };
-        Checked::new(ty, valid_if(is_bound, Reason::PossiblyUnbound))
+        Inferred::new(ty, valid_if(is_bound, Reason::PossiblyUnbound))
     }
 
     /// The type of a class or a function that is used as a value, under the name `written`.
@@ -87,12 +87,12 @@ impl OracleChecker<'_, '_> {
         Some(member)
     }
 
-    pub(super) fn attribute(&mut self, whole: &Expr, part: &ast::ExprAttribute) -> Checked {
+    pub(super) fn attribute(&mut self, whole: &Expr, part: &ast::ExprAttribute) -> Inferred {
         let model = self.model;
         match self.symbol(&part.value) {
             Symbol::External(_) => {
                 self.ledger.record_whole(&part.value, Ok(()));
-                return Checked::valid(self.value_of(&self.symbol(whole), &part.attr));
+                return Inferred::valid(self.value_of(&self.symbol(whole), &part.attr));
             }
             Symbol::Alias(alias)
                 if model.alias(alias).parameters.is_some()
@@ -116,7 +116,7 @@ impl OracleChecker<'_, '_> {
             }))
     }
 
-    pub(super) fn subscript(&mut self, whole: &Expr, part: &ast::ExprSubscript) -> Checked {
+    pub(super) fn subscript(&mut self, whole: &Expr, part: &ast::ExprSubscript) -> Inferred {
         let model = self.model;
         if model.looks_like_type(self.place, whole) {
             return self.specialized_class(whole, part);
@@ -161,9 +161,9 @@ impl OracleChecker<'_, '_> {
     }
 
     /// `Box[int]` as a value.
-    fn specialized_class(&mut self, whole: &Expr, part: &ast::ExprSubscript) -> Checked {
+    fn specialized_class(&mut self, whole: &Expr, part: &ast::ExprSubscript) -> Inferred {
         let model = self.model;
-        let unknown = Checked::unknown(Reason::UnknownSubscript);
+        let unknown = Inferred::unknown(Reason::UnknownSubscript);
         let Symbol::Class(class) = self.symbol(&part.value) else {
             return unknown;
         };
@@ -181,7 +181,9 @@ impl OracleChecker<'_, '_> {
             |oracle| oracle.read_type(oracle.place, whole),
         );
         match ty {
-            Type::Instance(class, arguments) => Checked::valid(Type::Class(class, Some(arguments))),
+            Type::Instance(class, arguments) => {
+                Inferred::valid(Type::Class(class, Some(arguments)))
+            }
             _ => unknown,
         }
     }

@@ -5,19 +5,19 @@ use ruff_python_ast::{self as ast, Expr};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::reference_key;
-use crate::oracle::validity::{Checked, Validity, valid_if};
+use crate::oracle::validity::{Inferred, Validity, valid_if};
 use crate::types::{Ternary, Type};
 
-pub fn check(oracle: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCall) -> Checked {
+pub fn check(oracle: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCall) -> Inferred {
     let arguments = &call.arguments;
     if !arguments.keywords.is_empty() || arguments.args.iter().any(Expr::is_starred_expr) {
-        return Checked::unknown(Reason::UnknownCall);
+        return Inferred::unknown(Reason::UnknownCall);
     }
     match (name, &*arguments.args) {
-        ("reveal_type", [value]) => Checked::new(oracle.infer(value), Err(Reason::Directive)),
+        ("reveal_type", [value]) => Inferred::new(oracle.infer(value), Err(Reason::Directive)),
         ("cast", [written, value]) => {
             oracle.infer(value);
-            Checked::new(
+            Inferred::new(
                 oracle.read_type(oracle.place, written),
                 Err(Reason::Directive),
             )
@@ -25,7 +25,7 @@ pub fn check(oracle: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCal
         ("assert_type", [value, written]) => {
             let (given, wanted) = (oracle.infer(value), oracle.read_type(oracle.place, written));
             let validity = assert_type(oracle, call, value, &given, &wanted);
-            Checked::new(given, validity)
+            Inferred::new(given, validity)
         }
         _ => {
             oracle.report(
@@ -33,7 +33,7 @@ pub fn check(oracle: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCal
                 call,
                 format!("`{name}` is given the wrong number of arguments"),
             );
-            Checked::unknown(Reason::BreaksRule)
+            Inferred::unknown(Reason::BreaksRule)
         }
     }
 }

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
-use crate::oracle::validity::{Checked, Validity, valid_if};
+use crate::oracle::validity::{Inferred, Validity, valid_if};
 use crate::types::{ClassId, ClassKind, MemberKind, Symbol, Type, VarKind, Variance, items};
 
 pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a ast::StmtClassDef) {
@@ -55,9 +55,9 @@ pub fn instance_check(
     oracle: &mut OracleChecker<'_, '_>,
     call: &ast::ExprCall,
     of_subclass: bool,
-) -> Checked {
+) -> Inferred {
     let ([subject, classes], []) = (&*call.arguments.args, &*call.arguments.keywords) else {
-        return Checked::unknown(Reason::UnknownCall);
+        return Inferred::unknown(Reason::UnknownCall);
     };
     oracle.infer(subject);
     oracle.infer(classes);
@@ -68,7 +68,7 @@ pub fn instance_check(
         }
         validity = validity.and(class_argument_validity(oracle, written));
     }
-    Checked::new(oracle.model.builtin("bool", &[]).or_narrower(), validity)
+    Inferred::new(oracle.model.builtin("bool", &[]).or_narrower(), validity)
 }
 
 /// A class to check against is valid if it is known and is no protocol, or is `type(value)`.

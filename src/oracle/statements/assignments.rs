@@ -8,7 +8,7 @@ use crate::oracle::catalogue::Position;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::reference_key;
 use crate::oracle::rules::{self, attributes, dataclasses, generics, qualifiers, typed_dicts};
-use crate::oracle::validity::{Checked, Validity, valid_if};
+use crate::oracle::validity::{Inferred, Validity, valid_if};
 use crate::syntax::ScopeId;
 use crate::types::{Annotation, OperationResult, Qualifier, Symbol, Ternary, Type};
 
@@ -207,8 +207,8 @@ impl<'a> OracleChecker<'_, 'a> {
             home.scope == self.place.scope && declared_at.is_some_and(|at| at > name.start());
         let held = match self.declared_type(id) {
             // Checkers blame either this assignment or the declaration.
-            Some(_) if is_declared_later => Checked::unknown(Reason::Redefinition),
-            Some(declared) => Checked::new(
+            Some(_) if is_declared_later => Inferred::unknown(Reason::Redefinition),
+            Some(declared) => Inferred::new(
                 self.narrowed_on_assignment(value, &declared),
                 self.check_assignable("assignment-type", target, value, &declared),
             ),
@@ -222,7 +222,7 @@ impl<'a> OracleChecker<'_, 'a> {
     }
 
     /// What a variable without an annotation holds once it is given `value`.
-    fn assign_undeclared(&self, home: ScopeId, name: &str, value: &Type) -> Checked {
+    fn assign_undeclared(&self, home: ScopeId, name: &str, value: &Type) -> Inferred {
         let held = self.model.inferred(value);
         match self
             .first_types
@@ -235,13 +235,13 @@ impl<'a> OracleChecker<'_, 'a> {
                     && home == self.place.scope
                     && self.model.scopes.bindings(home, name).len() == 2;
                 let ty = if completes_none { held } else { Type::Unknown };
-                Checked::new(ty, Err(Reason::ChangesInferredType))
+                Inferred::new(ty, Err(Reason::ChangesInferredType))
             }
             _ => {
                 let widest = held.high();
                 let is_complete =
                     widest.is_exact() && !matches!(widest, Type::None | Type::Any | Type::Never);
-                Checked::new(held, valid_if(is_complete, Reason::NeedsAnnotation))
+                Inferred::new(held, valid_if(is_complete, Reason::NeedsAnnotation))
             }
         }
     }
@@ -316,7 +316,7 @@ impl<'a> OracleChecker<'_, 'a> {
                 self.check_operation(target, outcome, Reason::UnknownTarget)
                     .map(|_| Type::Unknown)
             }
-            _ => Checked::unknown(Reason::UnknownTarget),
+            _ => Inferred::unknown(Reason::UnknownTarget),
         };
         if let Some(key) = reference_key(target) {
             self.flow.assign(key, read.ty.or_narrower());
@@ -335,7 +335,7 @@ impl<'a> OracleChecker<'_, 'a> {
         let result = if lacks_method(left.high()) {
             self.binary(assign.range(), &left, assign.op, &right)
         } else {
-            Checked::unknown(Reason::InPlaceOperator)
+            Inferred::unknown(Reason::InPlaceOperator)
         };
         if result.ty == Type::Never {
             self.flow.may_exit();

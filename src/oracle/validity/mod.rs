@@ -3,7 +3,7 @@
 //! Calling a site valid accuses every checker that flags it, so a check that was left out must
 //! never count as a check that passed. Two things see to that:
 //!
-//! - A check returns a [`Validity`] or a [`Checked`] value, and dropping either does not compile.
+//! - A check returns a [`Validity`] or an [`Inferred`] value, and dropping either does not compile.
 //! - The [`Ledger`] calls a site valid only if it has an entry for each of the site's statements
 //!   and expressions. It finds those in the syntax tree, whatever the checks visited.
 
@@ -26,12 +26,12 @@ pub fn valid_if(condition: bool, otherwise: OracleReason) -> Validity {
 /// The type of an expression, and the validity of its outermost operation. Its operands have
 /// entries of their own in the ledger.
 #[must_use]
-pub struct Checked {
+pub struct Inferred {
     pub ty: Type,
     pub validity: Validity,
 }
 
-impl Checked {
+impl Inferred {
     pub fn new(ty: Type, validity: Validity) -> Self {
         Self { ty, validity }
     }
