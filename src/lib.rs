@@ -9,6 +9,7 @@ mod bench;
 mod campaign;
 mod checkers;
 mod cli;
+mod control;
 mod generate;
 mod infer;
 mod judge;

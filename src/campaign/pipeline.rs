@@ -8,7 +8,7 @@ use anyhow::Result;
 use super::build_diff;
 use super::sampler::original_of;
 use crate::checkers::CheckerSet;
-use crate::judge::Judge;
+use crate::judge::{Judge, Lab, Purpose};
 use crate::model::evaluation::{Checked, ProgramResult, Results, Skipped};
 use crate::model::program::Program;
 use crate::process::check_stop;
@@ -123,6 +123,33 @@ impl Pipeline {
     }
 
     pub fn judge(&self, batch: &[Checked], depth: Depth) -> Result<Vec<ProgramResult>> {
+        let mut results = self.weigh(batch, depth)?;
+        self.experiment(&mut results, depth, Purpose::Search)?;
+        Ok(results)
+    }
+
+    /// Judges reduced programs, each of which must show its fault as it stands.
+    pub fn judge_for_report(&self, batch: &[Checked]) -> Result<Vec<ProgramResult>> {
+        let mut results = self.weigh(batch, Depth::Evaluate)?;
+        self.experiment(&mut results, Depth::Evaluate, Purpose::Report)?;
+        Ok(results)
+    }
+
+    fn experiment(
+        &self,
+        results: &mut [ProgramResult],
+        depth: Depth,
+        purpose: Purpose,
+    ) -> Result<()> {
+        if depth == Depth::Compare {
+            return Ok(());
+        }
+        let _spinner = progress::spinner("Trying slices and rewrites of the disputed sites");
+        (self.judge).experiment(&self.workers, Lab::new(&self.checker_set), results, purpose)
+    }
+
+    /// All of judging that starts no checker.
+    fn weigh(&self, batch: &[Checked], depth: Depth) -> Result<Vec<ProgramResult>> {
         let checkers = self.checker_set.ids();
         if depth == Depth::Compare {
             return self.judge.compare(&checkers, batch);
@@ -172,9 +199,11 @@ impl Pipeline {
         const CHECKED_TOGETHER: usize = 1000;
         const JUDGED_TOGETHER: usize = 100;
         for batch in programs.chunks(CHECKED_TOGETHER) {
+            let first = results.programs.len();
             for checked in self.check(batch.to_vec())?.chunks(JUDGED_TOGETHER) {
-                results.programs.extend(self.judge(checked, depth)?);
+                results.programs.extend(self.weigh(checked, depth)?);
             }
+            self.experiment(&mut results.programs[first..], depth, Purpose::Search)?;
         }
         Ok(())
     }

@@ -10,6 +10,7 @@ use super::reduce::targets::{Prover, Targets};
 use super::session::Session;
 use crate::campaign::findings::bisect::{Bisector, ReleaseRange, Reproducer, Search};
 use crate::model::diagnostic::Tool;
+use crate::model::evaluation::ProgramResult;
 use crate::model::finding::Status;
 use crate::report::terminal::{name_skipped, plain, say};
 use crate::store::corpus::Corpus;
@@ -59,6 +60,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             fault: entry.finding.verdict,
             line: entry.finding.line,
             symptom: entry.finding.signature.symptom.clone(),
+            tier: entry.finding.tier(),
+            evidence: entry.finding.evidence.clone(),
         },
         id: Some(entry.finding.id.clone()),
     });
@@ -147,10 +150,16 @@ fn proved_in(
                 it.tool != id.tool || it.path != result.path || it.reproducer.line != line
             }) {
                 let reproducer = Reproducer {
-                    program: result.program(),
+                    program: ProgramResult {
+                        text: proof.draft().text,
+                        ..result.clone()
+                    }
+                    .program(),
                     fault: proof.target.fault,
                     line,
                     symptom: symptom_of(&proof),
+                    tier: proof.target.tier,
+                    evidence: proof.evidence().into_iter().cloned().collect(),
                 };
                 questions.push(Question {
                     tool: id.tool,
@@ -167,7 +176,7 @@ fn proved_in(
 
 /// Saves the answer with the finding that the question is about.
 fn record(session: &Session, question: &Question, span: ReleaseRange) -> Result<Bisected> {
-    let corpus = Corpus::open(&session.workspace);
+    let corpus = Corpus::of_tier(&session.workspace, question.reproducer.tier);
     if let Some(id) = &question.id
         && corpus.get(question.tool, id)?.is_some()
     {

@@ -1,5 +1,6 @@
 //! `corpus`: list, show, recheck, mark and merge.
 
+use std::cmp::Reverse;
 use std::collections::HashSet;
 use std::path::PathBuf;
 
@@ -10,13 +11,14 @@ use super::session::Session;
 use crate::campaign::findings::{Findings, Rechecked, Unclear, name_damaged, regroup};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
-use crate::model::finding::{FaultKind, Finding, FindingClass, Status, Unproved};
+use crate::model::finding::{FaultKind, Finding, FindingClass, Status, Tier, Unproved};
 use crate::model::signature::Signature;
 use crate::process::check_stop;
 use crate::report::findings::in_full;
 use crate::report::terminal::{count, say, table};
 use crate::store::corpus::{Corpus, Entry, Listing};
 use crate::triage::cause::{Links, conflict, distinguished};
+use crate::triage::leads::withdrawal_rate_of;
 use crate::triage::lifecycle;
 
 #[derive(clap::Args)]
@@ -35,6 +37,9 @@ enum Action {
         /// Also those that repeat another, are silenced by a known difference or are no longer proved
         #[arg(long)]
         all: bool,
+        /// Also the leads, which are not proved; the likeliest to be bugs come first
+        #[arg(long)]
+        leads: bool,
     },
     /// Show one finding in full
     Show {
@@ -64,6 +69,7 @@ enum Action {
 #[derive(Serialize)]
 pub struct Row<'a> {
     id: &'a str,
+    tier: Tier,
     checker: Tool,
     version: &'a str,
     verdict: FaultKind,
@@ -99,6 +105,8 @@ struct Changes<'a> {
     withdrawn: Vec<Row<'a>>,
     restored: Vec<Row<'a>>,
     separated: Vec<Row<'a>>,
+    /// The leads on which the checker has changed its answer.
+    leads: Vec<Row<'a>>,
     unclear: &'a [Unclear],
     skipped: &'a [Skipped],
 }
@@ -107,6 +115,7 @@ struct Changes<'a> {
 struct Shown<'a> {
     #[serde(flatten)]
     finding: &'a Finding,
+    tier: Tier,
     program: &'a str,
     #[serde(flatten)]
     links: &'a Links,
@@ -116,6 +125,7 @@ struct Shown<'a> {
 struct Merged {
     added: usize,
     joined: usize,
+    added_leads: usize,
     skipped: Vec<Skipped>,
 }
 
@@ -123,11 +133,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let corpus = Corpus::open(&session.workspace);
     let find = |id: &str| {
         let missing = || format!("no finding has the id `{id}`; `pytifex corpus list` names them");
-        corpus.find(id)?.with_context(missing)
+        Corpus::find_in_workspace(&session.workspace, id)?.with_context(missing)
     };
     match &arguments.action {
-        Action::List { status, all } => {
-            let mut listing = selected_findings(session, &corpus)?;
+        Action::List { status, all, leads } => {
+            let mut listing = selected_findings(session, *leads)?;
             let entries = &mut listing.entries;
             entries.retain(|it| status.is_empty() || status.contains(&it.finding.status));
             if !all {
@@ -139,10 +149,13 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         Action::Show { id } => {
             let Entry { finding, text } = &find(id)?;
             let program = text.as_str();
-            let others = corpus.list()?.entries;
+            let others = Corpus::of_tier(&session.workspace, finding.tier())
+                .list()?
+                .entries;
             let links = &Links::of(finding, others.iter().map(|it| &it.finding));
             let shown = Shown {
                 finding,
+                tier: finding.tier(),
                 program,
                 links,
             };
@@ -150,18 +163,20 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         }
         Action::Recheck => {
             let pipeline = session.pipeline(&session.selection(None)?)?;
-            let mut findings = Findings::open(&pipeline, &session.workspace)?;
+            let mut findings = Findings::open(&pipeline, &session.workspace, Tier::Finding)?;
             let rechecked = findings.recheck()?;
             let separated = findings.tell_causes_apart(&rechecked)?;
+            let leads = Findings::open(&pipeline, &session.workspace, Tier::Lead)?.recheck()?;
             let if_none = if corpus.is_empty()? {
                 "The corpus is empty; `pytifex nightly` and `pytifex corpus merge` fill it."
             } else {
                 "Nothing was fixed, and nothing has regressed."
             };
-            show_changes(session, &rechecked, &separated, if_none)
+            show_changes(session, &rechecked, &separated, &leads, if_none)
         }
         Action::Mark { id, status, url } => {
             let old = find(id)?.finding;
+            let corpus = Corpus::of_tier(&session.workspace, old.tier());
             ensure!(
                 *status != Status::Reported || url.is_some() || old.url.is_some(),
                 "say where it was reported, with --url"
@@ -177,13 +192,19 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         }
         Action::Merge { folders } => {
             let mut merged = Merged::default();
-            let ending =
-                merge(&corpus, folders, &mut merged).and_then(|()| regroup(&corpus).map(drop));
+            let ending = Tier::ALL.into_iter().try_for_each(|tier| {
+                let corpus = Corpus::of_tier(&session.workspace, tier);
+                merge(&corpus, tier, folders, &mut merged).and_then(|()| regroup(&corpus).map(drop))
+            });
             name_damaged(&merged.skipped);
             if ending.is_ok() || merged.added + merged.joined > 0 {
                 session.show(&merged, |merged| {
                     let (added, joined) = (count(merged.added, "finding"), merged.joined);
-                    format!("Added {added}; {joined} were here already.\n")
+                    let leads = match merged.added_leads {
+                        0 => String::new(),
+                        leads => format!(" Added {} too.", count(leads, "lead")),
+                    };
+                    format!("Added {added}; {joined} were here already.{leads}\n")
                 })?;
             }
             ending
@@ -192,11 +213,27 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
 }
 
 /// The findings against the tools that `--checkers` names, whatever their release.
-/// Damaged entries are named on standard error.
-pub fn selected_findings(session: &Session, corpus: &Corpus) -> Result<Listing> {
+/// Any leads follow them. Damaged entries are named on standard error.
+pub fn selected_findings(session: &Session, with_leads: bool) -> Result<Listing> {
     let selection = session.selection(None)?;
     let is_selected = |tool| selection.choices().iter().any(|choice| choice.tool == tool);
-    let mut listing = corpus.list()?;
+    let mut listing = Corpus::open(&session.workspace).list()?;
+    if with_leads {
+        let Listing {
+            mut entries,
+            damaged,
+        } = Corpus::of_tier(&session.workspace, Tier::Lead).list()?;
+        // A lead has the id of the finding that later proves it.
+        let proved: HashSet<&str> = listing
+            .entries
+            .iter()
+            .map(|it| it.finding.id.as_str())
+            .collect();
+        entries.retain(|it| !proved.contains(it.finding.id.as_str()));
+        entries.sort_by_cached_key(|it| Reverse(withdrawal_rate_of(&it.finding).to_bits()));
+        listing.entries.extend(entries);
+        listing.damaged.extend(damaged);
+    }
     name_damaged(&listing.damaged);
     listing.entries.retain(|it| is_selected(it.finding.checker));
     Ok(listing)
@@ -247,6 +284,7 @@ fn show_changes(
     session: &Session,
     rechecked: &Rechecked,
     separated: &[Entry],
+    leads: &Rechecked,
     if_none: &str,
 ) -> Result<()> {
     let changes = Changes {
@@ -254,6 +292,7 @@ fn show_changes(
         withdrawn: rows(&rechecked.withdrawn),
         restored: rows(&rechecked.restored),
         separated: rows(separated),
+        leads: rows(&leads.moved),
         unclear: &rechecked.unclear,
         skipped: &rechecked.skipped,
     };
@@ -262,6 +301,7 @@ fn show_changes(
         for (title, rows) in [
             ("Withdrawn", &changes.withdrawn),
             ("Proved again", &changes.restored),
+            ("Leads on which the answer has changed", &changes.leads),
             (
                 "Other bugs that were stored as relatives",
                 &changes.separated,
@@ -285,10 +325,14 @@ fn as_table(rows: &[Row<'_>], if_empty: &str) -> String {
     }
     let cells = |row: &Row<'_>| {
         let (variants, signature) = (row.variants.to_string(), row.signature.to_string());
+        let class = match row.tier {
+            Tier::Finding => row.class.name().to_owned(),
+            Tier::Lead => format!("lead: {}?", row.class.name()),
+        };
         let cells = [
             row.id,
             row.checker.name(),
-            row.class.name(),
+            &class,
             row.shown_status,
             &variants,
             &signature,
@@ -303,14 +347,18 @@ fn as_table(rows: &[Row<'_>], if_empty: &str) -> String {
 
 /// Counts in `merged` as it goes. Each finding is stored whole, so merging again completes a merge
 /// that was interrupted.
-fn merge(corpus: &Corpus, folders: &[PathBuf], merged: &mut Merged) -> Result<()> {
+fn merge(corpus: &Corpus, tier: Tier, folders: &[PathBuf], merged: &mut Merged) -> Result<()> {
     let others: Vec<Corpus> = folders
         .iter()
-        .map(|it| Corpus::at(it))
+        .map(|it| match tier {
+            Tier::Finding => Corpus::at(it),
+            Tier::Lead => Ok(Corpus::of_tier(it, tier)),
+        })
         .collect::<Result<_>>()?;
     for (other, folder) in others.iter().zip(folders) {
-        let listing = other.list()?;
-        if listing.entries.is_empty() {
+        let mut listing = other.list()?;
+        listing.entries.retain(|it| it.finding.tier() == tier);
+        if listing.entries.is_empty() && tier == Tier::Finding {
             say(format_args!("{} holds no finding.", folder.display()));
         }
         merged.skipped.extend(listing.damaged);
@@ -334,10 +382,13 @@ fn merge(corpus: &Corpus, folders: &[PathBuf], merged: &mut Merged) -> Result<()
                     path: path.clone(),
                     reason: format!("{error:#}"),
                 }),
-                Ok(original) if corpus.insert(&entry, &original)? => merged.added += 1,
+                Ok(original) if corpus.insert(&entry, &original)? => match tier {
+                    Tier::Finding => merged.added += 1,
+                    Tier::Lead => merged.added_leads += 1,
+                },
                 Ok(_) => {
                     corpus.update(*checker, id, |ours| lifecycle::merge(ours, &entry.finding))?;
-                    merged.joined += 1;
+                    merged.joined += usize::from(tier == Tier::Finding);
                 }
             }
         }
@@ -349,6 +400,7 @@ impl<'a> Row<'a> {
     pub fn of(finding: &'a Finding) -> Self {
         Self {
             id: &finding.id,
+            tier: finding.tier(),
             checker: finding.checker,
             version: &finding.version,
             verdict: finding.verdict,

@@ -23,6 +23,9 @@ pub struct Arguments {
     /// The folder to write [default: WORKSPACE/report]
     #[arg(long, value_name = "DIR", conflicts_with = "id")]
     out: Option<PathBuf>,
+    /// Also the leads, which are not proved
+    #[arg(long, conflicts_with = "id")]
+    leads: bool,
 }
 
 #[derive(Serialize)]
@@ -34,17 +37,16 @@ struct Written {
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
-    let corpus = Corpus::open(&session.workspace);
     if let Some(id) = &arguments.id {
         ensure!(
             matches!(session.format, Format::Text | Format::Markdown),
             "a fact sheet is Markdown; for JSON, use `pytifex corpus show`"
         );
         let missing = || format!("no finding has the id {id}; see `pytifex corpus list`");
-        let entry = corpus.find(id)?.with_context(missing)?;
+        let entry = Corpus::find_in_workspace(&session.workspace, id)?.with_context(missing)?;
         return print(&fact_sheet(&entry.finding, &entry.text));
     }
-    let mut entries = selected_findings(session, &corpus)?.entries;
+    let mut entries = selected_findings(session, arguments.leads)?.entries;
     let mut withdrawn = leave_out_withdrawn(&mut entries);
     withdrawn.extend(leave_out_repeats(&mut entries));
     let findings: Vec<(&Finding, &str)> = (entries.iter())

@@ -12,12 +12,17 @@ use crate::judge::answers::Case;
 use crate::judge::evidence::{Claim, SiteEvidence};
 use crate::judge::verdict::VerdictBuilder;
 use crate::model::diagnostic::CheckerId;
-use crate::model::evaluation::{Checked, ProgramResult, RunResult};
+use crate::model::evaluation::{Checked, ProgramResult, RunResult, SiteResult};
 use crate::model::program::Program;
-use crate::model::verdict::{Phase, Truth};
+use crate::model::verdict::{Phase, Ruling, Truth};
 use crate::model::withheld::{JudgeReason, Withheld};
 use crate::model::witness::{Observation, Witness, WitnessKind};
 use crate::syntax::Module;
+
+/// Each conditional witness has the whole program judged once more.
+const MOST_CONDITIONAL: usize = 4;
+/// So many tools, together with a clean run, outweigh the inferencer.
+const OUTWEIGH_INFERENCER: usize = 4;
 
 /// What CPython has shown of one program so far.
 #[derive(Clone, Default)]
@@ -43,6 +48,51 @@ impl Observed {
 impl Judge {
     /// Judges `batch[index]`. The rest of the batch may hold the program that it was made from.
     pub(super) fn judge_program(
+        &self,
+        checkers: &[CheckerId],
+        batch: &[Checked],
+        index: usize,
+        observed: &Observed,
+    ) -> Result<ProgramResult> {
+        let mut result = self.weigh_evidence(checkers, batch, index, observed)?;
+        let Some(run) = observed.run.as_ref().filter(|_| self.uses(Phase::Runtime)) else {
+            return Ok(result);
+        };
+        for conditional in run.conditional.iter().take(MOST_CONDITIONAL) {
+            let is_open = |site: &SiteResult| {
+                let is_blamed = |line: &u32| (site.start_line..=site.end_line).contains(line);
+                // That the checker knows the types does not show that the fault follows from them.
+                // A stub may allow the call. So it takes more than one other checker to flag it.
+                (site.votes().0 > 1 || self.is_recheck)
+                    && conditional.witness.blame.iter().any(is_blamed)
+            };
+            if !result.sites.iter().any(is_open) && !self.is_recheck {
+                continue;
+            }
+            let mut supposed = observed.clone();
+            supposed
+                .run
+                .iter_mut()
+                .for_each(|run| run.witnesses.push(conditional.witness.clone()));
+            for site in self
+                .weigh_evidence(checkers, batch, index, &supposed)?
+                .sites
+            {
+                let rests_on_it = |ruling: &Ruling| {
+                    ruling.is_proof()
+                        && site.deciding(ruling).is_some_and(|it| {
+                            it.phase == Phase::Runtime && it.key == conditional.witness.key
+                        })
+                };
+                if is_open(&site) && site.rulings().any(rests_on_it) {
+                    result.suppose(site, &conditional.values);
+                }
+            }
+        }
+        Ok(result)
+    }
+
+    fn weigh_evidence(
         &self,
         checkers: &[CheckerId],
         batch: &[Checked],
@@ -92,15 +142,22 @@ impl Judge {
         for claim in claims {
             sites[claim.site].claims.push(claim);
         }
+        let has_failed = sites.iter().any(|it| it.run().shows_fault);
         for (site, evidence) in sites.iter_mut().enumerate() {
             veto_validity(evidence);
+            overrule_inferencer(&case, site, evidence, observed.run.is_some() && !has_failed);
             apply_known_differences(&mut case, site, evidence);
-            self.add_checkers_own_evidence(&case, site, evidence);
+            self.add_checkers_own_evidence(&case, site, evidence, has_failed);
             let confidence = |claim: &Claim| claim.evidence.strength.confidence();
             (evidence.claims).sort_by(|a, b| confidence(b).total_cmp(&confidence(a)));
         }
         let builder = VerdictBuilder::new(&case, &sites, self.is_recheck);
         let mut result = case.result(|site| builder.judge(site));
+        for reported in &mut result.sites {
+            if let Some(index) = case.context.sites.index_at(reported.start_line) {
+                reported.run = sites[index].run();
+            }
+        }
         result.run = observed.run.as_ref().map(|seen| RunResult {
             stopped: seen.stopped.clone(),
             withheld: seen.reasons(),
@@ -129,14 +186,26 @@ impl Judge {
         if let Some(seen) = observed.run.as_ref().filter(|_| self.uses(Phase::Runtime)) {
             claims.extend((seen.witnesses.iter()).filter_map(|w| place(Phase::Runtime, w)));
             claims.extend(revealed::claims(case, &seen.reveals));
+            claims.extend(revealed::precision::claims(
+                case,
+                &seen.reveals,
+                self.is_recheck,
+            ));
             claims.extend(refutations::claims(case, &self.messages, &seen.successes));
         }
         claims.extend((observed.explored.iter()).filter_map(|w| place(Phase::Property, w)));
         claims
     }
 
-    /// Adds the requirement that the checkers' messages name, and their vote.
-    fn add_checkers_own_evidence(&self, case: &Case<'_>, site: usize, evidence: &mut SiteEvidence) {
+    /// Adds the requirement that the checkers' messages name, and their vote. `has_failed` says
+    /// that the run showed a type fault somewhere in the program.
+    fn add_checkers_own_evidence(
+        &self,
+        case: &Case<'_>,
+        site: usize,
+        evidence: &mut SiteEvidence,
+        has_failed: bool,
+    ) {
         if !case.disputes[site].is_flagged() {
             return;
         }
@@ -145,9 +214,8 @@ impl Judge {
             evidence.claims.extend(cited);
         }
         if self.uses(Phase::Consensus) {
-            let vote = consensus::claim(case, site);
-            let is_vetoed = |vote: &Claim| vote.evidence.claim == Truth::Ok && evidence.has_raised;
-            evidence.claims.extend(vote.filter(|it| !is_vetoed(it)));
+            let vote = consensus::claim(case, site, &evidence.run(), has_failed, self.is_recheck);
+            evidence.claims.extend(vote);
         }
     }
 }
@@ -191,6 +259,22 @@ fn veto_validity(evidence: &mut SiteEvidence) {
         let vetoed = (evidence.claims).extract_if(.., |claim| claim.evidence.claim == Truth::Ok);
         let phases: Vec<Phase> = vetoed.map(|claim| claim.evidence.phase).collect();
         evidence.oracle_was_vetoed = phases.contains(&Phase::Oracle);
+    }
+}
+
+/// The inferencer guesses which paths can run. It is not believed against nearly all the checkers
+/// and a run that is clean, as a whole or at this site.
+fn overrule_inferencer(
+    case: &Case<'_>,
+    site: usize,
+    evidence: &mut SiteEvidence,
+    is_run_clean: bool,
+) {
+    let accepting = case.tools(site, |checker| !case.disputes[site].is_flagged_by(checker));
+    let is_clean = is_run_clean || evidence.has_run && !evidence.run().shows_fault;
+    if is_clean && accepting >= OUTWEIGH_INFERENCER {
+        (evidence.claims)
+            .retain(|it| (it.evidence.phase, it.evidence.claim) != (Phase::Flow, Truth::Error));
     }
 }
 

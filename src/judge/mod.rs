@@ -6,10 +6,12 @@
 //! | `answers` | What each checker said at each site, after known differences |
 //! | `evidence` | Each phase's findings, as claims about sites |
 //! | `verdict` | The site's truth, and who is accused or why not |
+//! | `experiments` | Runs the checkers again, on slices, controls and probes |
 //! | `rounds`, `gather` | Which phases run on which programs, and in what order |
 
 mod answers;
 mod evidence;
+mod experiments;
 mod gather;
 mod method;
 mod panics;
@@ -36,6 +38,7 @@ use answers::Case;
 use answers::differences::Differences;
 use answers::messages::Messages;
 use evidence::flow;
+pub use experiments::{Expected, Lab, Purpose};
 pub use method::Method;
 pub use rounds::has_conflict;
 pub use verdict::opinion::consult;
@@ -116,8 +119,13 @@ impl Judge {
     }
 
     pub fn uses(&self, phase: Phase) -> bool {
-        // A fault that needed a generated call may, once reduced, show in a plain run.
-        let serves = |only| only == phase || (only, phase) == (Phase::Property, Phase::Runtime);
+        let serves = |only| match (only, phase) {
+            // A fault that needed a generated call may, once reduced, show in a plain run.
+            (Phase::Property, Phase::Runtime) => true,
+            // A control and a vote count only where no run or rule says otherwise.
+            (Phase::Metamorphic | Phase::Consensus, Phase::Runtime | Phase::Oracle) => true,
+            _ => only == phase,
+        };
         self.method.uses(phase) && self.only.is_none_or(serves)
     }
 

@@ -10,6 +10,20 @@ use crate::report::terminal::say;
 use crate::store::panics;
 
 impl Judge {
+    /// If `plan` panics, this saves the program and gives no experiments.
+    pub(super) fn experiment_on<T>(
+        &self,
+        result: &ProgramResult,
+        plan: impl FnOnce() -> Vec<T>,
+    ) -> Vec<T> {
+        catch_panic(plan).unwrap_or_else(|panicked| {
+            if let Some(workspace) = &self.workspace {
+                say(panics::save(workspace, &result.program(), &panicked));
+            }
+            Vec::new()
+        })
+    }
+
     /// If `work` panics, this saves the program and gives what the checkers said, with no verdict.
     pub(super) fn survive_panic(
         &self,

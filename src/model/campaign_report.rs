@@ -18,6 +18,8 @@ pub struct CampaignReport {
     pub new: Vec<FindingChange>,
     pub regressed: Vec<FindingChange>,
     pub fixed: Vec<FindingChange>,
+    /// The new leads. They are not findings, and `--fail-on-new` does not count them.
+    pub leads: Vec<FindingChange>,
     /// Proved programs that wait for the next run to reduce them.
     pub queued: usize,
     pub promoted: usize,

@@ -11,8 +11,9 @@ use super::diagnostic::{CheckerId, Diagnostic, Failure, Outcome};
 use super::environment::Environment;
 use super::program::{Program, Provenance};
 use super::support::Support;
-use super::verdict::{Evidence, Ruling, Truth};
+use super::verdict::{Evidence, FaultClass, Ruling, Truth, Verdict};
 use super::withheld::Withheld;
+use super::witness::Span;
 pub use score::Score;
 
 /// A program with one outcome for each checker, in the order of the selection.
@@ -140,6 +141,32 @@ impl ProgramResult {
             .at(&self.path)
     }
 
+    /// Records `supposed`'s judgement as the one that holds if a checker knows these values' types.
+    pub fn suppose(&mut self, mut supposed: SiteResult, values: &[Span]) {
+        let conditional = supposed.judgement.take().map(|judgement| Conditional {
+            judgement,
+            values: values.to_vec(),
+        });
+        let position = self
+            .sites
+            .binary_search_by_key(&supposed.start_line, |it| it.start_line);
+        let position = position.unwrap_or_else(|position| {
+            // No checker has said anything here, as when only the accused one is rechecked.
+            let verdicts = supposed
+                .answers
+                .keys()
+                .map(|name| (name.clone(), Ruling::uncertain()));
+            supposed.judgement = Some(Judgement {
+                truth: Truth::Unknown,
+                evidence: Vec::new(),
+                verdicts: verdicts.collect(),
+            });
+            self.sites.insert(position, supposed);
+            position
+        });
+        self.sites[position].run.if_types_known = conditional;
+    }
+
     /// Each false negative and false positive, with its checker's name.
     pub fn accusations(&self) -> impl Iterator<Item = (&SiteResult, &str, &Ruling)> {
         self.sites.iter().flat_map(|site| {
@@ -191,9 +218,38 @@ pub struct SiteResult {
     /// Absent from `check`.
     #[serde(flatten)]
     pub judgement: Option<Judgement>,
+    /// The slice of the program on which the site was judged, if other errors kept it from being
+    /// judged in place. Its lines have the same numbers as the program's.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub isolated: Option<String>,
+    #[serde(skip)]
+    pub run: SiteRun,
+}
+
+/// What CPython showed at one site. Experiments need it, and it is not stored.
+#[derive(Debug, Clone, Default)]
+pub struct SiteRun {
+    pub has_run: bool,
+    /// A type fault could be blamed on it, even if that fault convicts no checker.
+    pub shows_fault: bool,
+    pub if_types_known: Option<Conditional>,
+}
+
+/// The judgement that holds for a checker which knows the types of `values`.
+#[derive(Debug, Clone)]
+pub struct Conditional {
+    pub judgement: Judgement,
+    pub values: Vec<Span>,
 }
 
 impl SiteResult {
+    /// How many checkers flag it and how many accept it, known differences aside.
+    pub fn votes(&self) -> (usize, usize) {
+        let bound = || self.answers.values().filter(|answer| !answer.allowed);
+        let flagging = bound().filter(|answer| answer.flags).count();
+        (flagging, bound().count() - flagging)
+    }
+
     /// Empty in the results of `check`.
     pub fn rulings(&self) -> impl Iterator<Item = &Ruling> {
         (self.judgement.iter()).flat_map(|judged| judged.verdicts.values())
@@ -227,4 +283,45 @@ pub struct Judgement {
     /// Strongest first.
     pub evidence: Vec<Evidence>,
     pub verdicts: BTreeMap<String, Ruling>,
+}
+
+impl Judgement {
+    /// Adds the evidence of an experiment against one checker, and revises the verdicts that it
+    /// outranks. A checker that shares the accused one's answer is left as it is: its reason may
+    /// be another.
+    pub fn accuse(
+        &mut self,
+        checker: &str,
+        class: FaultClass,
+        evidence: Evidence,
+        answers: &BTreeMap<String, Answer>,
+    ) {
+        let (strength, claim) = (evidence.strength, evidence.claim);
+        let confidence = strength.confidence();
+        let index = (self.evidence).partition_point(|it| it.strength.confidence() >= confidence);
+        self.evidence.insert(index, evidence);
+        // A lost type says nothing about whether the site is an error.
+        let decides_site = class != FaultClass::LostPrecision;
+        if decides_site {
+            self.truth = claim;
+        }
+        for (name, ruling) in &mut self.verdicts {
+            ruling.decided_by = (ruling.decided_by).map(|old| old + usize::from(old >= index));
+            let is_right = answers
+                .get(name)
+                .is_some_and(|it| it.flags == (claim == Truth::Error));
+            if ruling.strength >= strength {
+                continue;
+            }
+            if name == checker {
+                *ruling = Ruling {
+                    decided_by: Some(index),
+                    class: Some(class),
+                    ..Ruling::new(class.verdict(), strength)
+                };
+            } else if decides_site && is_right && ruling.verdict != class.verdict() {
+                *ruling = Ruling::new(Verdict::Correct, strength);
+            }
+        }
+    }
 }

@@ -6,6 +6,7 @@ use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
+use super::control::Control;
 use super::diagnostic::{CheckerId, Failure, Outcome, Tool};
 use super::environment::Environment;
 use super::program::{Program, Provenance, short_hash};
@@ -90,6 +91,27 @@ pub struct Finding {
     pub relatives: BTreeMap<Signature, Relative>,
 }
 
+/// Leads are stored as findings are, but apart from them, and accuse nobody.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Tier {
+    #[default]
+    Finding,
+    Lead,
+}
+
+impl Tier {
+    pub const ALL: [Self; 2] = [Self::Finding, Self::Lead];
+
+    /// Where its `corpus` and `queue` are, relative to the workspace.
+    pub fn folder(self) -> &'static str {
+        match self {
+            Self::Finding => "",
+            Self::Lead => "leads/",
+        }
+    }
+}
+
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Unproved {
     /// `None` if the evidence itself is gone, or a crash does not repeat.
@@ -125,6 +147,8 @@ pub enum FindingClass {
     Spec,
     /// CPython contradicts the checker where the spec is silent.
     Unsound,
+    /// The checker has `Any` or `object` for a value whose type the others know.
+    LostPrecision,
 }
 
 #[derive(
@@ -193,6 +217,18 @@ impl Finding {
         (program.within(self.support.clone(), self.environment.clone())).at(&self.path)
     }
 
+    pub fn tier(&self) -> Tier {
+        if self.strength.is_proof() {
+            Tier::Finding
+        } else {
+            Tier::Lead
+        }
+    }
+
+    pub fn control(&self) -> Option<&Control> {
+        self.evidence.iter().find_map(|it| it.control.as_ref())
+    }
+
     pub fn accuses(&self, output: &CheckerOutput) -> bool {
         if self.outputs.iter().any(|it| it.is_accused) {
             return output.is_accused;
@@ -233,9 +269,10 @@ impl Finding {
         }
     }
 
-    /// Regressions first, then by class, then the newest.
+    /// Leads come last. Regressions come first, then it goes by class, then the newest.
     pub fn rank(&self) -> impl Ord + use<> {
         (
+            self.tier() == Tier::Lead,
             self.status != Status::Regressed,
             self.class,
             std::cmp::Reverse(self.first_seen),
@@ -307,6 +344,7 @@ impl FindingClass {
             Self::FalsePositive => "false-positive",
             Self::Spec => "spec",
             Self::Unsound => "unsound",
+            Self::LostPrecision => "lost-precision",
         }
     }
 }

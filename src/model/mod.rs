@@ -2,6 +2,7 @@
 
 pub mod campaign_report;
 pub mod cause;
+pub mod control;
 pub mod diagnostic;
 pub mod environment;
 pub mod evaluation;

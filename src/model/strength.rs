@@ -28,7 +28,10 @@ impl Strength {
     pub const SPEC_RULE: Self = Self::Proof(Rank(0.9));
     /// A property test found well-typed arguments that show a fault. No proof is weaker.
     pub const GENERATED_CALL: Self = Self::Proof(Rank(LOWEST_PROOF));
-    /// What the inferencer finds, or a PEP that a checker's message names.
+    /// The checker changes its answer on a rewrite that should get the same one.
+    pub const CONTROL: Self = Self::Proof(Rank(LOWEST_PROOF));
+    /// What the inferencer finds, a PEP that a checker's message names, or a control that spells a
+    /// type out.
     pub const ANALYSIS: Self = Self::Lead(Rank(0.8));
     /// A generator built the site to be valid or invalid.
     pub const CONSTRUCTION: Self = Self::Lead(Rank(0.75));

@@ -2,8 +2,9 @@
 
 use serde::{Deserialize, Serialize};
 
+use super::control::{Control, Experiment};
 use super::strength::Strength;
-use super::withheld::{Reason, Withheld};
+use super::withheld::{JudgeReason, Reason, Withheld};
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 #[serde(rename_all = "lowercase")]
@@ -11,6 +12,7 @@ pub enum Phase {
     Runtime,
     Oracle,
     Property,
+    Metamorphic,
     Construction,
     Flow,
     Compliance,
@@ -50,6 +52,7 @@ impl Phase {
             Self::Runtime => "runtime",
             Self::Oracle => "oracle",
             Self::Property => "property",
+            Self::Metamorphic => "metamorphic",
             Self::Construction => "construction",
             Self::Flow => "flow",
             Self::Compliance => "compliance",
@@ -76,9 +79,21 @@ pub struct Evidence {
     /// A program that shows the fault, where running the one under test does not.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub script: Option<String>,
+    /// The one checker that this is evidence against, where it comes from that checker's answers.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub checker: Option<String>,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub control: Option<Control>,
 }
 
 impl Evidence {
+    pub fn experiment(&self) -> Option<Experiment> {
+        let rewrite = self.control.as_ref().map(|it| it.rewrite.clone());
+        self.checker
+            .as_ref()
+            .map(|_| rewrite.map_or(Experiment::Ask, Experiment::Control))
+    }
+
     pub fn new(phase: Phase, claim: Truth, strength: Strength, key: &str, message: String) -> Self {
         Self {
             phase,
@@ -88,6 +103,8 @@ impl Evidence {
             key: key.to_owned(),
             spec: None,
             script: None,
+            checker: None,
+            control: None,
         }
     }
 }
@@ -101,6 +118,27 @@ pub enum FaultClass {
     Spec,
     /// CPython contradicts the checker, and no rule of the specification is known to apply.
     Unsound,
+    /// It has `Any` or `object` for a value whose type the other checkers know.
+    LostPrecision,
+}
+
+impl FaultClass {
+    /// What the evidence for such a fault says of its site.
+    pub fn claim(self) -> Truth {
+        if self == Self::FalsePositive {
+            Truth::Ok
+        } else {
+            Truth::Error
+        }
+    }
+
+    pub fn verdict(self) -> Verdict {
+        if self == Self::FalsePositive {
+            Verdict::FalsePositive
+        } else {
+            Verdict::FalseNegative
+        }
+    }
 }
 
 /// The verdict on one checker at one site.
@@ -152,6 +190,12 @@ impl Ruling {
 
     pub fn is_withheld_for(&self, reason: impl Into<Reason>) -> bool {
         (self.withheld.as_ref()).is_some_and(|withheld| withheld.reason == reason.into())
+    }
+
+    /// Whether the checker is not judged here, because its answer may follow from something else.
+    pub fn is_excused(&self) -> bool {
+        let reason = self.withheld.as_ref().map(|it| &it.reason);
+        matches!(reason, Some(&Reason::Judge(reason)) if JudgeReason::EXCUSES.contains(&reason))
     }
 
     pub fn is_proof(&self) -> bool {

@@ -11,6 +11,8 @@ pub struct Observation {
     pub stopped: Option<String>,
     pub witnesses: Vec<Witness>,
     pub withheld: Vec<WithheldWitness>,
+    /// Some of the faults in `withheld` again, in full.
+    pub conditional: Vec<ConditionalWitness>,
     pub reveals: Vec<Reveal>,
     /// The lines that ran and never raised, in order.
     pub ran: Vec<u32>,
@@ -72,6 +74,21 @@ pub struct WithheldWitness {
     pub kind: WitnessKind,
     /// The lines that could have been blamed, as for a witness. The first is where it showed.
     pub blame: Vec<u32>,
+}
+
+/// A fault that convicts a checker only if it knows the types of the values that led to it.
+#[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
+pub struct ConditionalWitness {
+    pub witness: Witness,
+    /// The expressions, from the last in the program to the first.
+    pub values: Vec<Span>,
+}
+
+/// Each end is a line from 1 and a column in bytes from 0, as CPython counts them.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+pub struct Span {
+    pub start: (u32, u32),
+    pub end: (u32, u32),
 }
 
 /// One real value that reached a `reveal_type` or an `assert_type`.

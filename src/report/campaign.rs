@@ -38,6 +38,13 @@ pub fn as_text(report: &CampaignReport, verbose: bool) -> String {
         report.promoted,
         report.queued,
     );
+    if !report.leads.is_empty() {
+        let leads = count(report.leads.len(), "new lead");
+        let _ = writeln!(
+            text,
+            "{leads}, not proved; see `pytifex corpus list --leads`"
+        );
+    }
     text
 }
 

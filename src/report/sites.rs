@@ -8,7 +8,7 @@ use console::{StyledObject, style};
 use super::terminal::plain;
 use crate::model::diagnostic::{Diagnostic, FailureKind, Severity};
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
-use crate::model::verdict::{Phase, Ruling, Verdict};
+use crate::model::verdict::{FaultClass, Phase, Ruling, Verdict};
 
 const INDENT: &str = "       ";
 const MESSAGE_WIDTH: usize = 110;
@@ -168,6 +168,9 @@ fn label(ruling: &Ruling) -> String {
         Verdict::Correct => "correct".to_owned(),
         Verdict::Allowed => "allowed".to_owned(),
         Verdict::Uncertain => "uncertain".to_owned(),
+        _ if ruling.class == Some(FaultClass::LostPrecision) => {
+            format!("lost precision ({strength})")
+        }
         Verdict::FalseNegative => format!("false negative ({strength})"),
         Verdict::FalsePositive => format!("false positive ({strength})"),
     }
@@ -205,6 +208,15 @@ fn grounds(site: &SiteResult, program: &str) -> String {
         if let Some(script) = &evidence.script {
             text += &indented(&script_listing(script, program));
         }
+        if let Some(control) = &evidence.control {
+            let changed = (1..)
+                .zip(control.program.lines())
+                .filter(|(line, _)| control.lines.contains(line));
+            text.extend(changed.map(|(_, code)| indented(&format!("  + {code}"))));
+        }
+    }
+    if site.isolated.is_some() {
+        text += &indented("= judged on a slice of the program, without its other errors");
     }
     text
 }

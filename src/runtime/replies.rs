@@ -10,7 +10,8 @@ use serde::Deserialize;
 use crate::model::strength::Strength;
 use crate::model::withheld::{RuntimeReason, Withheld};
 use crate::model::witness::{
-    Observation, Reveal, Success, Value, WithheldWitness, Witness, WitnessKind, caveat, sentence,
+    ConditionalWitness, Observation, Reveal, Span, Success, Value, WithheldWitness, Witness,
+    WitnessKind, caveat, sentence,
 };
 use crate::python::{Ending, WorkerResponse};
 
@@ -18,6 +19,8 @@ use crate::python::{Ending, WorkerResponse};
 const LONGEST_TEXT: usize = 2000;
 /// What a property test's script may add to the program, in bytes, besides the protocols' stand-ins.
 const LONGEST_DRIVER: usize = 64 << 10;
+/// As `MAX_VALUES` in `observer/report/witnesses.py`.
+const MOST_VALUES: usize = 30;
 
 #[derive(Deserialize)]
 #[serde(rename_all = "snake_case")]
@@ -27,6 +30,8 @@ pub enum Reply {
     /// More lines that failed because of the witness with this number.
     Consequence(usize, Vec<u32>),
     Withheld(WithheldWitness),
+    /// With the line and column at which each value starts and ends.
+    Conditional(WitnessReply, Vec<(u32, u32, u32, u32)>),
     Reveal(Box<RevealReply>),
     Passed {
         ran: Vec<u32>,
@@ -91,6 +96,9 @@ impl ReplyReader {
                     }
                 }
                 Reply::Withheld(witness) => seen.withheld.extend(self.withheld(witness)),
+                Reply::Conditional(reply, values) => {
+                    seen.conditional.extend(self.conditional(reply, &values));
+                }
                 Reply::Reveal(reply) => seen.reveals.extend(self.reveal(*reply)),
                 Reply::Passed { ran, mut successes } => {
                     successes.retain(|success| self.has_line(success.line));
@@ -140,6 +148,22 @@ impl ReplyReader {
             causes: self.lines_within(reply.causes),
             key: reply.key,
             script: reply.script,
+        })
+    }
+
+    fn conditional(
+        &self,
+        reply: WitnessReply,
+        values: &[(u32, u32, u32, u32)],
+    ) -> Option<ConditionalWitness> {
+        let span = |&(line, column, end_line, end_column)| Span {
+            start: (line, column),
+            end: (end_line, end_column),
+        };
+        (reply.script.is_none() && values.len() <= MOST_VALUES).then_some(())?;
+        Some(ConditionalWitness {
+            witness: self.witness(reply)?,
+            values: values.iter().map(span).collect(),
         })
     }
 

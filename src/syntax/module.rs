@@ -6,7 +6,7 @@ use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal
 use ruff_python_ast::{AnyNodeRef, ModModule, Stmt};
 use ruff_python_parser::{Mode, Parsed, lexer, parse_module};
 use ruff_source_file::{LineIndex, OneIndexed};
-use ruff_text_size::{Ranged, TextSize};
+use ruff_text_size::{Ranged, TextRange, TextSize};
 
 /// The deepest syntax tree accepted. CPython itself stops at 200 open brackets.
 const MAX_DEPTH: usize = 200;
@@ -69,6 +69,17 @@ impl Module {
     /// From 1, in characters.
     pub fn column_at(&self, offset: TextSize) -> u32 {
         self.lines.line_column(offset, &self.text).column.get() as u32
+    }
+
+    /// Each end is a line from 1 and a column in bytes from 0. `None` if one is not in the file.
+    pub fn range_of(&self, start: (u32, u32), end: (u32, u32)) -> Option<TextRange> {
+        let offset = |(line, column): (u32, u32)| {
+            let line =
+                OneIndexed::new(line as usize).filter(|it| it.get() <= self.lines.line_count())?;
+            (self.lines.line_start(line, &self.text)).checked_add(TextSize::new(column))
+        };
+        let (start, end) = (offset(start)?, offset(end)?);
+        (self.text.get(start.to_usize()..end.to_usize())).map(|_| TextRange::new(start, end))
     }
 
     /// Without its line end; empty past the end of the file.

@@ -1,10 +1,11 @@
 //! Reduces programs, tells causes apart and follows findings across releases. Nothing here does I/O.
 
 pub mod cause;
+pub mod leads;
 pub mod lifecycle;
 pub mod reduce;
 pub mod signature;
 pub mod target;
-mod view;
+pub mod view;
 
 pub use reduce::Draft;

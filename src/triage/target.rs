@@ -7,9 +7,11 @@ use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Draft;
+use super::leads::is_lead;
+use crate::model::control::Experiment;
 use crate::model::diagnostic::{Failure, FailureKind, Severity};
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
-use crate::model::finding::{FaultKind, FindingClass};
+use crate::model::finding::{FaultKind, FindingClass, Tier};
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Verdict};
 
 /// The keys of evidence that a value was not of the type that the checker had for it.
@@ -22,6 +24,8 @@ const WRONG_TYPE: [&str; 6] = [
     "revealed-type",
 ];
 const DEAD_CODE: &str = "assert_never";
+/// The key of a lead about a missed error.
+const OUTVOTED: &str = "what others report";
 
 /// Quoted types and names, and numbers.
 static PARTICULARS: LazyLock<Regex> = LazyLock::new(|| {
@@ -35,9 +39,13 @@ pub struct Target {
     pub phase: Option<Phase>,
     /// A failure's signature, the evidence's key, or the rule and shape of a false message.
     pub key: String,
+    #[serde(default)]
+    pub tier: Tier,
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub experiment: Option<Experiment>,
 }
 
-/// One checker's proved fault in one program.
+/// One checker's fault in one program. It is proved, unless its target's tier is that of a lead.
 #[derive(Debug, Clone)]
 pub struct Proof<'a> {
     pub program: &'a ProgramResult,
@@ -53,32 +61,54 @@ pub enum Basis<'a> {
 }
 
 pub fn proofs(program: &ProgramResult) -> Vec<Proof<'_>> {
+    faults(program, Tier::Finding)
+}
+
+/// The proofs, or the leads.
+pub fn faults(program: &ProgramResult, tier: Tier) -> Vec<Proof<'_>> {
     let failures = program.failures.iter().map(|failed| Proof {
         program,
         checker: &failed.checker,
         target: Target::of_failure(&failed.failure),
         basis: Basis::Failure(&failed.failure),
     });
-    let proved = program
+    let chosen = program
         .accusations()
-        .filter(|(.., ruling)| ruling.is_proof());
-    let accusations = proved.filter_map(|(site, checker, ruling)| {
+        .filter(|(site, _, ruling)| match tier {
+            Tier::Finding => ruling.is_proof(),
+            Tier::Lead => is_lead(site, ruling),
+        });
+    let accusations = chosen.filter_map(|(site, checker, ruling)| {
         let evidence = site.deciding(ruling)?;
+        // The other evidence for a lead comes and goes as the program shrinks. The vote must stay.
+        let is_vote = tier == Tier::Lead && ruling.class != Some(FaultClass::LostPrecision);
         let (fault, key) = match ruling.verdict {
             Verdict::FalsePositive => (
                 FaultKind::FalsePositive,
                 complaint(site.answers.get(checker)?)?,
             ),
+            _ if is_vote => (FaultKind::FalseNegative, OUTVOTED.to_owned()),
             _ => (FaultKind::FalseNegative, evidence.key.clone()),
         };
-        let phase = Some(evidence.phase);
+        let target = Target {
+            fault,
+            phase: Some(if is_vote {
+                Phase::Consensus
+            } else {
+                evidence.phase
+            }),
+            key,
+            tier,
+            experiment: evidence.experiment().filter(|_| tier == Tier::Finding),
+        };
         Some(Proof {
             program,
             checker,
-            target: Target { fault, phase, key },
+            target,
             basis: Basis::Accusation(site, ruling),
         })
     });
+    let failures = failures.filter(|_| tier == Tier::Finding);
     failures.chain(accusations).collect()
 }
 
@@ -93,6 +123,8 @@ impl Target {
             fault,
             phase: None,
             key,
+            tier: Tier::Finding,
+            experiment: None,
         }
     }
 
@@ -121,11 +153,29 @@ impl Target {
         checker: &str,
         line: Option<u32>,
     ) -> Option<Proof<'a>> {
-        proofs(program).into_iter().find(|proof| {
+        faults(program, self.tier).into_iter().find(|proof| {
             let is_there = proof.site().is_none_or(|site| holds_line(site, line));
             let is_same = self.is_met_by(&proof.target) || self.is_outranked_in(proof);
             proof.checker == checker && is_there && is_same
         })
+    }
+
+    /// For a lead: whether the program now proves that fault.
+    pub fn is_outgrown_in(
+        &self,
+        program: &ProgramResult,
+        checker: &str,
+        line: Option<u32>,
+    ) -> bool {
+        let is_same = |proof: &Proof<'_>| {
+            let has_same_error =
+                self.fault != FaultKind::FalsePositive || self.key == proof.target.key;
+            proof.checker == checker
+                && proof.target.fault == self.fault
+                && has_same_error
+                && proof.site().is_some_and(|site| holds_line(site, line))
+        };
+        self.tier == Tier::Lead && proofs(program).iter().any(is_same)
     }
 
     /// Whether this target's evidence is still among `proof`'s, though stronger evidence now decides.
@@ -147,8 +197,9 @@ impl<'a> Proof<'a> {
     }
 
     pub fn draft(&self) -> Draft {
+        let slice = self.site().and_then(|site| site.isolated.as_ref());
         Draft {
-            text: self.program.text.clone(),
+            text: slice.unwrap_or(&self.program.text).clone(),
             line: self.site().map(|site| site.start_line),
         }
     }
@@ -159,6 +210,7 @@ impl<'a> Proof<'a> {
             Basis::Accusation(_, ruling) => match ruling.class {
                 Some(FaultClass::FalsePositive) => FindingClass::FalsePositive,
                 Some(FaultClass::Spec) => FindingClass::Spec,
+                Some(FaultClass::LostPrecision) => FindingClass::LostPrecision,
                 Some(FaultClass::Unsound) | None => FindingClass::Unsound,
             },
         }
@@ -171,6 +223,11 @@ impl<'a> Proof<'a> {
         };
         let deciding = site.deciding(ruling);
         let all = site.judgement.iter().flat_map(|judged| &judged.evidence);
+        let all = all.filter(|it| {
+            it.checker
+                .as_deref()
+                .is_none_or(|only| only == self.checker)
+        });
         let agreeing =
             all.filter(|it| deciding.is_some_and(|first| first != *it && first.claim == it.claim));
         deciding.into_iter().chain(agreeing).collect()

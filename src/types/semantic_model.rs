@@ -116,7 +116,8 @@ impl<'a> SemanticModel<'a> {
         place.at(self.scopes_of(place).opened_by(node).unwrap_or(place.scope))
     }
 
-    /// Where the annotations or bases of the definition with this body are read.
+    /// Given the scope of a function's or class's body, the scope in which the names of its
+    /// annotations or bases are looked up.
     pub fn header_of(&self, body: Place) -> Place {
         let scope = self.scopes_of(body)[body.scope]
             .parent

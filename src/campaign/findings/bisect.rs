@@ -13,9 +13,10 @@ use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{CheckerSet, CheckerSetOptions};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::{Checked, ProgramResult};
-use crate::model::finding::FaultKind;
+use crate::model::finding::{FaultKind, Tier};
 use crate::model::program::Program;
 use crate::model::signature::Symptom;
+use crate::model::verdict::Evidence;
 use crate::process::{Stopped, parallel_map};
 use crate::report::terminal::say;
 use crate::toolchain::Toolchain;
@@ -51,6 +52,9 @@ pub struct Reproducer {
     pub line: u32,
     /// Finds the site again if the file was edited.
     pub symptom: Symptom,
+    pub tier: Tier,
+    /// Its experiments are not repeated on each release.
+    pub evidence: Vec<Evidence>,
 }
 
 /// The search for one program's releases.
@@ -103,8 +107,8 @@ impl Bisector<'_> {
             });
             let asked: Vec<_> = asked.into_iter().collect();
             let answers = parallel_map(self.pipeline.jobs, &asked, |(release, keys)| {
-                let programs = keys.iter().map(|key| &searches[key].reproducer.program);
-                self.run(tool, release, &programs.collect::<Vec<_>>())
+                let reproducers = keys.iter().map(|key| &searches[key].reproducer);
+                self.run(tool, release, &reproducers.collect::<Vec<_>>())
             });
             for ((release, keys), results) in asked.iter().zip(answers) {
                 let results = results?;
@@ -132,8 +136,9 @@ impl Bisector<'_> {
         &self,
         tool: Tool,
         release: &Version,
-        programs: &[&Program],
+        reproducers: &[&Reproducer],
     ) -> Result<Option<Vec<ProgramResult>>> {
+        let programs: &[&Program] = &reproducers.iter().map(|it| &it.program).collect::<Vec<_>>();
         let run = || {
             let selection = format!("{}@{release}", tool.name()).parse()?;
             // Arguments for one release only would make it differ from the others.
@@ -149,7 +154,12 @@ impl Bisector<'_> {
                 })
                 .collect();
             let judge = self.pipeline.judge.rechecking();
-            judge.evaluate(&self.pipeline.workers, &checker_set.ids(), &checked)
+            let mut results =
+                judge.evaluate(&self.pipeline.workers, &checker_set.ids(), &checked)?;
+            for (result, reproducer) in results.iter_mut().zip(reproducers) {
+                judge.recall_experiments(result, tool.name(), &reproducer.evidence);
+            }
+            Ok(results)
         };
         match run() {
             Err(error) if Stopped::behind(&error).is_none() => Ok(None),
@@ -175,6 +185,7 @@ impl Search {
                 checker: tool.name().to_owned(),
                 kind: self.reproducer.fault,
                 line: self.reproducer.line,
+                tier: self.reproducer.tier,
             };
             self.baseline = Some((
                 fault.relocated(result, &self.reproducer.symptom),

@@ -4,7 +4,6 @@ use anyhow::Result;
 
 use super::task::Task;
 use super::{Arrival, Filed, Findings, record};
-use crate::campaign::pipeline::Depth;
 use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::verdict::Evidence;
@@ -167,7 +166,7 @@ impl Findings<'_> {
         if checked.outcomes == in_batch.outcomes {
             return Ok(as_it_was);
         }
-        let results = (self.pipeline).judge(std::slice::from_ref(&checked), Depth::Evaluate)?;
+        let results = (self.pipeline).judge_for_report(std::slice::from_ref(&checked))?;
         let old = &confirmed.entry.finding;
         let proof = (results.first())
             .and_then(|it| confirmed.target.find(it, &task.checker, Some(old.line)));

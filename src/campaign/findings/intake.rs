@@ -35,7 +35,7 @@ impl Findings<'_> {
         let (mut sighted, mut changed) = (BTreeSet::new(), BTreeSet::new());
         for program in programs {
             let mut new_groups = BTreeSet::new();
-            for task in distinct_tasks(program, &checkers) {
+            for task in distinct_tasks(program, &checkers, self.tier) {
                 let group = task.group();
                 if task.is_requested {
                     // Seeds run every night, and their further sites need reducing only once.
@@ -151,7 +151,7 @@ impl Findings<'_> {
     /// The open finding whose reduced program has this path in the workspace.
     pub(super) fn stored_at(&self, path: &str) -> Option<&str> {
         let mut known = self.known.iter();
-        let same = known.find(|(id, it)| Corpus::path_of(it.tool, id) == path);
+        let same = known.find(|(id, it)| Corpus::path_of(self.tier, it.tool, id) == path);
         same.map(|(id, _)| id.as_str())
     }
 

@@ -6,6 +6,7 @@ use anyhow::Result;
 
 use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{Cost, Pace};
+use crate::judge::{Expected, Lab};
 use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::environment::Environment;
 use crate::model::evaluation::{Checked, ProgramResult};
@@ -43,6 +44,17 @@ struct Candidate<'a> {
     program: Program,
     /// By the checker's index in the checker set.
     outcomes: BTreeMap<usize, Outcome>,
+}
+
+impl Candidate<'_> {
+    /// `None` if its proof needs no experiment.
+    fn expected(&self) -> Option<Expected<'_>> {
+        Some(Expected {
+            checker: &self.test.accused,
+            line: self.line?,
+            experiment: self.test.target.experiment.as_ref()?,
+        })
+    }
 }
 
 impl InterestingnessTest {
@@ -161,13 +173,23 @@ pub fn holds(
     candidates.retain(|_| compiled.next().is_some_and(|it| it.error.is_none()));
     check(pipeline, &slow, &mut candidates)?;
     let mut answers = vec![Interest::Uninteresting; batch.len()];
-    for (candidate, result) in candidates.iter().zip(judge(pipeline, &candidates, true)?) {
+    let mut results = judge(pipeline, &candidates, true)?;
+    let expected: Vec<_> = (candidates.iter().zip(&results))
+        .map(|(candidate, result)| {
+            candidate
+                .expected()
+                .filter(|_| is_plausible(candidate, result))
+        })
+        .collect();
+    let lab = Lab::new(&pipeline.checker_set);
+    (pipeline.judge.rechecking()).repeat_experiments(lab, &mut results, &expected)?;
+    for (candidate, result) in candidates.iter().zip(results) {
         let InterestingnessTest {
             target, accused, ..
         } = candidate.test;
-        if is_plausible(candidate, &result)
-            && target.find(&result, accused, candidate.line).is_some()
-        {
+        let shows_fault = target.find(&result, accused, candidate.line).is_some()
+            || target.is_outgrown_in(&result, accused, candidate.line);
+        if is_plausible(candidate, &result) && shows_fault {
             let stray_errors = stray_errors(&result, candidate.line).len();
             answers[candidate.index] = Interest::Interesting { stray_errors };
         }

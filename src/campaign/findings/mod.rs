@@ -23,7 +23,8 @@ use anyhow::Result;
 
 use super::pipeline::Pipeline;
 use crate::model::diagnostic::Tool;
-use crate::model::evaluation::Skipped;
+use crate::model::evaluation::{ProgramResult, Skipped};
+use crate::model::finding::Tier;
 use crate::model::program::Program;
 use crate::report::terminal::say;
 use crate::store::corpus::queue::Queue;
@@ -38,6 +39,8 @@ use task::Task;
 pub struct Findings<'a> {
     pipeline: &'a Pipeline,
     workspace: PathBuf,
+    /// Leads go the same way as findings, in a corpus and a queue of their own.
+    tier: Tier,
     corpus: Corpus,
     queue: Queue,
     /// What `queue` holds, by `Task::key`.
@@ -48,6 +51,8 @@ pub struct Findings<'a> {
     groups: HashMap<String, String>,
     scheduler: Scheduler,
     unfinished: Unfinished,
+    /// Reduced leads that are now proved, for the caller to hand to the other tier.
+    proved: Vec<ProgramResult>,
 }
 
 /// The end of one reduction.
@@ -73,12 +78,14 @@ pub enum Arrival {
 
 impl<'a> Findings<'a> {
     /// Names damaged entries on standard error, and leaves them alone.
-    pub fn open(pipeline: &'a Pipeline, workspace: &Path) -> Result<Self> {
+    pub fn open(pipeline: &'a Pipeline, workspace: &Path, tier: Tier) -> Result<Self> {
         let mut findings = Self {
             pipeline,
             workspace: workspace.to_owned(),
-            corpus: Corpus::open(workspace),
-            queue: Queue::open(workspace),
+            tier,
+            corpus: Corpus::of_tier(workspace, tier),
+            queue: Queue::open(&workspace.join(tier.folder())),
+            proved: Vec::new(),
             waiting: BTreeMap::new(),
             known: BTreeMap::new(),
             groups: HashMap::new(),

@@ -48,7 +48,7 @@ pub fn finding(
     let id = Finding::id_of(task.tool, signature);
     let now = Timestamp::now();
     let mut finding = Finding {
-        path: Corpus::path_of(task.tool, &id),
+        path: Corpus::path_of(task.target.tier, task.tool, &id),
         id,
         checker: task.tool,
         version: version.clone(),

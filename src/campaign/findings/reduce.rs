@@ -7,9 +7,8 @@ use anyhow::Result;
 use super::interestingness::{self, InterestingnessTest};
 use super::task::{Task, requested_tasks};
 use super::{Filed, Findings};
-use crate::campaign::pipeline::Depth;
 use crate::model::evaluation::{Checked, ProgramResult, Skipped};
-use crate::model::finding::FaultKind;
+use crate::model::finding::{FaultKind, Tier};
 use crate::model::program::Program;
 use crate::process::check_stop;
 use crate::report::progress;
@@ -88,7 +87,7 @@ impl Findings<'_> {
         let mut work = Vec::new();
         for program in programs {
             check_stop()?;
-            let mut tasks = requested_tasks(program, &ids);
+            let mut tasks = requested_tasks(program, &ids, self.tier);
             tasks.retain(|task| is_wanted(program, &task.checker));
             work.extend(tasks.into_iter().map(|task| (task, program)));
         }
@@ -204,6 +203,7 @@ impl Findings<'_> {
                 bar.inc(1);
             }
             if finished.len() >= together || cases.len() <= stragglers {
+                self.take_out_proved_leads(finished)?;
                 bar.suspend(|| self.confirm(finished, filed))?;
                 finished.clear();
             }
@@ -211,7 +211,35 @@ impl Findings<'_> {
         Ok(())
     }
 
-    /// Checks and judges `programs` as `eval` does.
+    /// A lead often becomes provable as it shrinks. It then belongs among the findings.
+    fn take_out_proved_leads(&mut self, finished: &mut Vec<(Task, Vec<Draft>)>) -> Result<()> {
+        if self.tier != Tier::Lead {
+            return Ok(());
+        }
+        let smallest = |(task, steps): &(Task, Vec<Draft>)| {
+            steps.last().cloned().unwrap_or_else(|| task.start())
+        };
+        let programs = finished.iter().map(|it| it.0.program(&smallest(it)));
+        let (_, results) = self.evaluate(programs.collect())?;
+        for (index, result) in results.into_iter().enumerate().rev() {
+            let task = &finished[index].0;
+            if task
+                .target
+                .is_outgrown_in(&result, &task.checker, smallest(&finished[index]).line)
+            {
+                self.dequeue(&finished.remove(index).0.key())?;
+                self.proved.push(result);
+            }
+        }
+        Ok(())
+    }
+
+    /// The reduced leads that have turned out to be provable since the last call.
+    pub fn take_proved(&mut self) -> Vec<ProgramResult> {
+        std::mem::take(&mut self.proved)
+    }
+
+    /// Checks and judges `programs` as `eval` does, but with each site in its place.
     pub(super) fn evaluate(
         &self,
         programs: Vec<Program>,
@@ -220,7 +248,7 @@ impl Findings<'_> {
             return Ok(Default::default());
         }
         let checked = self.pipeline.check(programs)?;
-        let results = self.pipeline.judge(&checked, Depth::Evaluate)?;
+        let results = self.pipeline.judge_for_report(&checked)?;
         Ok((checked, results))
     }
 }

@@ -5,7 +5,9 @@ use std::collections::BTreeMap;
 use super::task::Task;
 use crate::checkers::Pace;
 use crate::model::diagnostic::Tool;
+use crate::model::finding::Tier;
 use crate::model::signature::Symptom;
+use crate::triage::leads::withdrawal_rate;
 
 /// A slow crash or a hang delays its whole batch, so a batch takes one for this many reductions.
 const TASKS_PER_SLOW_FAILURE: usize = 30;
@@ -52,6 +54,7 @@ impl Scheduler {
     /// groups that no known finding explains. Within those, each checker and class of fault takes
     /// its turn, and so does each `CauseBucket`, so that one frequent bug does not fill the batch.
     /// A bucket offers its rarest groups first, and skips a turn for each duplicate that it gave.
+    /// Leads go by how often their checker has withdrawn answers of their kind.
     pub fn rank(
         &self,
         waiting: &BTreeMap<String, Task>,
@@ -70,12 +73,21 @@ impl Scheduler {
             let missed = self.wasted.get(&bucket).copied().unwrap_or_default();
             (is_explained, missed + buckets.next(bucket))
         });
-        let ranked = sorted(ranked, |&(is_explained, it, _)| {
+        let mut ranked = sorted(ranked, |&(is_explained, it, _)| {
             let is_quick = it.pace() == Pace::Quick;
             let turn =
                 kinds.next((it.tool, it.class)) / if is_quick { QUICK_TASKS_PER_TURN } else { 1 };
             (!it.provenance.is_chosen(), is_explained, turn, it.class)
         });
+        if ranked.iter().any(|(_, it, _)| it.target.tier == Tier::Lead) {
+            // Each further lead of a kind counts for less, so that no kind fills the batch.
+            let mut kinds = Turns::default();
+            ranked = sorted(ranked, |&(is_explained, it, _)| {
+                let turn = kinds.next((it.tool, it.rule.as_deref())) + 1;
+                let rate = withdrawal_rate(it.tool, it.rule.as_deref()) / turn as f64;
+                (is_explained, std::cmp::Reverse(rate.to_bits()))
+            });
+        }
         ranked.into_iter().map(|it| it.2.clone()).collect()
     }
 
@@ -141,7 +153,7 @@ impl<Key: Ord> Turns<Key> {
 
 #[cfg(test)]
 mod tests {
-    use super::{BTreeMap, Scheduler, Task, Tool};
+    use super::{BTreeMap, Scheduler, Task, Tier, Tool};
     use crate::model::environment::Environment;
     use crate::model::finding::{FaultKind, FindingClass};
     use crate::model::program::Provenance;
@@ -159,6 +171,8 @@ mod tests {
                 fault: FaultKind::FalseNegative,
                 phase: None,
                 key: String::new(),
+                tier: Tier::Finding,
+                experiment: None,
             },
             signature: Signature::from(signature),
             line: None,
@@ -173,6 +187,7 @@ mod tests {
             environment: Environment::default(),
             progress: None,
             is_requested: false,
+            rule: None,
         }
     }
 

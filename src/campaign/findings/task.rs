@@ -8,13 +8,14 @@ use crate::checkers::{Cost, Pace};
 use crate::model::diagnostic::{CheckerId, Tool};
 use crate::model::environment::Environment;
 use crate::model::evaluation::ProgramResult;
-use crate::model::finding::{FaultKind, FindingClass};
+use crate::model::finding::{FaultKind, FindingClass, Tier};
 use crate::model::program::{Program, Provenance, short_hash};
 use crate::model::signature::{Features, Signature, Symptom};
 use crate::model::support::Support;
 use crate::triage::Draft;
+use crate::triage::leads::first_rule;
 use crate::triage::signature;
-use crate::triage::target::{Proof, Target, proofs};
+use crate::triage::target::{Proof, Target, faults};
 
 /// One program to reduce, for one fault of one checker. In the queue it represents its group.
 #[derive(Debug, Clone, Serialize, Deserialize)]
@@ -40,6 +41,9 @@ pub struct Task {
     /// group, and is reduced even if it seems to repeat a finding.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub is_requested: bool,
+    /// The rule of the error that may be false.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub rule: Option<String>,
 }
 
 /// A signature as queue files store it.
@@ -56,6 +60,9 @@ struct QueuedSignature {
 impl Task {
     pub fn of(proof: &Proof<'_>, checkers: &[CheckerId]) -> Option<Self> {
         let Draft { text, line } = proof.draft();
+        let answer = proof
+            .site()
+            .and_then(|site| site.answers.get(proof.checker));
         Some(Self {
             tool: checkers.iter().find(|id| id.name == proof.checker)?.tool,
             checker: proof.checker.to_owned(),
@@ -71,6 +78,9 @@ impl Task {
             environment: proof.program.environment.clone(),
             progress: None,
             is_requested: false,
+            rule: answer
+                .filter(|it| it.flags)
+                .map(|it| first_rule(it.diagnostics.iter()).to_owned()),
         })
     }
 
@@ -120,12 +130,12 @@ impl Task {
 }
 
 /// One task for each proved site of each checker.
-pub fn requested_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<Task> {
+pub fn requested_tasks(program: &ProgramResult, checkers: &[CheckerId], tier: Tier) -> Vec<Task> {
     let requested = |task| Task {
         is_requested: true,
         ..task
     };
-    let proofs = proofs(program);
+    let proofs = faults(program, tier);
     proofs
         .iter()
         .filter_map(|it| Task::of(it, checkers))
@@ -146,9 +156,9 @@ pub fn requested_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<T
 ///     a: str = x
 ///     assert_never(x)  # the task
 /// ```
-pub fn distinct_tasks(program: &ProgramResult, checkers: &[CheckerId]) -> Vec<Task> {
+pub fn distinct_tasks(program: &ProgramResult, checkers: &[CheckerId], tier: Tier) -> Vec<Task> {
     let mut tasks: Vec<Task> = Vec::new();
-    for proof in proofs(program).iter().rev() {
+    for proof in faults(program, tier).iter().rev() {
         let follows_on = |later: &Task| {
             let lines = proof.site().map(|site| site.start_line).zip(later.line);
             later.checker == proof.checker

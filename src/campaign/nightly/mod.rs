@@ -16,7 +16,7 @@ use super::shard::Shard;
 use crate::judge;
 use crate::model::campaign_report::{CampaignReport, FindingChange};
 use crate::model::evaluation::ProgramResult;
-use crate::model::finding::Status;
+use crate::model::finding::{Status, Tier};
 use crate::model::program::Program;
 use crate::process;
 use crate::report::findings::headline;
@@ -25,6 +25,9 @@ use crate::store::corpus::{Corpus, Entry};
 use crate::store::files::write_atomically;
 use budget::Budget;
 use feedback::Feedback;
+
+/// Leads get one batch of reductions after this many of findings, and any that findings leave unused.
+const BATCHES_PER_LEAD_BATCH: usize = 4;
 
 pub struct Plan<'a> {
     pub workspace: &'a Path,
@@ -41,6 +44,9 @@ pub struct Campaign<'a> {
     pipeline: &'a Pipeline,
     plan: &'a Plan<'a>,
     findings: Findings<'a>,
+    leads: Findings<'a>,
+    /// How many batches of findings have been reduced since the last one of leads.
+    batches_without_leads: usize,
     feedback: Feedback,
     keeps_feedback: bool,
     budget: Budget,
@@ -61,7 +67,9 @@ impl<'a> Campaign<'a> {
         Ok(Self {
             pipeline,
             plan,
-            findings: Findings::open(pipeline, plan.workspace)?,
+            findings: Findings::open(pipeline, plan.workspace, Tier::Finding)?,
+            leads: Findings::open(pipeline, plan.workspace, Tier::Lead)?,
+            batches_without_leads: 0,
             keeps_feedback: stored.is_some(),
             feedback: stored.unwrap_or_default(),
             budget,
@@ -93,6 +101,7 @@ impl<'a> Campaign<'a> {
         for entry in self.findings.tell_causes_apart(&rechecked)? {
             self.report.new.push(announce("New", entry));
         }
+        self.leads.recheck()?;
         self.budget.charge("recheck");
         Ok(())
     }
@@ -131,7 +140,12 @@ impl<'a> Campaign<'a> {
                 self.ask(model)?;
             }
             self.end_round()?;
-            self.reduce(self.budget.reductions_due(self.findings.queued()))?;
+            let is_leads_turn = self.batches_without_leads >= BATCHES_PER_LEAD_BATCH;
+            if self.leads.queued() > 0 && (is_leads_turn || self.findings.queued() == 0) {
+                self.reduce_leads(self.budget.reductions_due(self.leads.queued()))?;
+            } else {
+                self.reduce(self.budget.reductions_due(self.findings.queued()))?;
+            }
         }
     }
 
@@ -199,7 +213,8 @@ impl<'a> Campaign<'a> {
                 self.keep_conflict(result)?;
             }
         }
-        self.findings.submit(divergent)
+        self.findings.submit(divergent)?;
+        self.leads.submit(divergent)
     }
 
     /// Saves a program with proof on both sides of a site. That is a bug in Pytifex, and the user
@@ -237,18 +252,41 @@ impl<'a> Campaign<'a> {
         Ok(())
     }
 
-    /// Reduces what is still queued, once nothing is left to generate.
+    /// Once nothing is left to generate, reduces every proved program and one batch of leads.
     fn drain(&mut self) -> Result<()> {
+        self.drain_findings()?;
+        self.reduce_leads(self.budget.last_reductions(self.leads.queued()))?;
+        self.drain_findings()
+    }
+
+    fn drain_findings(&mut self) -> Result<()> {
         while self.findings.queued() > 0 {
             self.reduce(self.budget.last_reductions(self.findings.queued()))?;
         }
         Ok(())
     }
 
+    fn reduce_leads(&mut self, limit: usize) -> Result<()> {
+        if limit == 0 {
+            return Ok(());
+        }
+        self.batches_without_leads = 0;
+        let mut filed = Vec::new();
+        let ending = self.leads.reduce_queued(limit, false, &mut filed);
+        self.budget.charge_reductions(limit);
+        let new = filed.into_iter().filter(|it| it.arrival == Arrival::New);
+        self.report.leads.extend(new.map(|it| FindingChange {
+            finding: it.entry.finding,
+            program: it.entry.text,
+        }));
+        self.findings.submit(&self.leads.take_proved()).and(ending)
+    }
+
     fn reduce(&mut self, limit: usize) -> Result<()> {
         if limit == 0 {
             return Ok(());
         }
+        self.batches_without_leads += 1;
         let mut filed = Vec::new();
         let another_follows = self.budget.leaves_time_for_another(limit);
         let ending = self

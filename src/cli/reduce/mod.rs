@@ -14,17 +14,21 @@ use super::session::Session;
 use crate::campaign::findings::{Arrival, Filed, Findings};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
+use crate::model::finding::Tier;
 use crate::process::Stopped;
-use crate::report::findings::title;
+use crate::report::findings::{beside_control, title};
 use crate::report::terminal::{plain, say};
 use crate::store::runs::Run;
-use crate::triage::target::proofs;
+use crate::triage::target::{faults, proofs};
 use targets::{Prover, Targets};
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// Python files, folders, runs, or findings by folder or id [default: the latest run]
     paths: Vec<PathBuf>,
+    /// Also reduce the leads: sites where a checker stands against the rest, with no proof
+    #[arg(long)]
+    leads: bool,
 }
 
 #[derive(Serialize)]
@@ -77,8 +81,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             && stored.is_none_or(|it| Tool::name_in(checker) == it.finding.checker.name())
     };
     let mut filed = Vec::new();
-    let ending = Findings::open(&prover.pipeline, &session.workspace)?
-        .reduce(&results, is_wanted, &mut filed);
+    let open = |tier| Findings::open(&prover.pipeline, &session.workspace, tier);
+    let mut ending = open(Tier::Finding)?.reduce(&results, is_wanted, &mut filed);
+    let has_leads = arguments.leads || findings.iter().any(|it| it.finding.tier() == Tier::Lead);
+    if has_leads && ending.is_ok() {
+        let mut leads = open(Tier::Lead)?;
+        ending = (leads.reduce(&results, is_wanted, &mut filed)).and_then(|()| {
+            open(Tier::Finding)?.reduce(&leads.take_proved(), is_wanted, &mut filed)
+        });
+    }
     match &ending {
         Ok(()) => name_unfiled(&results, is_wanted, &filed),
         Err(error) if Stopped::behind(error).is_some() => {
@@ -88,7 +99,14 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     }
     if filed.is_empty() {
         ending?;
-        bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts");
+        let are_leads_left =
+            !has_leads && results.iter().any(|it| !faults(it, Tier::Lead).is_empty());
+        let hint = if are_leads_left {
+            ", and --leads reduces the unproved ones"
+        } else {
+            ""
+        };
+        bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts{hint}");
     }
     session.show(&report(&filed), |report| text(session, report))?;
     ending
@@ -103,7 +121,8 @@ fn name_unfiled(
     for result in results {
         let mut proofs = proofs(result);
         proofs.retain(|proof| is_wanted(result, proof.checker));
-        if proofs.is_empty() && !filed.is_empty() {
+        if proofs.is_empty() && !filed.is_empty() && filed.iter().all(|it| it.source != result.path)
+        {
             say(format_args!(
                 "Skipped {}: it shows no proved fault",
                 result.path
@@ -170,8 +189,14 @@ fn text(session: &Session, report: &Report<'_>) -> String {
     for reduced in &report.findings {
         let finding = &reduced.filed.entry.finding;
         let title = title(finding, &reduced.filed.entry.text);
-        let _ = writeln!(text, "{title}\n\n{}", reduced.program);
-        if reduced.program == reduced.filed.entry.text {
+        let is_stored = reduced.program == reduced.filed.entry.text;
+        let both = beside_control(finding, reduced.program).filter(|_| is_stored);
+        let _ = writeln!(
+            text,
+            "{title}\n\n{}",
+            both.as_deref().unwrap_or(reduced.program)
+        );
+        if is_stored {
             text.extend(
                 finding
                     .evidence

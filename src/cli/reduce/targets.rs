@@ -96,7 +96,9 @@ fn finding_at(session: &Session, path: &Path) -> Result<Option<Entry>> {
     if !path.exists() {
         let is_id = |name: &&str| !name.is_empty() && name.chars().all(|it| it.is_ascii_hexdigit());
         let id = path.to_str().filter(is_id);
-        return id.map_or(Ok(None), |id| Corpus::open(&session.workspace).find(id));
+        return id.map_or(Ok(None), |id| {
+            Corpus::find_in_workspace(&session.workspace, id)
+        });
     }
     let folder = path
         .parent()

@@ -33,6 +33,9 @@ pub struct Difference {
     /// It is only about how precise a type is, so it does not hold where a type is proved wrong.
     #[serde(default)]
     pub precision: bool,
+    /// Its diagnostics leave the declared types as they are, so they excuse no answer elsewhere.
+    #[serde(default)]
+    pub keeps_types: bool,
     /// The diagnostics that each checker may give.
     #[serde(default)]
     flags: ByTool<Selector>,

@@ -12,7 +12,7 @@ use crate::judge::source::Context;
 use crate::judge::source::metrics;
 use crate::model::diagnostic::{CheckerId, Diagnostic, Outcome, Severity};
 use crate::model::evaluation::{
-    Answer, Checked, CheckerFailure, Judgement, ProgramResult, SiteResult,
+    Answer, Checked, CheckerFailure, Judgement, ProgramResult, SiteResult, SiteRun,
 };
 use crate::syntax::Module;
 
@@ -37,6 +37,8 @@ pub struct Dispute<'a> {
     pub answers: Vec<Option<Answer>>,
     /// The flags that no known difference accounts for.
     pub complaints: Vec<Vec<&'a Diagnostic>>,
+    /// By checker: it reports something after which it may give what is defined here any type.
+    spoils_types: Vec<bool>,
     differences: Vec<&'a Difference>,
     revealed: Agreement,
     /// A revealed type was shown to exclude the real value.
@@ -93,6 +95,7 @@ impl<'a> Case<'a> {
         let applies = |difference: &&Difference| difference.applies(&self.context, site);
         let (mut answers, mut all_complaints) = (Vec::new(), Vec::new());
         let mut differences: Vec<&Difference> = Vec::new();
+        let mut spoils_types = Vec::new();
         for (checker, said) in self.disputes[site].said.iter().enumerate() {
             let CheckerId {
                 tool, ref version, ..
@@ -111,6 +114,7 @@ impl<'a> Case<'a> {
                 }
             }
             let flags = !reasons.is_empty() || !complaints.is_empty();
+            spoils_types.push(!complaints.is_empty() || reasons.iter().any(|it| !it.keeps_types));
             if !complaints.is_empty() {
                 reasons.clear();
             }
@@ -132,7 +136,7 @@ impl<'a> Case<'a> {
         differences.dedup_by_key(|difference| &difference.id);
         let dispute = &mut self.disputes[site];
         (dispute.answers, dispute.complaints) = (answers, all_complaints);
-        dispute.differences = differences;
+        (dispute.differences, dispute.spoils_types) = (differences, spoils_types);
     }
 
     pub fn flagged_sites(&self) -> impl Iterator<Item = usize> {
@@ -166,6 +170,8 @@ impl<'a> Case<'a> {
                     .collect(),
                 known_differences: dispute.differences.iter().map(|d| d.citation()).collect(),
                 judgement,
+                isolated: None,
+                run: SiteRun::default(),
             });
         }
         let failures: Vec<_> = (names().zip(&self.checked.outcomes))
@@ -223,6 +229,15 @@ impl Dispute<'_> {
 
     pub fn is_flagged_by(&self, checker: usize) -> bool {
         (self.answers[checker].as_ref()).is_some_and(|said| said.flags)
+    }
+
+    /// Whether this checker's error here may change the types that it has further on.
+    pub fn is_spoilt_for(&self, checker: usize) -> bool {
+        self.spoils_types[checker]
+    }
+
+    pub fn is_spoilt(&self) -> bool {
+        self.spoils_types.contains(&true)
     }
 
     /// Whether a checker printed something here that shows it to check this code.

@@ -9,7 +9,8 @@ pub mod refutations;
 pub mod revealed;
 pub mod witnesses;
 
-use crate::model::verdict::{Evidence, Phase, Truth};
+use crate::model::evaluation::SiteRun;
+use crate::model::verdict::{Evidence, FaultClass, Phase, Truth};
 use crate::model::withheld::Withheld;
 use crate::model::witness::WitnessKind;
 
@@ -26,6 +27,8 @@ pub struct Claim {
     pub withheld: Option<Withheld>,
     /// How the fault showed, for a claim that comes from a witness.
     pub witness_kind: Option<WitnessKind>,
+    /// The class of the fault, where it does not follow from the phase.
+    pub class: Option<FaultClass>,
 }
 
 /// Whether some checker agrees with a claim, which shows that a checker can get this right.
@@ -75,6 +78,7 @@ impl Claim {
             corroboration: Corroboration::Enough,
             withheld: None,
             witness_kind: None,
+            class: None,
         }
     }
 
@@ -90,6 +94,17 @@ impl Claim {
 }
 
 impl SiteEvidence {
+    pub fn run(&self) -> SiteRun {
+        let is_about_site = |claim: &Claim| claim.is_witnessed() && claim.against.is_empty();
+        SiteRun {
+            has_run: self.has_run,
+            shows_fault: self.has_raised
+                || self.runtime_withheld.is_some()
+                || self.claims.iter().any(is_about_site),
+            if_types_known: None,
+        }
+    }
+
     pub fn proves(&self, truth: Truth) -> bool {
         self.claims.iter().any(|claim| claim.proves(truth))
     }

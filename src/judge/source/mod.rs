@@ -118,7 +118,8 @@ impl<'a> Context<'a> {
         (self.sites.index_at(line)).filter(|&site| self.spans(site, line))
     }
 
-    /// A reason whose obstacle is at `site`.
+    /// `site` is the line that stands in the way of the proof, such as the one with an ignore comment.
+    /// It need not be the disputed one.
     pub fn withheld(&self, reason: JudgeReason, site: usize) -> Withheld {
         Withheld::new(reason, self.sites[site].start_line)
     }

@@ -121,7 +121,7 @@ impl<'s, 'a> Excuses<'s, 'a> {
         }
         let is_error = |other: usize| self.evidence[other].proves(Truth::Error);
         let is_disputed = |other: usize| {
-            self.case.disputes[other].is_flagged() && !self.evidence[other].proves(Truth::Ok)
+            self.case.disputes[other].is_spoilt() && !self.evidence[other].proves(Truth::Ok)
         };
         let error = self.suspects(&self.proved_errors, is_error);
         (self.because(JudgeReason::DependsOnError, error.first(site, causes)))
@@ -188,7 +188,7 @@ impl<'s, 'a> Excuses<'s, 'a> {
     }
 
     fn flagged_by(&self, checker: usize) -> &Suspects<'s, 'a> {
-        let is_flagged = |site: usize| self.case.disputes[site].is_flagged_by(checker);
+        let is_flagged = |site: usize| self.case.disputes[site].is_spoilt_for(checker);
         self.suspects(&self.flagged[checker], is_flagged)
     }
 

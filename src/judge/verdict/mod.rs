@@ -202,7 +202,7 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
         };
         Ruling {
             decided_by: Some(index),
-            class: Some(class),
+            class: claim.class.or(Some(class)),
             ..ruling
         }
     }

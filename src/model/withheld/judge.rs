@@ -139,10 +139,40 @@ reasons! {
         OtherComplaintStands = "other-complaint-stands":
             "the run refutes one checker's message here, but not another's",
         /// ```python
+        /// match = re.match("a", text)
+        /// match.group(1) + 1  # fails, but the checker reveals `str | Any` for the call
+        /// ```
+        RevealsAny = "reveals-any": "it reveals `Any` for a value on line {line}, so it could not know",
+        /// A checker that has lost track of a type accepts anything, which shows nothing.
+        ///
+        /// ```python
+        /// value = make()  # the control; it reveals `Unknown` for `value`
+        /// use(value)
+        /// ```
+        ControlNotUnderstood = "control-not-understood":
+            "a rewrite changes its answer, but it may accept the code only because it has `Any` there, or skips it",
+        /// ```python
         /// if check(value):
         ///     reveal_type(value)  # ran, and the checker printed nothing
         /// ```
         NothingRevealed = "nothing-revealed":
             "it reveals nothing on a line that ran, which may have other causes than dead code",
     }
+}
+
+impl JudgeReason {
+    /// The reasons for which a checker is not judged at all.
+    pub const EXCUSES: [Self; 11] = [
+        Self::CheckerArguments,
+        Self::IgnoreComment,
+        Self::CauseReported,
+        Self::UnresolvedImport,
+        Self::FollowsFromOwnError,
+        Self::DependsOnError,
+        Self::ReportsLaterError,
+        Self::DependsOnDisputedLine,
+        Self::CauseElsewhere,
+        Self::ConflictingProofs,
+        Self::AllCheckersDisagree,
+    ];
 }

@@ -4,14 +4,18 @@ use serde::Serialize;
 
 use super::playground;
 use crate::model::diagnostic::{Diagnostic, Outcome, Tool};
-use crate::model::finding::{CheckerOutput, FaultKind, Finding};
+use crate::model::finding::{CheckerOutput, FaultKind, Finding, FindingClass, Tier};
 use crate::model::verdict::Phase;
+use crate::report::terminal::count;
 
 #[derive(Serialize)]
 pub struct Facts {
     pub headline: String,
     /// A sentence for a finding that no longer accuses its checker.
     pub withdrawal: Option<String>,
+    /// A sentence for a lead, which accuses nobody.
+    pub caveat: Option<&'static str>,
+    pub control: Option<ShownControl>,
     /// The path and text of each file that the program imports.
     pub support: Vec<(String, String)>,
     /// Label and text.
@@ -23,6 +27,15 @@ pub struct Facts {
 }
 
 #[derive(Serialize)]
+pub struct ShownControl {
+    /// What the checker does with the program, and with the control, as in "ty rejects this".
+    pub headings: [String; 2],
+    pub program: String,
+    /// The lines that differ from the program's.
+    pub lines: Vec<u32>,
+}
+
+#[derive(Serialize)]
 pub struct ShownOutput {
     pub checker: String,
     pub is_accused: bool,
@@ -31,13 +44,16 @@ pub struct ShownOutput {
 
 impl Facts {
     pub fn of(finding: &Finding, program: &str) -> Self {
+        let is_lead = finding.tier() == Tier::Lead;
         let evidence = (finding.evidence.iter())
-            .filter(|evidence| evidence.phase != Phase::Consensus)
+            .filter(|evidence| evidence.phase != Phase::Consensus || is_lead)
             .map(|e| format!("{} ({}): {}", e.phase.name(), e.strength, e.message));
         Self {
             headline: headline(finding, program),
             withdrawal: finding.withdrawal().map(|why| format!("This finding is withdrawn: {why}. The evidence below is what was recorded when it was found.")),
             support: finding.support.files().map(|(path, text)| (path.to_owned(), text.to_owned())).collect(),
+            caveat: is_lead.then_some("This is a lead: the other checkers answer differently, and nothing proves who is right."),
+            control: shown_control(finding),
             details: details(finding),
             evidence: evidence.collect(),
             outputs: finding.outputs.iter().map(|o| shown_output(finding, o)).collect(),
@@ -48,7 +64,10 @@ impl Facts {
 
 pub fn headline(finding: &Finding, program: &str) -> String {
     let site = program.lines().nth(finding.line.saturating_sub(1) as usize);
-    let site = site.unwrap_or_default().trim();
+    let (site, is_lead) = (
+        site.unwrap_or_default().trim(),
+        finding.tier() == Tier::Lead,
+    );
     match finding.verdict {
         FaultKind::Crash | FaultKind::Timeout if finding.is_withdrawn() => {
             format!(
@@ -60,6 +79,16 @@ pub fn headline(finding: &Finding, program: &str) -> String {
         FaultKind::FalseNegative if finding.is_withdrawn() => format!("accepts {site} (withdrawn)"),
         FaultKind::Crash => format!("crashes: {}", finding.signature.symptom),
         FaultKind::Timeout => "does not finish".to_owned(),
+        _ if finding.class == FindingClass::LostPrecision && is_lead => {
+            format!("knows less than other checkers at {site} (lead)")
+        }
+        _ if finding.class == FindingClass::LostPrecision => format!("loses the type at {site}"),
+        FaultKind::FalsePositive if is_lead => {
+            format!("rejects {site}, which others accept (lead)")
+        }
+        FaultKind::FalseNegative if is_lead => {
+            format!("accepts {site}, which others reject (lead)")
+        }
         FaultKind::FalsePositive => format!("wrongly rejects {site}"),
         FaultKind::FalseNegative => format!("wrongly accepts {site}"),
     }
@@ -73,6 +102,10 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
             "The check finishes.".to_owned(),
             "It runs past the time limit.",
         ),
+        _ if finding.class == FindingClass::LostPrecision => (
+            format!("A precise type on line {line}."),
+            "It reveals `Any` or `object`.",
+        ),
         FaultKind::FalsePositive => (format!("No error on line {line}."), "It reports one."),
         FaultKind::FalseNegative => (
             format!("An error on line {line}."),
@@ -82,7 +115,7 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     let checker = finding.checker.name();
     let versions = format!("{checker} {}, Python {}", finding.version, finding.python);
     let mut details = vec![("Versions", versions), ("Command", finding.command.clone())];
-    if !finding.is_withdrawn() {
+    if !finding.is_withdrawn() && finding.tier() == Tier::Finding {
         details.extend([("Expected", expected), ("Actual", actual.to_owned())]);
     }
     let or_earlier = if finding.predates_releases {
@@ -100,6 +133,27 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     );
     details.push(("Signature", finding.signature.to_string()));
     details
+}
+
+fn shown_control(finding: &Finding) -> Option<ShownControl> {
+    let (control, checker) = (finding.control()?, finding.checker.name());
+    let (original, rewritten) = match finding.class {
+        FindingClass::FalsePositive => ("rejects this", "accepts this"),
+        FindingClass::LostPrecision => ("loses the type here", "knows it here"),
+        _ => ("accepts this", "rejects this"),
+    };
+    let others = match control.other_cases.len() {
+        0 => String::new(),
+        more => format!(", and {}", count(more, "other case")),
+    };
+    Some(ShownControl {
+        headings: [
+            format!("{checker} {original}"),
+            format!("{checker} {rewritten}{others}"),
+        ],
+        program: control.program.clone(),
+        lines: control.lines.clone(),
+    })
 }
 
 fn shown_output(finding: &Finding, output: &CheckerOutput) -> ShownOutput {

@@ -2,9 +2,9 @@
 
 use std::fmt::Write;
 
-use super::facts::{Facts, headline};
+use super::facts::{Facts, ShownControl, headline};
 use super::tally::Tally;
-use crate::model::finding::{Finding, Status};
+use crate::model::finding::{Finding, Status, Tier};
 use crate::report::terminal::{count, plain};
 
 /// The most findings in one section. GitHub limits a job's summary to 1 MB.
@@ -12,7 +12,10 @@ const LISTED: usize = 100;
 
 /// `findings` are ranked, each with its reduced program.
 pub fn summary(findings: &[(&Finding, &str)]) -> String {
-    let all: Vec<&Finding> = findings.iter().map(|(finding, _)| *finding).collect();
+    let (findings, leads): (Vec<(&Finding, &str)>, Vec<_>) = findings
+        .iter()
+        .partition(|(it, _)| it.tier() == Tier::Finding);
+    let all: Vec<&Finding> = findings.iter().map(|&(finding, _)| finding).collect();
     let open = all.iter().filter(|finding| finding.is_open()).count();
     let mut text = format!(
         "# Pytifex findings\n\n{}, {open} open.\n",
@@ -29,11 +32,13 @@ pub fn summary(findings: &[(&Finding, &str)]) -> String {
         ("Reported", Status::Reported),
         ("Known", Status::Known),
     ];
-    for (title, status) in sections {
-        let listed: Vec<_> = findings
-            .iter()
-            .filter(|(f, _)| f.status == status)
-            .collect();
+    let with_status = |(title, status)| {
+        let listed = findings.iter().filter(|(it, _)| it.status == status);
+        (title, listed.copied().collect::<Vec<_>>())
+    };
+    let open_leads = leads.into_iter().filter(|(it, _)| it.is_open()).collect();
+    let sections = sections.into_iter().map(with_status);
+    for (title, listed) in sections.chain([("Leads, not proved", open_leads)]) {
         if listed.is_empty() {
             continue;
         }
@@ -57,16 +62,38 @@ pub fn fact_sheet(finding: &Finding, program: &str) -> String {
         finding.checker.name(),
         escaped(&facts.headline)
     );
-    if let Some(withdrawal) = &facts.withdrawal {
-        let _ = writeln!(text, "**{}**\n", escaped(withdrawal));
+    if let Some(remark) = facts.withdrawal.as_deref().or(facts.caveat) {
+        let _ = writeln!(text, "**{}**\n", escaped(remark));
     }
     let (class, status) = (finding.class.name(), finding.shown_status());
     let _ = writeln!(
         text,
-        "Finding `{}`: {class}, {status}. Save as `repro.py`:\n",
-        finding.id
+        "{} `{}`: {class}, {status}. Save {}as `repro.py`:\n",
+        if facts.caveat.is_some() {
+            "Lead"
+        } else {
+            "Finding"
+        },
+        finding.id,
+        if facts.control.is_some() {
+            "the first "
+        } else {
+            ""
+        },
     );
-    text += &fenced("python", program);
+    text += &match &facts.control {
+        // Only an HTML table can hold blocks of code. The blank lines let Markdown resume inside it.
+        Some(ShownControl {
+            headings: [left, right],
+            program: control,
+            ..
+        }) => format!(
+            "<table><tr><th>{left}</th><th>{right}</th></tr><tr><td>\n\n{}\n</td><td>\n\n{}\n</td></tr></table>\n",
+            fenced("python", program),
+            fenced("python", control),
+        ),
+        None => fenced("python", program),
+    };
     for (path, source) in &facts.support {
         let _ = write!(
             text,

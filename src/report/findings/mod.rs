@@ -4,10 +4,11 @@ mod facts;
 mod markdown;
 mod page;
 mod playground;
+mod side_by_side;
 mod tally;
 mod text;
 
 pub use facts::headline;
 pub use markdown::{fact_sheet, summary};
 pub use page::page;
-pub use text::{in_full, title};
+pub use text::{beside_control, in_full, title};

@@ -14,16 +14,24 @@ function element(tag, className, ...children) {
   return made;
 }
 
-function program(card) {
+function program(pieces, marked, mark) {
   const lines = [element("span", "")];
-  for (const [text, className] of card.pieces) {
+  for (const [text, className] of pieces) {
     text.split("\n").forEach((part, index) => {
       if (index > 0) lines.push(element("span", ""));
       lines.at(-1).append(element("span", className, part));
     });
   }
-  lines[card.line - 1]?.classList.add("accused");
+  for (const number of marked) lines[number - 1]?.classList.add(mark);
   return element("pre", "program", ...lines);
+}
+
+// The reduced program, and beside it the control if there is one.
+function programs(card) {
+  const reduced = program(card.pieces, [card.line], "accused");
+  if (!card.control) return [reduced];
+  const both = [reduced, program(card.control_pieces, card.control.lines, "changed")];
+  return both.map((listing, side) => element("figure", "", element("figcaption", "", card.control.headings[side]), listing));
 }
 
 function facts(card) {
@@ -51,13 +59,14 @@ function row(card) {
     element("strong", "", card.checker),
     element("code", "", card.headline),
     element("span", `tag ${card.class}`, card.class),
+    ...(card.tier === "lead" ? [element("span", "tag", "lead")] : []),
     element("span", `tag ${card.status}`, card.status),
     element("span", "faint", `${card.family} · ${variants} · ${card.id}`),
   );
   const details = element("details", "", summary);
   details.id = card.id;
   details.append(
-    element("div", "case", program(card), facts(card)),
+    element("div", "case", ...programs(card), facts(card)),
     element("div", "outputs", ...card.outputs.map(output)),
   );
   return details;

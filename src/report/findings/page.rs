@@ -8,7 +8,7 @@ use serde_json::{Value, json};
 
 use super::facts::Facts;
 use super::tally::Tally;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Tier};
 use crate::report::html;
 
 /// With more days than this, the chart counts by month.
@@ -27,19 +27,23 @@ struct Card<'a> {
     line: Option<u32>,
     /// Pieces of the program, each with its CSS class.
     pieces: Vec<(&'a str, &'static str)>,
+    control_pieces: Vec<(&'a str, &'static str)>,
+    tier: Tier,
     #[serde(flatten)]
     facts: Facts,
 }
 
 /// `findings` are ranked, each with its reduced program.
 pub fn page(findings: &[(&Finding, &str)]) -> Result<String> {
-    let all: Vec<&Finding> = findings.iter().map(|(finding, _)| *finding).collect();
+    let mut all: Vec<&Finding> = findings.iter().map(|(finding, _)| *finding).collect();
+    all.retain(|finding| finding.tier() == Tier::Finding);
     let cards: Vec<Card<'_>> = findings
         .iter()
         .map(|(f, program)| card(f, program))
         .collect();
     let data = json!({
         "total": all.len(),
+        "leads": findings.len() - all.len(),
         "open": all.iter().filter(|finding| finding.is_open()).count(),
         "by_class": Tally::by_class(&all),
         "by_family": Tally::by_family(&all),
@@ -51,7 +55,7 @@ pub fn page(findings: &[(&Finding, &str)]) -> Result<String> {
     html::page(include_str!("page.html"), &data)
 }
 
-fn card<'a>(finding: &'a Finding, program: &'a str) -> Card<'a> {
+fn pieces(program: &str) -> Vec<(&str, &'static str)> {
     let mut pieces = Vec::new();
     let mut done = 0;
     for token in html::highlight(program) {
@@ -60,6 +64,10 @@ fn card<'a>(finding: &'a Finding, program: &'a str) -> Card<'a> {
         pieces.push((&program[token.range], token.class));
     }
     pieces.push((program[done..].trim_end(), ""));
+    pieces
+}
+
+fn card<'a>(finding: &'a Finding, program: &'a str) -> Card<'a> {
     Card {
         id: &finding.id,
         checker: finding.checker.name(),
@@ -69,7 +77,12 @@ fn card<'a>(finding: &'a Finding, program: &'a str) -> Card<'a> {
         is_open: finding.is_open(),
         variants: finding.variants,
         line: finding.failure.is_none().then_some(finding.line),
-        pieces,
+        pieces: pieces(program),
+        control_pieces: finding
+            .control()
+            .map(|it| pieces(&it.program))
+            .unwrap_or_default(),
+        tier: finding.tier(),
         facts: Facts::of(finding, program),
     }
 }

@@ -3,6 +3,7 @@
 use std::fmt::Write;
 
 use super::facts::{Facts, headline};
+use super::side_by_side::{Column, side_by_side};
 use crate::model::finding::Finding;
 use crate::report::terminal::{count, plain};
 
@@ -15,13 +16,15 @@ pub fn title(finding: &Finding, program: &str) -> String {
 pub fn in_full(finding: &Finding, program: &str) -> String {
     let facts = Facts::of(finding, program);
     let mut text = format!("{}\n\n", title(finding, program));
-    if let Some(withdrawal) = &facts.withdrawal {
-        let _ = writeln!(text, "{withdrawal}\n");
+    if let Some(remark) = facts.withdrawal.as_deref().or(facts.caveat) {
+        let _ = writeln!(text, "{remark}\n");
     }
-    for (number, line) in (1..).zip(program.lines()) {
-        let is_accused = number == finding.line && finding.failure.is_none();
-        let mark = if is_accused { '>' } else { ' ' };
-        let _ = writeln!(text, "{mark} {number:3}  {line}");
+    if let Some(both) = beside_control(finding, program) {
+        text += &both;
+    } else {
+        for (number, (mark, line)) in (1..).zip(marked(finding, program)) {
+            let _ = writeln!(text, "{mark} {number:3}  {line}");
+        }
     }
     for (path, source) in &facts.support {
         let _ = writeln!(
@@ -49,6 +52,37 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
         let _ = writeln!(text, "\nA similar program: {signature}\n  {program}");
     }
     plain(&text)
+}
+
+/// The program and its control in two columns, if it has one.
+pub fn beside_control(finding: &Finding, program: &str) -> Option<String> {
+    let control = Facts::of(finding, program).control?;
+    let mark = |(number, line)| {
+        (
+            if control.lines.contains(&number) {
+                '+'
+            } else {
+                ' '
+            },
+            line,
+        )
+    };
+    let left = Column {
+        heading: &control.headings[0],
+        lines: marked(finding, program),
+    };
+    let right = Column {
+        heading: &control.headings[1],
+        lines: (1..).zip(control.program.lines()).map(mark).collect(),
+    };
+    Some(side_by_side(&left, &right))
+}
+
+/// Each line, with `>` for the accused one.
+fn marked<'a>(finding: &Finding, program: &'a str) -> Vec<(char, &'a str)> {
+    let is_accused = |number| number == finding.line && finding.failure.is_none();
+    let mark = |(number, line)| (if is_accused(number) { '>' } else { ' ' }, line);
+    (1..).zip(program.lines()).map(mark).collect()
 }
 
 /// The finding's status and sightings. Fact sheets, which go to a checker's maintainers, omit them.

@@ -17,7 +17,7 @@ use anyhow::{Context, Result, anyhow, bail, ensure};
 use super::files::{cannot_write, read_json, read_text, write_atomically, write_json};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Tier};
 use crate::process::check_stop;
 use crate::syntax::read_source;
 
@@ -29,6 +29,8 @@ const ORIGINAL: &str = "original.py";
 const WITNESS: &str = "witness.py";
 /// The reduced program as it was before `reduce` last made it smaller.
 const EARLIER: &str = "earlier.py";
+/// The rewrite of the reduced program on which the checker changes its answer.
+const CONTROL: &str = "control.py";
 /// Where the holder of the lock puts a new entry together.
 const DRAFT: &str = ".draft";
 const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -59,6 +61,18 @@ impl Corpus {
         Self { root }
     }
 
+    pub fn of_tier(workspace: &Path, tier: Tier) -> Self {
+        Self::open(&workspace.join(tier.folder()))
+    }
+
+    /// The finding, or else the lead, whose id starts with `start`.
+    pub fn find_in_workspace(workspace: &Path, start: &str) -> Result<Option<Entry>> {
+        match Self::open(workspace).find(start)? {
+            None => Self::of_tier(workspace, Tier::Lead).find(start),
+            found => Ok(found),
+        }
+    }
+
     /// `folder` is a workspace, or a corpus under any name.
     pub fn at(folder: &Path) -> Result<Self> {
         ensure!(folder.is_dir(), "{} is not a folder", folder.display());
@@ -72,8 +86,12 @@ impl Corpus {
     }
 
     /// What `Finding::path` holds.
-    pub fn path_of(checker: Tool, id: &str) -> String {
-        format!("{FOLDER}/{}/{id}/{REDUCED}", checker.name())
+    pub fn path_of(tier: Tier, checker: Tool, id: &str) -> String {
+        format!(
+            "{}{FOLDER}/{}/{id}/{REDUCED}",
+            tier.folder(),
+            checker.name()
+        )
     }
 
     pub fn list(&self) -> Result<Listing> {
@@ -131,7 +149,7 @@ impl Corpus {
         let write = || -> Result<()> {
             write_atomically(&draft.join(REDUCED), entry.text.as_bytes())?;
             write_atomically(&draft.join(ORIGINAL), original.as_bytes())?;
-            write_witness(&draft, &entry.finding)?;
+            write_evidence(&draft, &entry.finding)?;
             write_json(&draft.join(RECORD), &entry.finding)?;
             fs::create_dir_all(self.root.join(entry.finding.checker.name()))
                 .and_then(|()| fs::rename(&draft, &folder))
@@ -168,7 +186,7 @@ impl Corpus {
         finding.describe_program_of(new.finding.clone());
         write_atomically(&folder.join(EARLIER), text.as_bytes())?;
         write_atomically(&folder.join(REDUCED), new.text.as_bytes())?;
-        write_witness(&folder, &finding)?;
+        write_evidence(&folder, &finding)?;
         write_json(&folder.join(RECORD), &finding)
     }
 
@@ -229,11 +247,19 @@ impl Entry {
     }
 }
 
-fn write_witness(folder: &Path, finding: &Finding) -> Result<()> {
+/// Writes the programs that the evidence holds as files, so that they can be run and checked.
+fn write_evidence(folder: &Path, finding: &Finding) -> Result<()> {
     let script = finding.evidence.iter().find_map(|it| it.script.as_ref());
-    script.map_or(Ok(()), |it| {
-        write_atomically(&folder.join(WITNESS), it.as_bytes())
-    })
+    let control = finding.control().map(|it| &it.program);
+    for (name, text) in [(WITNESS, script), (CONTROL, control)] {
+        let path = folder.join(name);
+        match text {
+            Some(text) => write_atomically(&path, text.as_bytes())?,
+            None if path.exists() => fs::remove_file(&path).with_context(|| cannot_write(&path))?,
+            None => {}
+        }
+    }
+    Ok(())
 }
 
 fn name_of(path: &Path) -> &str {

@@ -11,6 +11,10 @@ use brackets::split_outside_brackets as split;
 /// Deeper types are not read, so that no message can exhaust the stack.
 const MAX_DEPTH: usize = 12;
 
+/// The checkers' names for `Any`. Those that start with `@` are others: ty's `@Todo` is a type that
+/// it does not support yet, and pyrefly's `@_` one that it has not solved.
+const GRADUAL: [&str; 3] = ["Any", "Unknown", "Divergent"];
+
 #[derive(Debug, Clone, PartialEq, Eq)]
 pub enum Spelling<'t> {
     /// A class, a type variable or a special form such as `Any`.
@@ -50,6 +54,55 @@ pub enum LiteralSpelling<'t> {
 impl<'t> Spelling<'t> {
     pub fn parse(text: &'t str) -> Self {
         parse(text, 0)
+    }
+
+    /// Whether the type, or a member of its union, is `Any` under one of its names.
+    pub fn is_gradual(&self) -> bool {
+        match self {
+            Self::Named { path, origin, .. } => {
+                GRADUAL.contains(&path.rsplit('.').next().unwrap_or(path))
+                    || path.is_empty() && origin.is_some()
+            }
+            Self::Union(parts) | Self::Intersection(parts) => parts.iter().any(Self::is_gradual),
+            _ => false,
+        }
+    }
+
+    /// Whether the whole type is `Any` or `object`.
+    pub fn says_nothing(&self) -> bool {
+        match self {
+            Self::Named {
+                path: "object" | "builtins.object",
+                ..
+            } => true,
+            Self::Named { .. } => self.is_gradual(),
+            _ => false,
+        }
+    }
+
+    pub fn is_never(&self) -> bool {
+        matches!(
+            self,
+            Self::Named {
+                path: "Never" | "NoReturn" | "<nothing>",
+                ..
+            }
+        )
+    }
+
+    /// Whether a printed type says something about a value: it holds no `Any`, and is neither
+    /// `object` nor `Never`.
+    pub fn is_precise(text: &str) -> bool {
+        let parsed = Spelling::parse(text);
+        Self::gradual_parts(text) == 0 && !parsed.is_never() && !parsed.says_nothing()
+    }
+
+    /// How often `Any` stands anywhere in a printed type, the parameters of a callable included.
+    /// `...` for all of a callable's parameters counts too.
+    pub fn gradual_parts(text: &str) -> usize {
+        let words = text.split(|c: char| !c.is_alphanumeric() && !"_@".contains(c));
+        let unknown = words.filter(|it| GRADUAL.contains(it) || it.starts_with('@'));
+        unknown.count() + text.matches("(...)").count()
     }
 
     fn named(path: &'t str, arguments: Vec<Self>) -> Self {

@@ -5,12 +5,12 @@
 
 use crate::model::diagnostic::{Diagnostic, Severity};
 use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
-use crate::model::finding::FaultKind;
+use crate::model::finding::{FaultKind, Tier};
 use crate::model::signature::Symptom;
 use crate::model::verdict::{Ruling, Verdict};
 use crate::model::withheld::{JudgeReason, Withheld};
 use crate::triage::signature::symptom_of;
-use crate::triage::target::{Proof, holds_line, proofs};
+use crate::triage::target::{Proof, faults, holds_line, proofs};
 
 /// Error messages and stack frames change between releases, so only the kind and the site count.
 #[derive(Debug, Clone)]
@@ -20,6 +20,8 @@ pub struct KnownFault {
     pub kind: FaultKind,
     /// A line of the site. It means nothing for a crash or a hang.
     pub line: u32,
+    /// A lead counts as proved while it is still a lead.
+    pub tier: Tier,
 }
 
 impl KnownFault {
@@ -160,6 +162,9 @@ impl KnownFault {
 
     fn proofs<'a>(&self, result: &'a ProgramResult) -> Vec<Proof<'a>> {
         let mut found = proofs(result);
+        if self.tier == Tier::Lead {
+            found.extend(faults(result, Tier::Lead));
+        }
         found.retain(|it| it.checker == self.checker && it.target.fault == self.kind);
         found
     }

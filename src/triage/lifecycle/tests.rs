@@ -54,6 +54,7 @@ fn fault(kind: FaultKind) -> KnownFault {
         checker: "mypy".to_owned(),
         kind,
         line: LINE,
+        tier: crate::model::finding::Tier::Finding,
     }
 }
 

@@ -178,6 +178,7 @@ impl<'a> Experiment<'a> {
             checker: self.accused_name(),
             kind: finding.verdict,
             line: finding.line,
+            tier: finding.tier(),
         };
         fault.relocated(result, &finding.signature.symptom)
     }
@@ -208,7 +209,9 @@ fn judge<'a>(
 ) -> Result<Vec<ProgramResult>> {
     // The judge takes one list of checkers for a batch.
     let mut batches: Vec<(Vec<CheckerId>, Vec<usize>, Vec<Checked>)> = Vec::new();
+    let mut experiments = Vec::new();
     for (position, (experiment, (id, outcome))) in answers.enumerate() {
+        experiments.push(experiment);
         let name = experiment.accused_name();
         let accused = (CheckerId { name, ..id.clone() }, outcome.clone());
         let (ids, outcomes): (Vec<_>, _) = experiment
@@ -235,6 +238,10 @@ fn judge<'a>(
             &ids,
             &checked,
         )?));
+    }
+    for (result, experiment) in results.values_mut().zip(experiments) {
+        let stored = &experiment.entry.finding.evidence;
+        judge.recall_experiments(result, &experiment.accused_name(), stored);
     }
     Ok(results.into_values().collect())
 }

@@ -1,6 +1,7 @@
 //! Compares the types that checkers reveal, with one another and with the real value.
 
 mod classes;
+pub mod precision;
 mod shape;
 
 use std::collections::BTreeMap;

@@ -184,7 +184,7 @@ def _why_operator_is_allowed(
     seen = operands.values()
     if not isinstance(node, ast.BinOp | ast.UnaryOp | ast.Compare | ast.AugAssign):
         return Reason.RAISED_IN_LIBRARY  # As in `sum(["a"])`.
-    if not all(_has_known_members(trace, each) for each in seen):
+    if not all(_has_known_members(trace, each, node) for each in seen):
         return Reason.UNKNOWN_MEMBERS
     if any(not callee.checks or _accepted(callee) for callee in call.called_at(node)):
         return Reason.NOT_IMPLEMENTED
@@ -212,7 +212,7 @@ def _bad_operand(
     culprits = [e for e, seen in operands.items() if values.class_name(seen.cls) == class_name]
     if not culprits or isinstance(node, ast.BinOp):
         return Reason.VALUE_DEPENDENT
-    if not all(_has_known_members(trace, operands[each]) for each in culprits):
+    if not all(_has_known_members(trace, operands[each], node) for each in culprits):
         return Reason.UNKNOWN_MEMBERS
     head = node.func if isinstance(node, ast.Call) else None
     if head and head not in culprits and not _is_typed_callee(trace, head, call):
@@ -248,12 +248,14 @@ def _accepted(callee: Activation) -> bool:
     return all(check.fit is not Fit.NO for check in callee.checks.values())
 
 
-def _has_known_members(trace: Trace, seen: SeenValue) -> bool:
-    """Whether checkers see the same members on a class as CPython does."""
+def _has_known_members(trace: Trace, seen: SeenValue, node: ast.AST) -> bool:
+    """Whether checkers see the same members on a class as CPython does, for this operation."""
     if stdlib.is_typed(seen.cls) or seen.cls is types.FunctionType:
         return True
     definition = trace.classes.definition(seen.cls)
-    if not definition or is_dynamic(seen.cls):
+    # An operator is looked up on the class, and never goes through `__getattr__`.
+    is_operator = isinstance(node, ast.BinOp | ast.UnaryOp)
+    if not definition or (is_dynamic(seen.cls) and not is_operator):
         return False
     return not any(name.startswith("__") for name in _declares_only(trace, definition))
 

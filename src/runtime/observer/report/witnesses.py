@@ -19,6 +19,8 @@ Emit = Callable[[dict[str, Any]], None]
 
 MAX_TRIES = 12
 """How often a fault that repeats is followed back. A later occurrence may prove more."""
+MAX_VALUES = 30
+"""The most expressions that a checker is asked about, for one fault."""
 
 
 @dataclass
@@ -58,9 +60,10 @@ class WitnessLog:
         self._numbers: dict[tuple[str, int], int] = {}
         self._tries: dict[tuple[str, int], int] = {}
         self._withheld: set[tuple[str, int]] = set()
+        self._offered: set[tuple[str, int]] = set()
 
     def forget(self) -> None:
-        for each in (self.witnesses, self._numbers, self._tries, self._withheld):
+        for each in (self.witnesses, self._numbers, self._tries, self._withheld, self._offered):
             each.clear()
 
     def report(self, fault: Fault) -> None:
@@ -85,6 +88,7 @@ class WitnessLog:
             self._add_consequence(history.earlier, fault)
         if withheld := why_withheld(history):
             self.withhold(fault.kind, fault.blame, withheld)
+            self._offer(fault, history)
             return
         witness = self._witness(fault, history)
         if number is None:
@@ -100,6 +104,16 @@ class WitnessLog:
         if not self._withheld.issuperset((kind, number) for number in lines):
             self._withheld.update((kind, number) for number in lines)
             self.emit({"withheld": {"kind": kind, "blame": lines, **why._asdict()}})
+
+    def _offer(self, fault: Fault, history: Slice) -> None:
+        """Sends a withheld fault that convicts any checker which knows the types of its values."""
+        identity = (fault.key, line(fault.blame[0]))
+        if history.has_firm_reason or history.earlier or identity in self._offered:
+            return
+        witness, values = self._witness(fault, history), history.value_spans()
+        if not witness.risk and 0 < len(values) <= MAX_VALUES:
+            self._offered.add(identity)
+            self.emit({"conditional": [witness.reply(), values]})
 
     def _blame_forwarders(self, fault: Fault) -> None:
         """Blames first the outer call, whose arguments a wrapper only passed on.

@@ -31,6 +31,7 @@ def backward_slice(trace: Trace, fault: Fault) -> Slice:
     if isinstance(call.scope.node, Function):
         history.nodes.add(call.scope.node)
     history.withheld = trace.untrusted or call.unreachable
+    history.has_firm_reason = history.withheld is not None
     for each in (node, *fault.blame):
         if reason := guards.why_unchecked(history.source, each):
             history.withhold(reason, each)

@@ -137,6 +137,8 @@ def _decorator(history: Slice, decorator: ast.expr, demand: Demand) -> None:
             follow_result(history, callee, demand.deeply())
     else:
         history.may_be_any(demand, Reason.DECORATOR, decorator)
+        # Pyright ignores a decorator that has no annotations, on purpose. A library's has a stub.
+        history.has_firm_reason |= not history.source.imported_name(head)
 
 
 _ACCESSORS = ("setter", "getter", "deleter")

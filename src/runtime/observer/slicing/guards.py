@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from .. import values
 from ..reasons import Reason
 from ..static.annotations import TypeForm
+from ..static.annotations import TypeForm
 from ..static.source import Function, Source, is_annotated, span
 from ..trace import Activation, Place, Trace
 
@@ -123,7 +124,8 @@ def may_be_swallowed(trace: Trace, place: Place) -> bool:
             break
         for item in outer.items if isinstance(outer, ast.With | ast.AsyncWith) else []:
             manager = place.call.seen.get(item.context_expr)
-            if manager and not _declares_swallowing(trace, manager.cls):
+            declared = trace.declared(item.context_expr, place.call)
+            if manager and not _declares_swallowing(trace, manager.cls, declared):
                 return True
     return False
 
@@ -136,11 +138,18 @@ def is_in_entered_with_header(trace: Trace, place: Place) -> bool:
     return span(place.node)[:2] >= span(statement.items[0].context_expr)[2:]
 
 
-def _declares_swallowing(trace: Trace, cls: type) -> bool:
+def _declares_swallowing(trace: Trace, cls: type, declared: TypeForm | None) -> bool:
     if cls is contextlib.suppress or values.module_name(cls) == "_io":
         return True
     exits = [m for n in ("__exit__", "__aexit__") for m in trace.classes.inherited_members(cls, n)]
-    results = [trace.forms.of(getattr(each, "returns", None)).target for each in exits]
+    # For `guard: Guard[bool]`, an `__exit__` that returns the class's type parameter returns `bool`.
+    given: dict[object, object] = {}
+    if declared and isinstance(declared.target, ast.ClassDef):
+        parameters = trace.forms.type_parameters(declared.target)
+        if len(parameters) == len(declared.args) and all(e in declared.target.body for e in exits):
+            given = dict(zip(parameters, [each.target for each in declared.args], strict=True))
+    written = [trace.forms.of(getattr(each, "returns", None)) for each in exits]
+    results = [given.get(e.target) if e.kind == "variable" else e.target for e in written]
     if not values.has_member(cls, "__exit__") and not values.has_member(cls, "__aexit__"):
         return True
     return bool(results) and all(result is bool for result in results)

@@ -85,6 +85,8 @@ def follow_captured_attributes(history: Slice, subject: SeenValue, demand: Deman
 def follow_class_definition(history: Slice, node: ast.ClassDef, demand: Demand) -> None:
     if set(history.source.decorators(node)) - PLAIN_CLASS_DECORATORS:
         history.may_be_any(demand, Reason.DECORATOR)
+        # Checkers ignore what a class decorator does to the class, and reveal no `Any` for it.
+        history.has_firm_reason = True
     if history.source.is_under_static_condition(node):
         history.misleads(demand, Reason.STATIC_CONDITION)
     subclassed = node in history.trace.classes.subclassed

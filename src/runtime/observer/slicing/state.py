@@ -16,6 +16,23 @@ MAX_WORK = 30_000
 MIN_WORK = 400
 """What a slice may do even after earlier ones have used up the run's share."""
 
+ANSWERED_BY_CHECKERS = frozenset(
+    {
+        Reason.LIBRARY_RESULT,
+        Reason.LIBRARY_VARIABLE,
+        Reason.POWER,
+        Reason.BARE_GENERIC,
+        Reason.NARROWED_TO_BARE_GENERIC,
+        Reason.UNANNOTATED_COLLECTION,
+        Reason.UNANNOTATED_ATTRIBUTE,
+        Reason.DECORATOR,
+    }
+)
+"""The places where a checker either has `Any` or should have the true type. The judge asks which.
+
+For the other reasons a checker may have a wrong type on purpose, as when it ignores a metaclass.
+"""
+
 
 class Role(enum.IntEnum):
     """How a node bears on the fault. A higher role can withhold the witness for more reasons."""
@@ -65,6 +82,8 @@ class Slice:
         self.reads: dict[Place, None] = {}
         self.withheld: Withheld | None = None
         """The first reason found why a checker could not have known of the fault."""
+        self.has_firm_reason = False
+        """Whether some reason found would stand even if a checker knew the type of every value."""
         self.current = fault.place.node
         """The node being followed."""
         self.contradicted: ast.AST | None = None
@@ -93,6 +112,19 @@ class Slice:
 
     def withhold(self, reason: Reason, at: ast.AST | None = None) -> None:
         self.withheld = self.withheld or Withheld(reason, line(at or self.current))
+        self.has_firm_reason |= reason not in ANSWERED_BY_CHECKERS
+
+    def value_spans(self) -> list[tuple[int, int, int | None, int | None]]:
+        """Where the expressions are from which checkers take the bad value's type."""
+        kinds = ast.Name | ast.Attribute | ast.Subscript | ast.Call | ast.BinOp | ast.Await
+        spans = {
+            (node.lineno, node.col_offset, node.end_lineno, node.end_col_offset)
+            for node, demand in self.visited
+            if demand.role is Role.VALUE
+            and isinstance(node, kinds)
+            and not isinstance(getattr(node, "ctx", None), ast.Store | ast.Del)
+        }
+        return sorted(spans, reverse=True)
 
     def may_be_any(self, demand: Demand, reason: Reason, at: ast.AST | None = None) -> None:
         """Notes that a checker may infer `Any` here. That matters only for the bad value."""

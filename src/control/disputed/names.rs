@@ -1,0 +1,99 @@
+//! What a name stands for. Each answer holds for the whole program, whatever the scope.
+
+use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_text_size::{Ranged, TextRange};
+
+use super::Disputed;
+use crate::syntax::{BindingKind, last_name};
+use crate::triage::view::defined_name;
+
+impl<'a> Disputed<'a> {
+    /// The top-level statement that defines `name`, if nothing else in the program binds that name.
+    pub fn definition(&self, name: &str) -> Option<&'a Stmt> {
+        let bindings = self.scopes.iter().flat_map(|(_, it)| it.symbols.get(name));
+        let mut body = self.view.module.body().iter();
+        (bindings.flatten().count() == 1).then(|| body.find(|it| defined_name(it) == Some(name)))?
+    }
+
+    /// The program's own undecorated function that a call names.
+    pub fn callee(&self, call: &ast::ExprCall) -> Option<&'a ast::StmtFunctionDef> {
+        let definition = self.definition(&call.func.as_name_expr()?.id)?;
+        (definition.as_function_def_stmt()).filter(|it| it.decorator_list.is_empty())
+    }
+
+    /// Whether `name` is imported from `typing`, `typing_extensions` or `collections.abc`, and
+    /// means nothing else anywhere.
+    pub fn is_typing(&self, name: &str) -> bool {
+        let is_import = |kind| match kind {
+            BindingKind::ImportFrom(import, alias) => {
+                let module = import.module.as_deref().unwrap_or_default();
+                alias.asname.is_none()
+                    && ["typing", "typing_extensions", "collections.abc"].contains(&module)
+            }
+            _ => false,
+        };
+        let bindings = self.scopes.iter().flat_map(|(_, it)| it.symbols.get(name));
+        let mut bindings = bindings.flatten().peekable();
+        bindings.peek().is_some() && bindings.all(|it| is_import(it.kind))
+    }
+
+    /// False if the expression starts from a variable or a function of the program's own.
+    pub fn may_be_type(&self, expression: &Expr) -> bool {
+        let is_value = |kind| match kind {
+            BindingKind::Assigned(value) => value.is_call_expr() || value.is_list_expr(),
+            BindingKind::Annotated(it) => last_name(&it.annotation) != Some("TypeAlias"),
+            BindingKind::Parameter(_) | BindingKind::Function(_) => true,
+            BindingKind::Walrus | BindingKind::Other => true,
+            _ => false,
+        };
+        match expression {
+            Expr::Name(name) => {
+                let scopes = self.scopes.iter();
+                let mut bindings = scopes
+                    .flat_map(|(_, it)| it.symbols.get(&*name.id))
+                    .flatten();
+                self.is_unbound(&name.id) || !bindings.all(|it| is_value(it.kind))
+            }
+            Expr::Attribute(it) => self.may_be_type(&it.value),
+            Expr::Subscript(it) => self.may_be_type(&it.value),
+            _ => false,
+        }
+    }
+
+    pub fn is_unbound(&self, name: &str) -> bool {
+        (self.scopes.iter()).all(|(_, it)| !it.symbols.contains_key(name))
+    }
+
+    /// The call that declares `name` as `name = TypeVar(...)`.
+    pub fn old_type_variable(&self, name: &str) -> Option<&'a ast::ExprCall> {
+        let call = self
+            .definition(name)?
+            .as_assign_stmt()?
+            .value
+            .as_call_expr()?;
+        (last_name(&call.func) == Some("TypeVar")).then_some(call)
+    }
+
+    /// Whether a name in `node`, quoted or not, may be a type variable.
+    pub fn mentions_type_variable(&self, node: impl Ranged) -> bool {
+        let is_declaration = |kind| match kind {
+            BindingKind::TypeParameter(_) => true,
+            BindingKind::Assigned(Expr::Call(call)) => matches!(
+                last_name(&call.func),
+                Some("TypeVar" | "ParamSpec" | "TypeVarTuple")
+            ),
+            _ => false,
+        };
+        self.mentions(node).any(|(name, _)| {
+            let bindings = self.scopes.iter().flat_map(|(_, it)| it.symbols.get(name));
+            ["AnyStr", "Self"].contains(&name)
+                || bindings.flatten().any(|it| is_declaration(it.kind))
+        })
+    }
+
+    /// The names that are read within `node`, and the words of its strings.
+    pub fn mentions(&self, node: impl Ranged) -> impl Iterator<Item = (&'a str, TextRange)> {
+        let range = node.range();
+        (self.view.mentions.iter().copied()).filter(move |(_, it)| range.contains_range(*it))
+    }
+}

@@ -1,0 +1,99 @@
+//! `def f(rows: list[int])` becomes `def f(rows: Sequence[int])`.
+//!
+//! What is valid for any value of a type is valid for the values of its subtypes. The parameter is
+//! never assigned, and the site reads it without storing into it. Literals and tuples stay, since a
+//! checker rightly knows more about `pair[2]` than about an item of a sequence.
+
+use ruff_python_ast::{AnyNodeRef, Expr, Stmt, TypeParam};
+use ruff_text_size::Ranged;
+
+use crate::control::disputed::Disputed;
+use crate::control::{Change, Rewrite};
+use crate::model::control::ControlKind;
+use crate::syntax::edit::{Edit, replace};
+
+pub const REWRITE: Rewrite = Rewrite {
+    id: "declare-supertype",
+    kind: ControlKind::Substitution,
+    is_reversible: false,
+    propose,
+};
+
+const ABSTRACT: [(&str, &str); 2] = [("list", "Sequence"), ("dict", "Mapping")];
+
+fn propose(site: &Disputed<'_>) -> Vec<Change> {
+    let stores = |node: &AnyNodeRef<'_>| match node {
+        AnyNodeRef::ExprAttribute(it) => !it.ctx.is_load(),
+        AnyNodeRef::ExprSubscript(it) => !it.ctx.is_load(),
+        _ => false,
+    };
+    if site.nodes().iter().any(stores) || site.calls_by_name("assert_type") {
+        return Vec::new();
+    }
+    let mut changes = Vec::new();
+    for (_, parameter) in site.read_only_parameters() {
+        let is_read = !site.view.reads(&parameter.name, site.site.range).is_empty();
+        let Some(annotation) = parameter.annotation().filter(|_| is_read) else {
+            continue;
+        };
+        if let Some((wider, import)) = supertype(site, annotation) {
+            let (name, declared) = (&parameter.name, site.brief(annotation));
+            let description =
+                format!("with `{name}` declared as `{wider}`, a supertype of `{declared}`");
+            changes.push(Change::new(
+                description,
+                import.and(replace(annotation, wider)),
+            ));
+        }
+    }
+    changes
+}
+
+/// With the import that it needs.
+fn supertype(site: &Disputed<'_>, annotation: &Expr) -> Option<(String, Edit)> {
+    let Expr::Subscript(applied) = annotation else {
+        let wider = base_or_bound(site, &annotation.as_name_expr()?.id)?;
+        return Some((site.source(wider).to_owned(), Edit::default()));
+    };
+    let class = Some(site.source(&*applied.value)).filter(|it| site.is_unbound(it))?;
+    let (_, wider) = ABSTRACT.iter().find(|it| it.0 == class)?;
+    let import = match site.is_unbound(wider) {
+        true => site.import(&format!("from collections.abc import {wider}")),
+        false => site.is_typing(wider).then(Edit::default)?,
+    };
+    Some((format!("{wider}[{}]", site.source(&*applied.slice)), import))
+}
+
+/// The bound of a type variable, the base of a `NewType`, or that of a class with no members.
+/// A class that has members may narrow what its base accepts.
+fn base_or_bound<'a>(site: &Disputed<'a>, name: &str) -> Option<&'a Expr> {
+    let declared = site
+        .functions()
+        .flat_map(|it| it.type_params.iter().flat_map(|all| all.iter()));
+    if let Some(TypeParam::TypeVar(variable)) = declared.into_iter().find(|it| it.name() == name) {
+        return variable.bound.as_deref().filter(|it| !it.is_tuple_expr());
+    }
+    if let Some(declaration) = site.old_type_variable(name) {
+        return declaration
+            .arguments
+            .find_keyword("bound")
+            .map(|it| &it.value);
+    }
+    match site.definition(name)? {
+        Stmt::Assign(it) => {
+            let call = it
+                .value
+                .as_call_expr()
+                .filter(|it| site.source(it.func.range()) == "NewType")?;
+            call.arguments.args.get(1)
+        }
+        Stmt::ClassDef(class) => {
+            let is_plain = class.decorator_list.is_empty()
+                && class.body.iter().all(crate::triage::view::is_filler);
+            let [base] = class.bases() else { return None };
+            (is_plain && !site.mentions_type_variable(base) && !site.is_typing(site.source(base)))
+                .then_some(base)
+        }
+        _ => None,
+    }
+}

@@ -1,0 +1,3 @@
+from collections import defaultdict
+groups = defaultdict[str, list[int]](list)  # site
+print(groups["a"])

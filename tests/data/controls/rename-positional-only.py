@@ -1,0 +1,3 @@
+def query(limit: int = 10, /, **filters: str) -> str:  # site
+    return f"{limit} {filters}"
+print(query(5, limit="a"))

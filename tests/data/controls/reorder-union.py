@@ -1,0 +1,3 @@
+def show(item: int | list[str | bytes] | None) -> None:
+    print(item)  # site
+show(1)
