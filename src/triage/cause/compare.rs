@@ -44,7 +44,7 @@ impl Profile {
                 ..cause.clone()
             }),
             introduced_in: (finding.introduced_in.clone()).filter(|_| !finding.predates_releases),
-            control: None,
+            control: finding.control().map(|it| it.rewrite.clone()),
         }
     }
 
