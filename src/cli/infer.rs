@@ -36,6 +36,10 @@ pub struct Arguments {
     /// Print the problems without the types
     #[arg(long)]
     problems: bool,
+
+    /// Also list the possible errors in text; the other formats always have them
+    #[arg(long)]
+    possible: bool,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
@@ -87,7 +91,12 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             let text = if format == Format::Json {
                 to_json(&index)?
             } else {
-                listing(&index, session.options.verbose)
+                let hidden = if arguments.possible {
+                    0
+                } else {
+                    remove_possible_errors(&mut index)
+                };
+                listing(&index, hidden, session.options.verbose)
             };
             match &arguments.out {
                 Some(file) => write_atomically(file, text.as_bytes()),
@@ -116,7 +125,15 @@ fn library(arguments: &Arguments) -> Result<Library> {
     }
 }
 
-fn listing(index: &Index, is_verbose: bool) -> String {
+/// Gives their number.
+fn remove_possible_errors(index: &mut Index) -> usize {
+    let files = index.files.iter_mut();
+    files
+        .map(|file| file.problems.extract_if(.., |it| !it.certain).count())
+        .sum()
+}
+
+fn listing(index: &Index, hidden: usize, is_verbose: bool) -> String {
     let mut text: String = index
         .files
         .iter()
@@ -129,6 +146,9 @@ fn listing(index: &Index, is_verbose: bool) -> String {
         count(problems, "problem"),
         count(index.files.len(), "file")
     );
+    if hidden > 0 {
+        let _ = writeln!(text, "--possible adds {}.", count(hidden, "possible error"));
+    }
     let mut limits: BTreeMap<Limit, usize> = BTreeMap::new();
     for place in index.files.iter().flat_map(|file| &file.imprecise) {
         *limits.entry(place.limit).or_default() += 1;
@@ -164,16 +184,7 @@ fn file_listing(file: &FileIndex, is_verbose: bool) -> String {
         }
     }
     for problem in &file.problems {
-        let level = if problem.certain {
-            "error"
-        } else {
-            "possible error"
-        };
-        rows.push((
-            problem.line,
-            problem.column,
-            format!("{level}: {}", problem.message),
-        ));
+        rows.push((problem.line, problem.column, problem.text()));
     }
     for place in file.imprecise.iter().filter(|_| is_verbose) {
         rows.push((

@@ -84,6 +84,11 @@ impl Budget {
             .set(payer.map_or(0, |file| self.allowances[&file]));
     }
 
+    /// Gives every file a whole allowance again. No file may be running.
+    pub fn renew_allowances(&mut self) {
+        self.allowances.clear();
+    }
+
     pub fn nesting(&self) -> Nesting {
         Nesting {
             depth: self.depth,

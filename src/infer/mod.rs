@@ -13,6 +13,7 @@
 //! | summary | The result of a function for given argument types, computed once and reused |
 //! | undecided branch | One whose test may go either way, so that both ways are followed |
 //! | epoch | A stretch of the run with no undecided branch; see `control/epochs.rs` |
+//! | confirming frame | A run of a function that stands for all its callers; see `review.rs` |
 //! | strong and weak update | A write that replaces the old type, and one that adds to it |
 
 mod annotations;
@@ -28,6 +29,7 @@ mod modules;
 mod output;
 mod panics;
 mod project;
+mod review;
 mod stubs;
 mod values;
 mod variables;

@@ -58,6 +58,6 @@ mod tests {
         let paths = [(good, "good.py".to_owned())].into();
         let index = machine.indexer(&paths).file(good);
         assert_eq!(index.names.last().unwrap().ty, "int");
-        assert!(index.problems.is_empty());
+        assert!(machine.shown_problems(good).is_empty());
     }
 }

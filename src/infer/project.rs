@@ -82,7 +82,17 @@ impl Project {
     pub fn index(&self, library: &Library) -> Result<Index, Stopped> {
         self.analyse(library, Purpose::Index, |machine, paths| {
             let mut indexer = machine.indexer(paths);
-            let (files, failed) = results_by_file(machine, paths, |file| indexer.file(file))?;
+            let mut typed = BTreeMap::new();
+            for &file in paths.keys() {
+                check_stop()?;
+                typed.insert(file, catch_panic(|| indexer.file(file)));
+            }
+            machine.review();
+            let (files, failed) = results_by_file(machine, paths, |file| {
+                let mut index = typed.remove(&file).expect("each file has an entry")?;
+                index.problems = catch_panic(|| machine.shown_problems(file))?;
+                Ok(index)
+            })?;
             Ok(Index {
                 files: files.into_iter().map(|(_, file)| file).collect(),
                 skipped: [self.skipped.clone(), failed].concat(),
@@ -94,7 +104,7 @@ impl Project {
         self.analyse(library, Purpose::Facts, |machine, paths| {
             let mut facts = machine.facts();
             let (files, failed) =
-                results_by_file(machine, paths, |file| std::mem::take(&mut facts[file]))?;
+                results_by_file(machine, paths, |file| Ok(std::mem::take(&mut facts[file])))?;
             Ok(Facts {
                 files,
                 skipped: [self.skipped.clone(), failed].concat(),
@@ -106,7 +116,7 @@ impl Project {
         &self,
         library: &Library,
         purpose: Purpose,
-        read: impl FnOnce(&Machine, &BTreeMap<FileId, String>) -> Result<R, Stopped>,
+        read: impl FnOnce(&mut Machine, &BTreeMap<FileId, String>) -> Result<R, Stopped>,
     ) -> Result<R, Stopped> {
         let (arena, trees) = (Bump::new(), Arena::new());
         let values = Values::new(&arena);
@@ -119,7 +129,7 @@ impl Project {
         }
         machine.run();
         check_stop()?;
-        read(&machine, &paths)
+        read(&mut machine, &paths)
     }
 }
 
@@ -127,14 +137,14 @@ impl Project {
 fn results_by_file<R>(
     machine: &Machine,
     paths: &BTreeMap<FileId, String>,
-    mut result_of: impl FnMut(FileId) -> R,
+    mut result_of: impl FnMut(FileId) -> Result<R, Panicked>,
 ) -> Result<(ByPath<R>, Vec<Skipped>), Stopped> {
     let (mut results, mut failed) = (Vec::new(), Vec::new());
     for (&file, path) in paths {
         check_stop()?;
         let result: Result<R, Panicked> = match machine.log.panic_in(file) {
             Some(panicked) => Err(panicked.clone()),
-            None => catch_panic(|| result_of(file)),
+            None => result_of(file),
         };
         let path = path.clone();
         match result {

@@ -250,13 +250,16 @@ impl<'a> Machine<'a> {
                 // the same class.
                 let node = |class: ClassId| self.classes[class].node.map(std::ptr::from_ref);
                 let mut bases = self.classes[class].mro.iter();
-                Assignable::when(
-                    is_unsure
-                        || bases.any(|&base| {
-                            node(base) == node(wanted)
-                                && self.classes[base].name == self.classes[wanted].name
-                        }),
-                )
+                let is_same = bases.any(|&base| {
+                    node(base) == node(wanted)
+                        && self.classes[base].name == self.classes[wanted].name
+                });
+                // `Partly` keeps a class with unknown bases from settling a choice of overloads.
+                if is_unsure && !is_same {
+                    Assignable::Partly
+                } else {
+                    Assignable::when(is_same)
+                }
             }
         }
     }

@@ -27,12 +27,16 @@ impl<'a> Machine<'a> {
                         "`{}` has no attribute `{name}`",
                         machine.show(machine.values.one(atom))
                     );
-                    ProblemKind::UndefinedAttribute.because(message)
+                    let is_guess = machine.may_have_unseen(atom, name);
+                    ProblemKind::UndefinedAttribute
+                        .because(message)
+                        .guess_if(is_guess)
                 })?;
             found = found.join(slot.with(Ty::NEVER), machine.values);
             Ok(slot.ty)
         });
         let ty = narrowed.unwrap_or(ty).or(Ty::OPEN);
+        self.note_tested_attribute(node, ty);
         self.note(&node.attr, Role::Reference, found.with(ty));
         ty
     }
@@ -47,7 +51,7 @@ impl<'a> Machine<'a> {
             Atom::Class(class) | Atom::Form(&Form::Class(class, _)) => {
                 self.class_attribute(class, name)
             }
-            Atom::Super(after, receiver) => Some(self.super_attribute(after, receiver, name)),
+            Atom::Super(after, receiver) => self.super_attribute(after, receiver, name),
             Atom::Property(..) if matches!(name, "setter" | "getter" | "deleter") => {
                 self.instance_attribute(receiver, self.known.property, name)
             }
@@ -101,7 +105,7 @@ impl<'a> Machine<'a> {
         }
     }
 
-    fn declares(&mut self, class: ClassId, name: &'a str) -> bool {
+    pub(super) fn declares(&mut self, class: ClassId, name: &'a str) -> bool {
         self.classes[class].mro.iter().any(|&base| {
             let entry = &self.classes[base];
             self.budget.spend(1 + entry.fields.len() / 16);
@@ -164,7 +168,18 @@ impl<'a> Machine<'a> {
             let may_differ = is_data
                 && !is_property
                 && (self.mode().is_summary || matches!(receiver, Atom::Instance(..)));
-            if may_differ || self.is_overridden(receiver, name) {
+            // A class decorator may replace an object that describes a field, as `attrs` does.
+            let is_plain_data = |atom| {
+                self.class_of(atom)
+                    .is_some_and(|own| self.classes[own].is_stub)
+            };
+            let is_closed =
+                slot.ty.iter().all(is_plain_data) && self.is_confirmed_field(class, name, slot.ty);
+            let is_hooked = is_data
+                && self
+                    .source_member(self.classes[class].mro, "__getattribute__")
+                    .is_some();
+            if (may_differ && !is_closed) || is_hooked || self.is_overridden(receiver, name) {
                 slot.with(self.values.open(slot.ty))
             } else {
                 slot
@@ -190,41 +205,11 @@ impl<'a> Machine<'a> {
             });
             return Some(Slot::of(self.values.open(ty.unwrap_or(Ty::UNKNOWN))));
         }
-        let is_stub = self.classes[class].is_stub;
-        let has_library_base = order.iter().any(|&base| {
-            self.classes[base].is_stub
-                && self.classes[base].file != self.known.builtins
-                && self.classes[base].name != "ABC"
-        });
-        let is_builtin =
-            is_stub && (self.classes[class].file == self.known.builtins || receiver == Atom::None);
-        // Stubs leave private attributes out, and a library's instance may be of any subclass.
-        let may_have = self.has_attribute(receiver, name)
-            || (name.starts_with('_') && !is_builtin && (has_library_base || name.contains("__")))
-            || (is_stub && !is_builtin && self.files.is_external_attribute(name))
-            || self.source_member(order, "__getattribute__").is_some()
-            || (matches!(receiver, Atom::Instance(..))
-                && self.purpose != Purpose::Flow
-                && self.is_meant_as_base(class));
+        let may_have = self.may_have_undeclared(receiver, class, name);
         let mut assignments = order
             .iter()
             .filter_map(|&base| self.classes[base].assigned.get(name));
         may_have.then(|| assignments.next().copied().unwrap_or(Slot::of(Ty::UNKNOWN)))
-    }
-
-    /// Whether values of this type are usually instances of a subclass with more attributes, as for
-    /// exceptions, syntax nodes, abstract classes and mixins.
-    fn is_meant_as_base(&mut self, class: ClassId) -> bool {
-        let entry = &self.classes[class];
-        let (order, is_stub) = (entry.mro, entry.is_stub);
-        let is_named = |name| order.iter().any(|&base| self.classes[base].name == name);
-        if is_stub {
-            return is_named("BaseException")
-                || entry.file != self.known.builtins
-                || class == self.known.r#type;
-        }
-        is_named("type")
-            || (entry.kind == ClassKind::Plain && self.source_member(order, "__init__").is_none())
     }
 
     fn class_attribute(&mut self, class: ClassId, name: &'a str) -> Option<Slot<'a>> {

@@ -98,7 +98,10 @@ impl<'a> Machine<'a> {
         for &base in self.classes[class].mro {
             let entry = &self.classes[base];
             if let Some(initialiser) = entry.members.get("__init__") {
-                return self.try_call(initialiser.ty, &arguments.after(instance));
+                // Any other object, such as a `partialmethod`, is bound by its own `__get__`.
+                let is_function = |atom| !matches!(atom, Atom::Instance(..) | Atom::Object(..));
+                let function = self.values.filter(initialiser.ty, is_function);
+                return self.try_call(function.or(Ty::UNKNOWN), &arguments.after(instance));
             }
             if matches!(entry.kind, ClassKind::Dataclass | ClassKind::NamedTuple)
                 && !entry.is_stub

@@ -56,6 +56,7 @@ impl<'a> Machine<'a> {
         }
 
         self.classes.all[class].is_dynamic |= self.budget.is_spent();
+        self.classes.all[class].has_unknown_part |= self.budget.is_spent();
         let value = self.values.one(Atom::Class(class));
         self.note(&node.name, Role::Class, Slot::of(value));
         if let Some(hook) = self.source_member(&self.classes[class].mro[1..], "__init_subclass__") {
@@ -66,6 +67,7 @@ impl<'a> Machine<'a> {
         // attributes.
         if decorated.is_incomplete() {
             self.classes.all[class].is_dynamic = true;
+            self.classes.all[class].has_unknown_part = true;
             decorated = value;
         }
         self.store_from(&node.name, &node.name, decorated);

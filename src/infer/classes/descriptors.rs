@@ -18,7 +18,9 @@ impl<'a> Machine<'a> {
             });
         };
         let Some((owner, member)) = self.find_member(self.classes[class].mro, name) else {
+            // A special method that is listed in `__slots__` is set for each instance.
             let is_dynamic = self.is_dynamic(class)
+                || self.classes[class].assigned.contains_key(name)
                 || matches!(receiver, Atom::Callable(_))
                 || matches!(receiver, Atom::Class(own) if self.is_dynamic(own));
             return (is_dynamic || self.subclass_has(receiver, name)).then_some(Ty::UNKNOWN);
@@ -94,7 +96,12 @@ impl<'a> Machine<'a> {
         result
     }
 
-    pub fn super_attribute(&mut self, after: ClassId, receiver: Ty<'a>, name: &'a str) -> Slot<'a> {
+    pub fn super_attribute(
+        &mut self,
+        after: ClassId,
+        receiver: Ty<'a>,
+        name: &'a str,
+    ) -> Option<Slot<'a>> {
         let mut found = Slot::UNBOUND;
         for atom in receiver.iter() {
             let (instance, class) = match atom {
@@ -125,10 +132,11 @@ impl<'a> Machine<'a> {
                     Slot::of(Ty::UNKNOWN)
                 }
                 Some((owner, member)) => self.bind_member(owner, member, instance, class),
+                None if self.is_foreign_to_program(class, name) => return None,
                 None => Slot::of(Ty::UNKNOWN),
             };
             found = found.join(slot, self.values);
         }
-        found
+        Some(found)
     }
 }

@@ -52,7 +52,16 @@ impl<'a> Machine<'a> {
             }
             found = gather(self).or(self.classes[order[assigner]].assigned.get(name).copied());
         }
-        found.map(|slot| (slot.with(self.values.open(slot.ty)), false))
+        let slot = found?;
+        let is_closed = self.is_confirmed_field(class, name, slot.ty);
+        Some((
+            if is_closed {
+                slot
+            } else {
+                slot.with(self.values.open(slot.ty))
+            },
+            false,
+        ))
     }
 
     pub fn field_annotation(

@@ -51,6 +51,8 @@ pub struct Class<'a> {
     pub subclasses: Vec<ClassId>,
     /// An unknown base, decorator or metaclass, or `setattr`, may give it any attribute.
     pub is_dynamic: bool,
+    /// It is dynamic because of code that is not in view.
+    pub has_unknown_part: bool,
     pub members: FxHashMap<&'a str, Slot<'a>>,
     pub fields: Vec<Field<'a>>,
     /// The attributes that its methods assign, and where.
@@ -77,6 +79,7 @@ impl<'a> Class<'a> {
             metaclass: None,
             subclasses: Vec::new(),
             is_dynamic: false,
+            has_unknown_part: false,
             members: FxHashMap::default(),
             fields: Vec::new(),
             assigned: FxHashMap::default(),
@@ -183,6 +186,7 @@ impl<'a> Machine<'a> {
                 }
             }
         }
+        self.classes.all[class].has_unknown_part = is_dynamic || self.classes[class].is_dynamic;
         is_dynamic |= meta.is_some_and(|meta| !self.classes[meta].is_stub);
         let entry = &mut self.classes.all[class];
         (entry.mro, entry.kind, entry.metaclass) = (self.values.list(&mro), kind, meta);

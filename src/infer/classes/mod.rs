@@ -9,6 +9,7 @@ mod generics;
 mod hierarchy;
 mod known;
 mod synthetic;
+mod undeclared;
 
 pub use hierarchy::{Class, ClassKind, Classes, Field, Member};
 pub use known::Known;

@@ -46,6 +46,7 @@ impl<'a> Machine<'a> {
             }
             _ => {}
         }
+        let outer = self.frame.tested_unions.replace(Vec::new());
         let (value, shown) = match node {
             Expr::Compare(comparison) => self.test_comparison(comparison),
             Expr::Call(call) => self.test_call(call),
@@ -54,10 +55,15 @@ impl<'a> Machine<'a> {
                 (value, Some((node, self.split_by_truth(value))))
             }
         };
+        let attributes = std::mem::replace(&mut self.frame.tested_unions, outer);
         self.observe(node, value);
         let truth = self.truth(value);
         if truth.is_none() {
             self.open_tested_unions(node, shown.map(|(place, _)| place));
+            // The place that the test is understood for gets its own type below.
+            for (place, ty) in attributes.into_iter().flatten() {
+                self.frame.narrowed.set(place, self.values.open(ty));
+            }
         }
         let before = self.snapshot();
         let [if_true, if_false] = [true, false].map(|way| {
@@ -93,10 +99,7 @@ impl<'a> Machine<'a> {
                 .is_some_and(|place| place.range() == node.range() && place.is_name_expr());
             if let (AnyNodeRef::ExprName(name), false) = (node, is_understood)
                 && let Some(slot) = self.slot_in(self.frame.activation, &name.id)
-                && slot.ty.iter().any(|atom| {
-                    self.class_of(atom) != self.class_of(slot.ty.atoms()[0])
-                        || matches!(atom, Atom::Tuple(_)) && slot.ty.single().is_none()
-                })
+                && self.is_mixed(slot.ty)
             {
                 self.set_slot(
                     self.frame.activation,
@@ -106,6 +109,45 @@ impl<'a> Machine<'a> {
             }
             true
         });
+    }
+
+    fn is_mixed(&self, ty: Ty<'a>) -> bool {
+        ty.iter().any(|atom| {
+            self.class_of(atom) != self.class_of(ty.atoms()[0])
+                || matches!(atom, Atom::Tuple(_)) && ty.single().is_none()
+        })
+    }
+
+    /// Keeps the type of an attribute that a test reads, to be opened as those of variables are.
+    pub fn note_tested_attribute(&mut self, node: &'a ast::ExprAttribute, ty: Ty<'a>) {
+        if self.frame.tested_unions.is_some() && !ty.is_incomplete() && self.is_mixed(ty) {
+            let read = (self.source(node), ty);
+            self.frame.tested_unions.get_or_insert_default().push(read);
+        }
+    }
+
+    /// Opens the unions in a condition that is stored and not yet branched on.
+    ///
+    /// ```python
+    /// is_text = isinstance(x, str)
+    /// if is_text: x.upper()
+    /// ```
+    pub fn open_stored_condition(&mut self, value: &'a Expr, ty: Ty<'a>) {
+        if ty == Ty::BOOL {
+            self.open_tested_unions(value, None);
+        }
+    }
+
+    /// The text by which later code names a place: `x.a` for `(x := f()).a`.
+    fn place_text(&self, place: &'a Expr) -> &'a str {
+        let (base, step) = match place {
+            Expr::Named(named) => return self.source(&*named.target),
+            Expr::Attribute(member) => (&*member.value, format!(".{}", member.attr)),
+            Expr::Subscript(item) => (&*item.value, format!("[{}]", self.source(&*item.slice))),
+            _ => return self.source(place),
+        };
+        self.values
+            .name(&format!("{}{step}", self.place_text(base)))
     }
 
     fn test_chain(&mut self, is_and: bool, operands: &'a [Expr]) -> Branches<'a> {
@@ -153,7 +195,9 @@ impl<'a> Machine<'a> {
                 }
             }
             Expr::Name(_) | Expr::Attribute(_) | Expr::Subscript(_) => {
-                self.frame.narrowed.set(self.source(place), ty);
+                let text = Some(self.source(place)).filter(|text| !text.contains(":="));
+                let text = text.unwrap_or_else(|| self.place_text(place));
+                self.frame.narrowed.set(text, ty);
             }
             _ => {}
         }

@@ -13,6 +13,7 @@ use crate::infer::variables::ActivationId;
 
 /// How the current code is being interpreted. Each frame has its own.
 #[derive(Clone, Copy)]
+#[expect(clippy::struct_excessive_bools, reason = "they are independent")]
 pub struct Mode {
     pub epoch: Epoch,
     pub is_summary: bool,
@@ -20,6 +21,10 @@ pub struct Mode {
     pub is_unreachable: bool,
     /// A failure here is not reported, as under `except AttributeError`.
     pub is_failure_expected: bool,
+    /// The operation in progress is on one guess at a value, so a failure within it is not certain.
+    pub is_guessing: bool,
+    /// See `review.rs`.
+    pub is_confirming: bool,
 }
 
 /// One running function, class body or module.
@@ -33,6 +38,8 @@ pub struct Frame<'a> {
     pub at: TextRange,
     /// What tests and assignments have shown about `a.b`, `a[0]` and variables of outer scopes.
     pub narrowed: Narrowed<'a>,
+    /// The attributes that the test being evaluated has read, if their types are unions.
+    pub(super) tested_unions: Option<Vec<(&'a str, Ty<'a>)>>,
     pub(super) returned: Ty<'a>,
     pub(super) declared_return: Option<Form<'a>>,
     pub(super) yielded: Vec<Ty<'a>>,
@@ -63,6 +70,7 @@ impl<'a> Frame<'a> {
             is_live: true,
             at: TextRange::default(),
             narrowed: Narrowed::default(),
+            tested_unions: None,
             returned: Ty::NEVER,
             declared_return: None,
             yielded: Vec::new(),
@@ -112,6 +120,8 @@ impl Mode {
         is_summary: false,
         is_unreachable: false,
         is_failure_expected: false,
+        is_guessing: false,
+        is_confirming: false,
     };
 }
 
@@ -129,6 +139,14 @@ impl<'a> Machine<'a> {
         self.frame.mode.is_failure_expected |= is_failure_expected;
         let result = run(self);
         self.frame.mode.is_failure_expected = before;
+        result
+    }
+
+    pub fn guessing<R>(&mut self, is_guess: bool, run: impl FnOnce(&mut Self) -> R) -> R {
+        let before = self.frame.mode.is_guessing;
+        self.frame.mode.is_guessing |= is_guess;
+        let result = run(self);
+        self.frame.mode.is_guessing = before;
         result
     }
 

@@ -86,7 +86,11 @@ impl<'a> Machine<'a> {
     pub fn yield_from(&mut self, delegate: &'a Expr) -> Ty<'a> {
         let source = self.evaluate(delegate);
         self.frame.at = delegate.range();
-        match self.iterate(source) {
+        // A decorator may have made this generator a coroutine, which can delegate to another.
+        let is_coroutine = |atom| self.class_of(atom) == Some(self.known.coroutine);
+        match self.guessing(source.iter().any(is_coroutine), |machine| {
+            machine.iterate(source)
+        }) {
             Items::Exactly(items) => self.frame.yielded.extend(items),
             Items::Some(item) => {
                 self.conditionally(true, |machine| machine.frame.yielded.push(item))

@@ -50,6 +50,7 @@ impl<'a> Machine<'a> {
             }
             Stmt::Assign(assignment) => {
                 let value = self.evaluate(&assignment.value);
+                self.open_stored_condition(&assignment.value, value);
                 for target in &assignment.targets {
                     self.reassign(target, value);
                 }

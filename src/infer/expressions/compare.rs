@@ -3,7 +3,8 @@
 use ruff_python_ast::{self as ast, CmpOp};
 
 use crate::infer::classes::ClassKind;
-use crate::infer::machine::Machine;
+use crate::infer::log::Failure;
+use crate::infer::machine::{Machine, Purpose};
 use crate::infer::values::{Atom, Ty};
 
 impl<'a> Machine<'a> {
@@ -14,7 +15,10 @@ impl<'a> Machine<'a> {
         for (&operator, operand) in node.ops.iter().zip(&node.comparators) {
             let right = self.evaluate(operand);
             self.frame.at = node.range;
-            let step = self.compare(left, operator, right);
+            let step = match self.decide_version_test(node) {
+                None => self.compare(left, operator, right),
+                truth => self.values.bool(truth),
+            };
             result = match (self.truth(result), second) {
                 (_, None) | (Some(true), _) => step,
                 (Some(false), _) => result,
@@ -49,7 +53,8 @@ impl<'a> Machine<'a> {
                 if let Some(atom @ (Atom::Object(class, _) | Atom::Instance(class, _))) =
                     left.single()
                     && self.source_member(self.classes[class].mro, name).is_some()
-                    && let Some(result) = self.call_special(atom, name, &[right])
+                    && let Some(result) =
+                        self.guessing(true, |machine| machine.call_special(atom, name, &[right]))
                     && !result.iter().any(|atom| self.is_not_implemented(atom))
                 {
                     return result;
@@ -179,6 +184,9 @@ impl<'a> Machine<'a> {
             if is_own {
                 machine.call_special(atom, "__contains__", &[item]);
             }
+            if let Some(failure) = machine.refused_item(atom, item) {
+                return Err(failure);
+            }
             let ways = ["__contains__", "__iter__", "__getitem__"];
             let is_container = ways
                 .into_iter()
@@ -188,6 +196,34 @@ impl<'a> Machine<'a> {
                 .ok_or_else(|| machine.unsupported(atom, "does not support `in`"))
         });
         None
+    }
+
+    /// Why `item in container` raises: a string holds only strings, and a set or a dictionary must
+    /// hash the item.
+    fn refused_item(&mut self, container: Atom<'a>, item: Ty<'a>) -> Option<Failure> {
+        let (class, known) = (self.class_of(container)?, &self.known);
+        let is_refused = |atom| {
+            self.class_of(atom).is_some_and(|own| match container {
+                Atom::Str(_) => {
+                    self.classes[own].file == known.builtins
+                        && own != known.str
+                        && own != known.object
+                }
+                _ => {
+                    [known.set, known.dict].contains(&class)
+                        && [known.list, known.dict].contains(&own)
+                }
+            })
+        };
+        // Type checkers do not ask whether an item can be hashed.
+        let is_judged = self.purpose != Purpose::Flow || matches!(container, Atom::Str(_));
+        let is_refused =
+            !item.has_unknown() && item.known().next().is_some() && item.known().all(is_refused);
+        (is_judged && is_refused).then(|| {
+            let complaint = format!("does not support `in` with `{}`", self.show(item));
+            self.unsupported(container, &complaint)
+                .guess_if(item.is_incomplete())
+        })
     }
 
     pub fn truth(&mut self, ty: Ty<'a>) -> Option<bool> {

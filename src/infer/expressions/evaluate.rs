@@ -5,8 +5,8 @@ use ruff_text_size::Ranged;
 
 use crate::infer::functions::Code;
 use crate::infer::heap::Items;
-use crate::infer::log::{FailingValue, Failure};
-use crate::infer::machine::Machine;
+use crate::infer::log::{FailingValue, Failure, Operation};
+use crate::infer::machine::{Machine, Purpose};
 use crate::infer::values::{Atom, Ty};
 
 impl<'a> Machine<'a> {
@@ -237,38 +237,63 @@ impl<'a> Machine<'a> {
     pub fn for_each_member(
         &mut self,
         subject: Ty<'a>,
+        operation: impl FnMut(&mut Self, Atom<'a>) -> Result<Ty<'a>, Failure>,
+    ) -> Ty<'a> {
+        self.apply_to_members(Operation::Other, subject, operation)
+    }
+
+    pub fn apply_to_members(
+        &mut self,
+        kind: Operation,
+        subject: Ty<'a>,
         mut operation: impl FnMut(&mut Self, Atom<'a>) -> Result<Ty<'a>, Failure>,
     ) -> Ty<'a> {
         let (mut result, mut failure, mut has_passed) = (Ty::NEVER, None, false);
+        let mut is_guess = subject.is_incomplete();
         self.conditionally(subject.known().nth(1).is_some(), |machine| {
             machine.budget.spend(subject.atoms().len() / 2);
             for atom in subject.iter() {
                 let outcome = match atom {
                     Atom::Unknown => Ok(Ty::UNKNOWN),
                     Atom::Open => Ok(Ty::OPEN),
-                    _ => operation(machine, atom),
+                    _ => machine.guessing(subject.single().is_none(), |machine| {
+                        operation(machine, atom)
+                    }),
                 };
                 match outcome {
                     Ok(ty) => {
                         has_passed |= atom != Atom::Open;
                         result = machine.values.join(result, ty);
                     }
-                    Err(error) => failure = Some((error, atom)),
+                    Err(error) => {
+                        is_guess |= error.is_guess || machine.may_be_of_subclass(atom);
+                        failure = Some((error, atom));
+                    }
                 }
             }
         });
         if has_passed {
-            self.note_success();
+            self.note_success(kind);
         }
         let Some((failure, failing)) = failure else {
             return result;
         };
         // In an open union, `None` is usually a placeholder that code not seen here replaces, and a
         // class stands for any of its subclasses. Neither is reported.
-        if !subject.is_incomplete()
-            || !(has_passed || matches!(failing, Atom::None | Atom::Class(_)))
-        {
-            self.report_on(failure, FailingValue::of(failing, has_passed));
+        let is_stand_in = match failing {
+            Atom::Class(class) => {
+                !self.classes[class].subclasses.is_empty()
+                    || self.classes[class].is_stub
+                    || self.purpose == Purpose::Flow
+            }
+            other => other == Atom::None,
+        };
+        if !subject.is_incomplete() || !(has_passed || is_stand_in) {
+            let failing = FailingValue {
+                operation: kind,
+                ..FailingValue::of(failing, has_passed)
+            };
+            self.report_on(failure.guess_if(is_guess), failing);
         }
         result.or(Ty::UNKNOWN)
     }

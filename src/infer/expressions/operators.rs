@@ -44,7 +44,7 @@ impl<'a> Machine<'a> {
             let failure =
                 machine.unsupported(a, &format!("does not support `{operator}` with `{other}`"));
             if result.is_never() {
-                return Err(failure);
+                return Err(failure.guess_if(machine.may_be_of_subclass(b)));
             }
             machine.report_on(failure, FailingValue::of(b, true));
             Ok(result)
@@ -69,7 +69,11 @@ impl<'a> Machine<'a> {
         ]);
         let mut result = Ty::NEVER;
         for (receiver, name, argument) in attempts {
-            let Some(ty) = self.call_special(receiver, name, &[argument]) else {
+            // Python offers any operand to these methods, whatever their annotations say.
+            let outcome = self.guessing(true, |machine| {
+                machine.call_special(receiver, name, &[argument])
+            });
+            let Some(ty) = outcome else {
                 continue;
             };
             let answer = self

@@ -64,7 +64,15 @@ impl<'a> Machine<'a> {
         let (same, different) = self.split(ty, |machine, atom| {
             machine.is_same(machine.values.one(atom), other, is_identity)
         });
-        match other.single() {
+        // A global is open in a summary, but a sentinel is never assigned again.
+        let only_known = other
+            .known()
+            .next()
+            .filter(|_| other.known().nth(1).is_none());
+        match other
+            .single()
+            .or(only_known.filter(|atom| !atom.is_constant()))
+        {
             Some(Atom::None | Atom::Bool(_) | Atom::EnumMember(..))
                 if is_identity && !same.is_never() =>
             {
@@ -90,7 +98,9 @@ impl<'a> Machine<'a> {
                         .open(self.values.filter(different, |atom| atom != sentinel)),
                 )
             }
-            _ if !other.iter().all(Atom::is_constant) && ty.atoms().len() > 1 => {
+            _ if !other.iter().all(Atom::is_constant)
+                && (ty.atoms().len() > 1 || (is_identity && self.mode().is_confirming)) =>
+            {
                 let loosen = |side: Ty<'a>| {
                     if side.is_never() {
                         side
@@ -192,7 +202,7 @@ impl<'a> Machine<'a> {
                 let narrowed = self.instance(wanted, &[]);
                 yes = self.values.join(
                     yes,
-                    if possible.is_incomplete() {
+                    if possible.is_incomplete() && !self.mode().is_confirming {
                         self.values.open(narrowed)
                     } else {
                         narrowed

@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use super::arguments::Arguments;
 use crate::infer::annotations::Form;
-use crate::infer::log::{Failure, ProblemKind};
+use crate::infer::log::{Failure, Operation, ProblemKind};
 use crate::infer::machine::{Machine, Purpose};
 use crate::infer::values::{Atom, Ty};
 
@@ -61,13 +61,17 @@ impl<'a> Machine<'a> {
         if callee.has_unknown() || callee == Ty::OPEN {
             arguments.all().for_each(|argument| self.escape(argument));
         }
-        self.for_each_member(callee, |machine, atom| machine.call_atom(atom, arguments))
+        self.apply_to_members(Operation::Call, callee, |machine, atom| {
+            machine.call_atom(atom, arguments)
+        })
     }
 
     /// A call that other code makes on the program's behalf, any number of times, as `sorted` calls
     /// its `key`. A mismatch of arguments is not reported.
     pub fn call_indirectly(&mut self, callee: Ty<'a>, arguments: &Arguments<'a>) -> Ty<'a> {
-        let result = self.conditionally(true, |machine| machine.try_call(callee, arguments));
+        let result = self.conditionally(true, |machine| {
+            machine.guessing(true, |machine| machine.try_call(callee, arguments))
+        });
         result.unwrap_or(Ty::UNKNOWN)
     }
 

@@ -102,10 +102,28 @@ impl<'a> Machine<'a> {
         let is_partial = self.assignable(ty, form, &mut Solution::default()) != Assignable::No;
         let (declared, given) = (self.show_form(form), self.show(self.values.one(failing)));
         let message = format!("{} is declared `{declared}` but gets `{given}`", what());
+        let is_guess = self.may_satisfy(failing, form);
         self.report_on(
-            ProblemKind::BrokenAnnotation.because(message),
+            ProblemKind::BrokenAnnotation
+                .because(message)
+                .guess_if(is_guess),
             FailingValue::of(failing, is_partial),
         );
+    }
+
+    /// Whether a value that is not assignable to `form` may satisfy it at run time: it may be of a
+    /// subclass, or only its elements are at fault, and those are pooled over many writes.
+    fn may_satisfy(&mut self, value: Atom<'a>, form: Form<'a>) -> bool {
+        let (Atom::Instance(class, _) | Atom::Object(class, _)) = value else {
+            return matches!(value, Atom::Tuple(_))
+                && self.may_satisfy(Atom::Instance(self.known.tuple, &[]), form);
+        };
+        let bare = Atom::Instance(class, &[]);
+        let has_subclasses =
+            matches!(value, Atom::Instance(..)) && !self.classes[class].subclasses.is_empty();
+        has_subclasses
+            || self.may_be_of_subclass(value)
+            || self.assignable_atom(bare, form, &mut Solution::default()) != Assignable::No
     }
 
     /// The inputs of a function that is called from outside the analysed code: unknown, apart from
@@ -263,7 +281,12 @@ impl<'a> Machine<'a> {
             return self.values.open(inferred);
         }
         let fits = |machine: &mut Self, atom| {
-            machine.assignable_atom(atom, declared, &mut Solution::default()) != Assignable::No
+            // A summary has forgotten which `str` it was given, but a `Literal` says more.
+            let least = match atom {
+                Atom::Int(None) | Atom::Str(None) => Assignable::Yes,
+                _ => Assignable::Partly,
+            };
+            machine.assignable_atom(atom, declared, &mut Solution::default()) >= least
         };
         if self.purpose == Purpose::Flow
             || inferred.is_incomplete()

@@ -129,6 +129,7 @@ impl<'a> Machine<'a> {
                 is_summary: true,
                 is_unreachable,
                 is_failure_expected,
+                ..Mode::TOP_LEVEL
             };
             let file = self.closures[closure].span.file;
             summary.result =
@@ -175,6 +176,19 @@ impl<'a> Machine<'a> {
             self.call_with_unknown_arguments(closure);
             self.definition_of(closure).was_called = was_called;
         }
+    }
+
+    /// Runs a function in a confirming frame; see `review.rs`.
+    pub fn run_to_confirm(&mut self, closure: ClosureId) {
+        let inputs = self.unknown_inputs(closure);
+        let mode = Mode {
+            epoch: self.new_epoch(),
+            is_summary: true,
+            is_confirming: true,
+            ..Mode::TOP_LEVEL
+        };
+        let file = self.closures[closure].span.file;
+        self.paid_by(file, |machine| machine.run_function(closure, &inputs, mode));
     }
 
     pub fn call_with_unknown_arguments(&mut self, closure: ClosureId) -> Ty<'a> {

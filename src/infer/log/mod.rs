@@ -8,5 +8,5 @@ mod unreachable;
 
 pub use limits::Limit;
 pub use names::{Entry, Role, key_text};
-pub use problems::{FailingValue, Failure, ProblemKind};
+pub use problems::{Certainty, FailingValue, Failure, Operation, ProblemKind};
 pub use record::{Log, Span};

@@ -8,7 +8,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::limits::Limit;
 use super::names::{Entry, Variable};
-use super::problems::Problem;
+use super::problems::{Operation, Problem};
 use crate::infer::machine::Machine;
 use crate::infer::values::{FileId, Ty};
 use crate::process::Panicked;
@@ -42,7 +42,7 @@ pub struct Log<'a> {
     pub(super) variables: BTreeMap<Variable<'a>, Ty<'a>>,
     pub(super) problems: BTreeMap<Span, Problem>,
     /// The operations that worked at least once.
-    pub(super) successes: FxHashSet<Span>,
+    pub(super) successes: FxHashSet<(Span, Operation)>,
     pub(super) limits: BTreeSet<(Span, Limit)>,
     /// The unreachable blocks that have been indexed.
     pub(super) unreachable_blocks: FxHashSet<Span>,
@@ -68,6 +68,12 @@ impl<'a> Log<'a> {
         self.limits
             .range((all.start, Limit::Fuel)..(all.end, Limit::Fuel))
             .copied()
+    }
+
+    pub fn has_problem_within(&self, code: Span) -> bool {
+        let [start, end] =
+            [code.start, code.end].map(|at| Span::new(code.file, TextRange::empty(at)));
+        self.problems.range(start..end).next().is_some()
     }
 
     pub fn seen(&self) -> &BTreeSet<(TextSize, Ty<'a>)> {

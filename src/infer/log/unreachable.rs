@@ -4,7 +4,7 @@
 use ruff_python_ast::{AnyNodeRef, ExceptHandler, Expr, Stmt};
 use ruff_text_size::Ranged;
 
-use super::problems::{FailingValue, Problem, ProblemKind};
+use super::problems::{Certainty, FailingValue, Problem, ProblemKind};
 use super::record::Span;
 use crate::infer::machine::Machine;
 use crate::infer::values::FileId;
@@ -25,7 +25,7 @@ impl Machine<'_> {
                     let problem = Problem {
                         failure: ProblemKind::Unreachable
                             .because("this code is unreachable".to_owned()),
-                        is_inevitable: true,
+                        certainty: Certainty::Possible,
                         failing: FailingValue::default(),
                     };
                     self.log

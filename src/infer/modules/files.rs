@@ -2,7 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use ruff_python_ast::{AnyNodeRef, Expr};
+use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 use super::library::module_name;
@@ -12,7 +12,7 @@ use crate::infer::machine::{Machine, read_by_id};
 use crate::infer::stubs::SymbolTable;
 use crate::infer::values::FileId;
 use crate::infer::variables::ActivationId;
-use crate::syntax::{Module, Scopes, last_name, read_source, walk};
+use crate::syntax::{Module, Scopes, SettingNames, last_name, read_source, walk};
 
 /// Modules that the interpreter models by hand. Their stubs are used even when their source is
 /// among the files analysed.
@@ -50,6 +50,7 @@ pub struct File<'a> {
     pub has_unknown_names: bool,
     /// It seems to test for Python 2.
     pub tests_version: bool,
+    pub settings: SettingNames<'a>,
     /// The names in its `global` and `nonlocal` statements.
     pub rebound: FxHashSet<&'a str>,
 }
@@ -61,6 +62,10 @@ pub struct Files<'a> {
     /// The attribute names that some code sets or tests from outside a class, as in `x.name = 1` or
     /// `hasattr(x, "name")`. Any object of the program may have them.
     external_attributes: FxHashSet<&'a str>,
+    /// The names that any class of the program gives its methods and attributes.
+    member_names: FxHashSet<&'a str>,
+    /// The keywords of calls, and the strings that could be names.
+    spelled_names: FxHashSet<&'a str>,
     by_path: FxHashMap<PathBuf, FileId>,
     in_typeshed: FxHashMap<String, Option<FileId>>,
     imported: FxHashMap<(FileId, &'a str), Option<FileId>>,
@@ -78,6 +83,24 @@ impl<'a> Files<'a> {
         self.external_attributes.contains(name)
     }
 
+    pub fn is_member_name(&self, name: &str) -> bool {
+        self.member_names.contains(name) || self.is_external_attribute(name)
+    }
+
+    pub fn is_mentioned(&self, name: &str) -> bool {
+        self.is_member_name(name) || self.spelled_names.contains(name)
+    }
+
+    /// A module of the package, if some code has imported it.
+    pub fn imported_submodule(&self, package: FileId, name: &str) -> Option<FileId> {
+        let folder = self.all[package].folder()?;
+        let paths = [".py", "/__init__.py"].map(|ending| folder.join(format!("{name}{ending}")));
+        let mut files = paths
+            .iter()
+            .filter_map(|path| self.by_path.get(path).copied());
+        files.find(|&file| self.all[file].activation.is_some())
+    }
+
     /// Notes that the module gets globals in a way that is not followed, such as `exec`.
     pub fn note_unknown_names(&mut self, file: FileId) {
         self.all[file].has_unknown_names = true;
@@ -89,6 +112,22 @@ impl<'a> Files<'a> {
 }
 
 impl File<'_> {
+    /// Whether it may be run by its path, as far as its import of `imported` is concerned. It is not
+    /// if it imports from its own package, or if `imported` would then be itself.
+    fn may_be_script(&self, imported: &str) -> bool {
+        let package = self.name.split('.').next();
+        let is_own = |dotted: &str| dotted.split('.').next() == package;
+        let imports_package = |statement: &Stmt| match statement {
+            Stmt::Import(import) => import.names.iter().any(|alias| is_own(&alias.name)),
+            Stmt::ImportFrom(import) => {
+                import.level > 0 || import.module.as_deref().is_some_and(is_own)
+            }
+            _ => false,
+        };
+        let mut statements = self.module.into_iter().flat_map(Module::body);
+        !self.name.split('.').any(|part| part == imported) && !statements.any(imports_package)
+    }
+
     pub fn folder(&self) -> Option<&Path> {
         match self.path.file_stem() {
             Some(stem) if stem == "__init__" => self.path.parent(),
@@ -120,6 +159,8 @@ impl<'a> Machine<'a> {
         let scopes = source.map(Scopes::of).unwrap_or_default();
         let rebound =
             (scopes.iter()).flat_map(|(_, scope)| scope.globals.iter().chain(&scope.nonlocals));
+        let classes = scopes.iter().filter(|(_, scope)| scope.kind.is_class());
+        (self.files.member_names).extend(classes.flat_map(|(_, scope)| scope.symbols.keys()));
         let mut file = File {
             path: path.to_owned(),
             name,
@@ -131,6 +172,9 @@ impl<'a> Machine<'a> {
             is_typeshed: false,
             table: (module.filter(|_| is_stub)).map(|module| SymbolTable::of(module.body())),
             activation: None,
+            settings: (source.filter(|source| source.text().contains("version_info")))
+                .map(SettingNames::of)
+                .unwrap_or_default(),
             is_finished: false,
             has_unknown_names: module.is_none(),
             tests_version: source.is_some_and(|source| {
@@ -152,10 +196,12 @@ impl<'a> Machine<'a> {
         let mut is_dynamic = false;
         walk(module.tree(), |node| {
             match node {
-                AnyNodeRef::ExprAttribute(target)
-                    if target.ctx.is_store() && last_name(&target.value) != Some("self") =>
-                {
-                    self.files.external_attributes.insert(target.attr.as_str());
+                AnyNodeRef::ExprAttribute(target) if target.ctx.is_store() => {
+                    let names = match last_name(&target.value) {
+                        Some("self") => &mut self.files.member_names,
+                        _ => &mut self.files.external_attributes,
+                    };
+                    names.insert(target.attr.as_str());
                 }
                 AnyNodeRef::ExprCall(call) => {
                     match (last_name(&call.func), &*call.arguments.args) {
@@ -170,6 +216,12 @@ impl<'a> Machine<'a> {
                 AnyNodeRef::ExprSubscript(item) => {
                     is_dynamic |= last_name(&item.value) == Some("modules")
                         && last_name(&item.slice) == Some("__name__");
+                }
+                AnyNodeRef::Keyword(keyword) => {
+                    self.files.spelled_names.extend(keyword.arg.as_deref());
+                }
+                AnyNodeRef::StringLiteral(text) if !text.value.contains([' ', '\n']) => {
+                    self.files.spelled_names.insert(&text.value);
                 }
                 AnyNodeRef::Decorator(decorator) => {
                     is_dynamic |= last_name(&decorator.expression) == Some("global_enum");
@@ -244,8 +296,10 @@ impl<'a> Machine<'a> {
             return known;
         }
         let (roots, outside) = (self.files[from].roots.clone(), &self.library.search_paths);
-        // A script inside a package still sees its neighbours.
+        // A script inside a package still sees its neighbours. A module that is run as part of
+        // its package does not: in `backends/trio.py`, `import trio` means another package.
         let around = self.files[from].path.ancestors().skip(1);
+        let around = around.filter(|_| self.files[from].may_be_script(name));
         let is_inside = |folder: &&Path| roots.first().is_some_and(|root| folder.starts_with(root));
         let beside: Vec<_> = around.take_while(is_inside).map(Path::to_owned).collect();
         let stubs = format!("{name}-stubs");

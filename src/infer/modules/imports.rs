@@ -106,17 +106,34 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// Whether the real module may have a name that its stub lacks. Stubs leave out private and
+    /// undocumented names, and what the real module imports.
+    fn is_left_out(&mut self, stub: FileId, name: &'a str) -> bool {
+        if name.starts_with('_')
+            || self.library.has_stub(name)
+            || self.stub_symbol(stub, "__getattr__").is_some()
+        {
+            return true;
+        }
+        let file = &self.files[stub];
+        let real = self
+            .library
+            .real_module(&file.name)
+            .filter(|_| file.is_typeshed);
+        real.is_some_and(|real| {
+            real.names.contains(name)
+                || (real.stars.iter()).any(|source| self.typeshed_value(source, name).is_some())
+        })
+    }
+
     pub fn module_attribute(&mut self, file: FileId, name: &'a str) -> Option<Slot<'a>> {
         if self.files[file].table.is_some() {
             let found = (self.stub_symbol(file, name)).or_else(|| {
                 self.submodule(file, name)
                     .map(|child| self.values.one(Atom::Module(child)))
             });
-            // Stubs leave out private names, and the modules that the real one imports.
-            let is_hidden = name.starts_with('_')
-                || self.library.has_stub(name)
-                || self.stub_symbol(file, "__getattr__").is_some();
-            return found.or(is_hidden.then_some(Ty::UNKNOWN)).map(Slot::of);
+            let found = found.or_else(|| self.is_left_out(file, name).then_some(Ty::UNKNOWN));
+            return found.map(Slot::of);
         }
         let activation = self.files[file].activation;
         let slot = activation.and_then(|activation| self.slot_in(activation, name));

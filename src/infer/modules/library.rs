@@ -1,15 +1,17 @@
 //! What lies outside the project: typeshed's stubs, and the folders that hold other packages.
 
-use std::collections::HashMap;
+use std::collections::{HashMap, HashSet};
 use std::env;
 use std::fs;
 use std::path::{Path, PathBuf};
 use std::sync::OnceLock;
 
 use anyhow::{Result, ensure};
+use ruff_python_ast::AnyNodeRef;
 use walkdir::WalkDir;
 
-use crate::syntax::{Module, read_source};
+use crate::syntax::{Module, ScopeId, Scopes, read_source, walk};
+use crate::toolchain::python;
 
 /// Typeshed and the search paths. Each stub is parsed once, when it is first needed, so analyses
 /// should share one `Library`.
@@ -21,6 +23,48 @@ pub struct Library {
 struct Stub {
     path: PathBuf,
     parsed: OnceLock<Option<Module>>,
+    real: OnceLock<Option<RealModule>>,
+}
+
+/// What a module of the standard library binds in its own source.
+pub(in crate::infer) struct RealModule {
+    pub names: HashSet<String>,
+    /// Every attribute that it uses or defines, in any class.
+    pub attributes: HashSet<String>,
+    /// The modules from which it imports `*`.
+    pub stars: Vec<String>,
+}
+
+impl RealModule {
+    /// Reads it from the Python that Pytifex embeds. `None` for a module written in C.
+    fn read(name: &str) -> Option<Self> {
+        let executable = Path::new(python::EXECUTABLE).canonicalize().ok()?;
+        let library = format!("lib/python{}", python::minor_version());
+        let path = (executable.ancestors().nth(2)?.join(library)).join(name.replace('.', "/"));
+        let paths = [path.with_extension("py"), path.join("__init__.py")];
+        let module = Module::parse(&paths.iter().find_map(|path| read_source(path).ok())?).ok()?;
+        let scopes = Scopes::of(&module);
+        let bound = scopes[ScopeId::MODULE].symbols.keys();
+        let stars = module.body().iter().filter_map(|statement| {
+            let import = statement.as_import_from_stmt()?;
+            (import.names.first()?.name.as_str() == "*")
+                .then_some(import.module.as_ref()?.to_string())
+        });
+        let mut attributes = HashSet::new();
+        walk(module.tree(), |node| {
+            match node {
+                AnyNodeRef::ExprAttribute(member) => attributes.insert(member.attr.to_string()),
+                AnyNodeRef::StmtFunctionDef(method) => attributes.insert(method.name.to_string()),
+                _ => false,
+            };
+            true
+        });
+        Some(Self {
+            attributes,
+            names: bound.map(|&name| name.to_owned()).collect(),
+            stars: stars.collect(),
+        })
+    }
 }
 
 impl Library {
@@ -30,8 +74,8 @@ impl Library {
         for entry in WalkDir::new(&root).into_iter().flatten() {
             let path = entry.into_path();
             if path.extension().is_some_and(|ending| ending == "pyi") {
-                let parsed = OnceLock::new();
-                stubs.insert(module_name(&path, &root), Stub { path, parsed });
+                let (parsed, real) = Default::default();
+                stubs.insert(module_name(&path, &root), Stub { path, parsed, real });
             }
         }
         let library = Self {
@@ -48,6 +92,11 @@ impl Library {
 
     pub(in crate::infer) fn has_stub(&self, name: &str) -> bool {
         self.stubs.contains_key(name)
+    }
+
+    pub(in crate::infer) fn real_module(&self, name: &str) -> Option<&RealModule> {
+        let real = &self.stubs.get(name)?.real;
+        real.get_or_init(|| RealModule::read(name)).as_ref()
     }
 
     pub(in crate::infer) fn stub(&self, name: &str) -> Option<(&Path, &Module)> {

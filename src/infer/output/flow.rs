@@ -7,7 +7,6 @@ use bumpalo::Bump;
 use rustc_hash::FxHashMap;
 use typed_arena::Arena;
 
-use crate::infer::log::ProblemKind;
 use crate::infer::machine::{Machine, Purpose};
 use crate::infer::modules::Library;
 use crate::infer::values::{Atom, ClassId, Ty, Values};
@@ -50,12 +49,7 @@ pub fn flow(module: &Module, library: &Library) -> Flow {
     }
 
     let faults = machine.problems(file).filter_map(|(span, problem, _)| {
-        // Checkers report these two only on request.
-        let is_optional = matches!(
-            problem.failure.kind,
-            ProblemKind::Unreachable | ProblemKind::NotExhaustive
-        );
-        (!is_optional).then(|| Fault {
+        (!problem.failure.kind.is_harmless()).then(|| Fault {
             line: module.line_at(span.start),
             message: problem.failure.message.clone(),
         })

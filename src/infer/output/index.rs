@@ -1,13 +1,15 @@
 //! The semantic index: each name with its type and its definitions, and what went wrong where.
 
+use std::cell::LazyCell;
 use std::collections::BTreeMap;
 use std::ops::Range;
 
 use rustc_hash::FxHashMap;
 use serde::Serialize;
 
-use crate::infer::log::{Entry, Limit, ProblemKind, Role, Span};
+use crate::infer::log::{Certainty, Entry, Limit, ProblemKind, Role, Span};
 use crate::infer::machine::Machine;
+use crate::infer::modules::environment_branches;
 use crate::infer::values::{FileId, Ty};
 use crate::model::evaluation::Skipped;
 use crate::syntax::{Directive, Module};
@@ -56,9 +58,21 @@ pub struct Problem {
     pub line: u32,
     pub column: u32,
     pub kind: ProblemKind,
-    /// The operation failed for every value that reached it; otherwise for some.
+    /// The code fails whenever it runs, or certainly breaks an annotation.
     pub certain: bool,
     pub message: String,
+}
+
+impl Problem {
+    /// Its level and its message.
+    pub fn text(&self) -> String {
+        let level = if self.certain {
+            "error"
+        } else {
+            "possible error"
+        };
+        format!("{level}: {}", self.message)
+    }
 }
 
 #[derive(Serialize)]
@@ -91,6 +105,35 @@ impl<'a> Machine<'a> {
         }
     }
 
+    /// The problems to show for a file, after the review.
+    pub fn shown_problems(&self, file: FileId) -> Vec<Problem> {
+        let Some(module) = self.files[file].module else {
+            return Vec::new();
+        };
+        let portable = LazyCell::new(|| environment_branches(module, &self.files[file].scopes));
+        let is_portable = |span: Span| {
+            let after = portable.partition_point(|branches| branches.end() <= span.start);
+            portable
+                .get(after)
+                .is_some_and(|branches| branches.contains(span.start))
+        };
+        // A `None` that is only one member of a union is usually ruled out by logic that the
+        // analysis cannot follow, so it is not reported.
+        let shown = self.problems(file).filter(|&(span, problem, certain)| {
+            (certain || !problem.failing.is_none) && !self.is_silenced(span)
+        });
+        shown
+            .map(|(span, problem, certain)| Problem {
+                line: module.line_at(span.start),
+                column: module.column_at(span.start),
+                kind: problem.failure.kind,
+                certain: certain
+                    && (problem.certainty == Certainty::Inevitable || !is_portable(span)),
+                message: problem.failure.message.clone(),
+            })
+            .collect()
+    }
+
     /// Whether the code has a `# type: ignore` comment.
     fn is_silenced(&self, span: Span) -> bool {
         self.files[span.file].module.is_some_and(|module| {
@@ -103,6 +146,7 @@ impl<'a> Machine<'a> {
 }
 
 impl Indexer<'_, '_> {
+    /// All but the problems, which are known only after the review.
     pub fn file(&mut self, file: FileId) -> FileIndex {
         let machine = self.machine;
         let Some(module) = machine.files[file].module else {
@@ -113,7 +157,7 @@ impl Indexer<'_, '_> {
             path: self.paths[&file].clone(),
             text: module.text().to_owned(),
             names: self.names(file, module),
-            problems: self.problems(file, module),
+            problems: Vec::new(),
             imprecise: limits
                 .map(|(span, limit)| Imprecision {
                     line: module.line_at(span.start),
@@ -147,24 +191,6 @@ impl Indexer<'_, '_> {
             });
         }
         names
-    }
-
-    fn problems(&self, file: FileId, module: &Module) -> Vec<Problem> {
-        let mut problems = Vec::new();
-        for (span, problem, certain) in self.machine.problems(file) {
-            // A `None` that is only one member of a union is usually ruled out by logic that the
-            // analysis cannot follow, so it is not reported.
-            if (certain || !problem.failing.is_none) && !self.machine.is_silenced(span) {
-                problems.push(Problem {
-                    line: module.line_at(span.start),
-                    column: module.column_at(span.start),
-                    kind: problem.failure.kind,
-                    certain,
-                    message: problem.failure.message.clone(),
-                });
-            }
-        }
-        problems
     }
 
     /// `None` for code that has no file, such as the text of an `exec`.

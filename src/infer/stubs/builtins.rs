@@ -269,7 +269,7 @@ impl<'a> Machine<'a> {
             ("builtins", "type", &[name, bases, members]) => {
                 return self.made_class(name, bases, members).or(Some(Ty::UNKNOWN));
             }
-            ("builtins", "type", _) => return Some(Ty::UNKNOWN),
+            ("builtins", "type", _) => return arguments.has_stars().then_some(Ty::UNKNOWN),
             ("builtins", "super", []) => {
                 let mut scopes = self.enclosing(self.frame.activation());
                 let method = scopes.find(|scope| {

@@ -4,7 +4,7 @@ use ruff_python_ast as ast;
 
 use super::symbols::StubFunction;
 use crate::infer::annotations::{Assignable, Form, Namespace, Solution};
-use crate::infer::classes::Member;
+use crate::infer::classes::{ClassKind, Member};
 use crate::infer::functions::{Arguments, Matched};
 use crate::infer::log::{Failure, ProblemKind};
 use crate::infer::machine::{Machine, Purpose};
@@ -108,12 +108,16 @@ impl<'a> Machine<'a> {
         arguments: &Arguments<'a>,
     ) -> Result<Ty<'a>, Failure> {
         let mut candidates: Vec<Candidate<'a>> = Vec::new();
-        let mut mismatch = None;
+        // Why the first overload has no place for the arguments, if none has.
+        let (mut mismatch, mut has_places) = (None, false);
         for &overload in function.overloads {
             let candidate = match arguments.match_to(&overload.parameters) {
-                Ok(matched) => self.try_overload(function, overload, arguments, &matched),
+                Ok(matched) => {
+                    has_places = true;
+                    self.try_overload(function, overload, arguments, &matched)
+                }
                 Err(error) => {
-                    mismatch = Some(error).filter(|_| function.overloads.len() == 1);
+                    mismatch.get_or_insert(error);
                     None
                 }
             };
@@ -133,7 +137,9 @@ impl<'a> Machine<'a> {
             return self.no_matching_overload(
                 function,
                 arguments,
-                mismatch.map(|error| error.describe(&self.stub_name(function))),
+                mismatch
+                    .filter(|_| !has_places)
+                    .map(|error| error.describe(&self.stub_name(function))),
             );
         };
         self.change_receiver(function, arguments, &first.solution);
@@ -176,16 +182,27 @@ impl<'a> Machine<'a> {
         {
             return Ok(Ty::UNKNOWN);
         }
-        Err(
-            ProblemKind::WrongArguments.because(mismatch.unwrap_or_else(|| {
+        // A protocol gives the least that a method accepts. Outside the builtins, most functions
+        // are written in Python and accept more types than their stubs name.
+        let is_guess = function
+            .owner
+            .is_some_and(|owner| self.classes[owner].kind == ClassKind::Protocol)
+            || (mismatch.is_none()
+                && (function.file != self.known.builtins
+                    || given
+                        .iter()
+                        .flat_map(|ty| ty.iter())
+                        .any(|atom| self.may_be_of_subclass(atom))));
+        Err(ProblemKind::WrongArguments
+            .because(mismatch.unwrap_or_else(|| {
                 let types: Vec<_> = given.into_iter().map(|ty| self.show(ty)).collect();
                 format!(
                     "`{}` does not accept ({})",
                     self.stub_name(function),
                     types.join(", ")
                 )
-            })),
-        )
+            }))
+            .guess_if(is_guess))
     }
 
     pub fn stub_name(&self, function: StubFunction<'a>) -> String {

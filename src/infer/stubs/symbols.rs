@@ -86,6 +86,10 @@ impl<'a> Machine<'a> {
         self.with_depth_limit(|machine| {
             stars.into_iter().find_map(|star| {
                 let source = machine.stub_import(file, star)?;
+                let table = machine.files[source].table.as_ref()?;
+                if table.private_modules.contains(&name) {
+                    return None;
+                }
                 machine.stub_symbol(source, name)
             })
         })?

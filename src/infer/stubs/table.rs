@@ -28,6 +28,8 @@ pub struct SymbolTable<'a> {
     /// Those that are annotated variables.
     pub declared: Vec<&'a str>,
     pub stars: Vec<&'a ast::StmtImportFrom>,
+    /// The modules that it imports without `as`, which `import *` does not pass on.
+    pub private_modules: Vec<&'a str>,
 }
 
 impl<'a> SymbolTable<'a> {
@@ -69,7 +71,10 @@ impl<'a> SymbolTable<'a> {
                         let first = alias.name.split('.').next();
                         match &alias.asname {
                             Some(name) => self.add(Some(name), Symbol::Module(&alias.name)),
-                            None => self.add(first, Symbol::Module(first.unwrap_or_default())),
+                            None => {
+                                self.private_modules.extend(first);
+                                self.add(first, Symbol::Module(first.unwrap_or_default()));
+                            }
                         }
                     }
                 }

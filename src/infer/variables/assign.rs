@@ -101,6 +101,11 @@ impl<'a> Machine<'a> {
             );
         }
         let Some(value) = &node.value else {
+            if let Expr::Attribute(field) = &*node.target {
+                self.evaluate(&field.value);
+                let declared = self.instantiate(form, &Solution::default());
+                self.note(&field.attr, Role::Attribute, Slot::of(declared));
+            }
             if let Expr::Name(name) = &*node.target {
                 let declared = self.instantiate(form, &Solution::default());
                 self.note(name, Role::Variable, Slot::of(declared));

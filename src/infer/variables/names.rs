@@ -81,6 +81,9 @@ impl<'a> Machine<'a> {
     /// The type of an outer variable as a summary may assume it. The summary is reused for later
     /// calls, by when the variable may hold something else.
     pub fn outer_value(&self, home: ActivationId, name: &str, ty: Ty<'a>) -> Ty<'a> {
+        if self.mode().is_confirming {
+            return self.confirmed_variable(home, name, ty);
+        }
         let is_rebound = self.files[self.activations[home].file]
             .rebound
             .contains(name);
@@ -95,6 +98,10 @@ impl<'a> Machine<'a> {
         if is_global && let Some(builtin) = self.builtin_name(name) {
             return builtin;
         }
+        // Importing `package.part` binds `part` in the package's `__init__.py`.
+        if is_global && let Some(part) = self.files.imported_submodule(self.frame.file(), name) {
+            return self.values.one(Atom::Module(part));
+        }
         let file = &self.files[self.frame.file()];
         let message = match home {
             _ if is_global && file.has_unknown_names => return Ty::UNKNOWN,
@@ -108,7 +115,13 @@ impl<'a> Machine<'a> {
             }
             Some(_) => return Ty::OPEN,
         };
-        self.report(ProblemKind::UndefinedName.because(message));
+        // `gettext.install` adds `_` to the builtins.
+        let is_guess = name == "_" || PYTHON_2.contains(&name);
+        self.report(
+            ProblemKind::UndefinedName
+                .because(message)
+                .guess_if(is_guess),
+        );
         Ty::OPEN
     }
 

@@ -32,7 +32,7 @@ class Light(enum.Enum):
 
 
 def partial(light: Light) -> None:
-    match light:  #! no case matches `Light.GREEN`
+    match light:  #? no case matches `Light.GREEN`
         case Light.RED:
             pass
 

@@ -111,4 +111,4 @@ A().field  #! `A` has no attribute `field`
 
 def early_exit():
     return 1
-    print("never")  #! unreachable
+    print("never")  #? unreachable
