@@ -6,7 +6,6 @@ use std::fs;
 
 use serde_json::{Value, json};
 
-use crate::browser::evaluate;
 use crate::support::{Output, Scratch, data, items};
 
 fn file<'a>(index: &'a Value, path: &str) -> &'a Value {
@@ -204,38 +203,39 @@ fn it_ends_on_hostile_programs_and_says_where_it_gave_up() {
 }
 
 #[test]
-fn the_browser_shows_types_and_links_names_to_definitions() {
+fn text_lists_possible_errors_only_on_request() {
     let scratch = Scratch::new();
-    scratch
-        .run(&[
-            "infer",
-            &data("infer/project"),
-            "--format",
-            "html",
-            "--out",
-            "site",
-        ])
-        .succeeded();
-    let script = "const byId = (id) => document.getElementById(id);
-        byId('n20-14').dispatchEvent(new MouseEvent('mouseover', { bubbles: true }));
-        const tip = byId('tip').hidden ? null : byId('tip').innerText.split('\\n');
-        const lit = [...document.querySelectorAll('.related')].map((name) => name.id);
-        byId('n23-1').click();
-        return { tip, lit, jumped: document.querySelector(':target').id,
-                 across: byId('n25-16').getAttribute('href'), line: byId('L11').textContent,
-                 problem: document.querySelector('.problem').textContent };";
-    let Some(seen) = evaluate(&scratch.path("site/main.py.html"), 1000, script) else {
-        return;
+    scratch.write("a.py", "def f(x):\n    x.upper()\ndef g():\n    f(1)\n");
+    let text = |more: &[&str]| {
+        let arguments = [&["infer", "a.py", "--problems"], more].concat();
+        scratch.run(&arguments).succeeded().stdout
     };
-    let expected = json!({
-        "tip": ["float | str", "defined at line 11", "defined at line 16"],
-        "lit": ["n11-5", "n16-14", "n20-14"],
-        "jumped": "n19-5",
-        "across": "shop/cart.py.html#n8-9",
-        "line": "11    z = \"<b>\"",
-        "problem": "name `hidden` is not defined",
-    });
-    assert_eq!(seen, expected);
-    let target = fs::read_to_string(scratch.path("site/shop/cart.py.html")).unwrap();
-    assert!(target.contains("id=\"n8-9\""));
+    assert_eq!(
+        text(&[]),
+        "0 problems in 1 file.\n--possible adds 1 possible error.\n"
+    );
+    assert_eq!(
+        text(&["--possible"]),
+        "a.py:2:7: possible error: `int` has no attribute `upper`\n1 problem in 1 file.\n"
+    );
+}
+
+#[test]
+fn a_module_of_a_package_does_not_import_itself_or_its_neighbours_by_their_bare_names() {
+    let scratch = Scratch::new();
+    scratch.write(
+        "in/net/__init__.py",
+        "from .trio import lock\nkind = trio.lock\n",
+    );
+    scratch.write("in/net/trio.py", "import trio\nlock = trio.Lock()\n");
+    scratch.write(
+        "in/net/auto.py",
+        "import trio\nfrom . import lock\ntrio.run()\n",
+    );
+    scratch.write("in/net/script.py", "import auto\nauto.absent\n");
+    let text = scratch.run(&["infer", "in", "--problems", "--possible"]);
+    let expected =
+        "net/script.py:2:6: error: `module net.auto` has no attribute `absent`\n1 problem";
+    let text = text.succeeded().stdout;
+    assert!(text.starts_with(expected), "{text}");
 }

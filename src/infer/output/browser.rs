@@ -1,13 +1,13 @@
 //! The code browser: a static page for each file, and one that lists them.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 use std::fmt::Write;
 
 use anyhow::Result;
 use serde::Serialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
-use super::index::{FileIndex, Index, Name, Position};
+use super::index::{FileIndex, Index, Name, Position, Problem};
 use crate::infer::log::Role;
 use crate::report::html::{highlight, page};
 
@@ -30,9 +30,10 @@ struct Link<'a> {
 
 /// Each page with its path. `a/b.py` becomes `a/b.py.html`.
 pub fn pages(index: &Index) -> impl Iterator<Item = Result<(String, String)>> {
-    let paths: BTreeSet<_> = index.files.iter().map(|file| file.path.as_str()).collect();
+    let files = index.files.iter();
+    let paths: BTreeMap<_, _> = files.map(|file| (file.path.as_str(), file)).collect();
     let listed = index.files.iter().map(|file| {
-        json!({"path": file.path, "address": address(&file.path), "lines": file.text.lines().count(), "problems": file.problems})
+        json!({"path": file.path, "address": address(&file.path), "lines": file.text.lines().count(), "problems": notes(&file.problems)})
     });
     let contents = json!({"files": listed.collect::<Vec<_>>(), "skipped": index.skipped});
     let front = page(include_str!("browser_index.html"), &contents);
@@ -41,6 +42,15 @@ pub fn pages(index: &Index) -> impl Iterator<Item = Result<(String, String)>> {
         .iter()
         .map(move |file| Ok((format!("{}.html", file.path), file_page(file, &paths)?)));
     std::iter::once(front.map(|html| ("index.html".to_owned(), html))).chain(files)
+}
+
+/// Problems as the templates show them.
+fn notes(problems: &[Problem]) -> Vec<Value> {
+    let note = |problem: &Problem| {
+        let class = if problem.certain { "bad" } else { "faint" };
+        json!({"line": problem.line, "class": class, "text": problem.text()})
+    };
+    problems.iter().map(note).collect()
 }
 
 /// The percent-encoded address of a file's page.
@@ -56,7 +66,7 @@ fn address(path: &str) -> String {
     address + ".html"
 }
 
-fn file_page(file: &FileIndex, paths: &BTreeSet<&str>) -> Result<String> {
+fn file_page(file: &FileIndex, paths: &BTreeMap<&str, &FileIndex>) -> Result<String> {
     let up = "../".repeat(file.path.matches('/').count());
     let target = |at: &Position| {
         let page = if at.path == file.path {
@@ -64,7 +74,13 @@ fn file_page(file: &FileIndex, paths: &BTreeSet<&str>) -> Result<String> {
         } else {
             up.clone() + &address(&at.path)
         };
-        format!("{page}#n{}-{}", at.line, at.column)
+        // A definition need not be at a name: a module's is its first line.
+        let names = &paths.get(at.path.as_str())?.names;
+        let found = names.binary_search_by_key(&(at.line, at.column), |it| (it.line, it.column));
+        Some(match found {
+            Ok(_) => format!("{page}#n{}-{}", at.line, at.column),
+            Err(_) => format!("{page}#L{}", at.line),
+        })
     };
     let link = |name| {
         let Name {
@@ -75,13 +91,14 @@ fn file_page(file: &FileIndex, paths: &BTreeSet<&str>) -> Result<String> {
             role,
             ..
         }: &Name = name;
-        let inside = definitions
-            .iter()
-            .filter(|at| paths.contains(at.path.as_str()));
         Link {
             id: format!("n{line}-{column}"),
             ty,
-            targets: inside.map(target).collect::<Vec<_>>().join(" "),
+            targets: definitions
+                .iter()
+                .filter_map(target)
+                .collect::<Vec<_>>()
+                .join(" "),
             is_definition: !matches!(role, Role::Reference | Role::Import),
         }
     };
@@ -104,7 +121,7 @@ fn file_page(file: &FileIndex, paths: &BTreeSet<&str>) -> Result<String> {
             let number = lines.len() as u32 + 1;
             let before = |line| file.problems.partition_point(|problem| problem.line < line);
             let problems = &file.problems[before(number)..before(number + 1)];
-            lines.push(json!({"pieces": std::mem::take(&mut pieces), "problems": problems}));
+            lines.push(json!({"pieces": std::mem::take(&mut pieces), "problems": notes(problems)}));
         } else {
             let token = tokens.get(tokens.partition_point(|token| token.range.end <= start));
             let name = file
@@ -122,6 +139,6 @@ fn file_page(file: &FileIndex, paths: &BTreeSet<&str>) -> Result<String> {
     }
     page(
         include_str!("browser_file.html"),
-        &json!({"path": file.path, "up": up, "lines": lines}),
+        &json!({"path": file.path, "up": up, "lines": lines, "problems": notes(&file.problems)}),
     )
 }
