@@ -1,9 +1,11 @@
 //! Turns programs into cases of the inference benchmark.
 
+mod accusation;
 mod category;
 pub mod snippet;
 pub mod tracing;
 
+use std::collections::BTreeSet;
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
 use std::path::{Path, PathBuf};
@@ -12,7 +14,7 @@ use anyhow::{Context, Result};
 use serde::Serialize;
 
 use crate::model::evaluation::Skipped;
-use crate::model::fact::{TRUTH_SUFFIX, facts_as_json};
+use crate::model::fact::{Fact, Place, TRUTH_SUFFIX, facts_as_json};
 use crate::model::finding::{Finding, Status};
 use crate::model::program::{Provenance, short_hash};
 use crate::process::check_stop;
@@ -20,6 +22,7 @@ use crate::python::Workers;
 use crate::store::corpus::{Corpus, Entry};
 use crate::store::files::{cannot_write, write_atomically, write_json};
 use crate::toolchain::python;
+pub use accusation::{Accusation, accusations_by_case};
 pub use category::CATEGORIES;
 use snippet::Snippet;
 use tracing::Trace;
@@ -27,6 +30,9 @@ use tracing::Trace;
 /// How many runs must agree. A type that a fair coin picks is the same in all 12 once in 2,048
 /// times.
 const RUNS: u32 = 12;
+
+/// The file that marks a case as promoted, and says where it came from.
+pub const PROVENANCE_FILE: &str = "provenance.json";
 
 /// A program that may become a case.
 pub struct Candidate {
@@ -123,9 +129,23 @@ fn reason_to_refuse(finding: &Finding) -> Option<String> {
 
 /// Traces the snippet. The inner error says why it has no usable ground truth.
 fn ground_truth(workers: &Workers, snippet: &Snippet) -> Result<Result<Trace, String>> {
+    let outline = tracing::outline(workers, &[snippet])?
+        .pop()
+        .unwrap_or_default();
+    let shown: BTreeSet<&Place> = outline.places.iter().collect();
+    // A run also sees the elements of every list and dictionary that is computed, and those would
+    // outnumber all other facts. `a = [f()]` shows an `a[0]`, and `a = f()` does not.
+    let is_wanted = |fact: &Fact| {
+        let is_element = (fact.place.variable.as_ref()).is_some_and(|name| name.ends_with(']'));
+        !is_element || shown.contains(&fact.place)
+    };
     let run = |variation| -> Result<_> {
         let traced = tracing::trace(workers, &[snippet], variation)?.pop();
-        traced.context("a program was left untraced; please report this")
+        let mut traced = traced.context("a program was left untraced; please report this")?;
+        if let Ok(trace) = &mut traced {
+            trace.facts.retain(is_wanted);
+        }
+        Ok(traced)
     };
     let first = match run(0)? {
         Ok(trace) => trace,
@@ -223,7 +243,7 @@ impl Candidate {
             python: python::VERSION,
             raised: trace.raised.as_deref(),
         };
-        write_json(&draft.path().join("provenance.json"), &origin)?;
+        write_json(&draft.path().join(PROVENANCE_FILE), &origin)?;
         match fs::rename(draft.path(), folder) {
             // Another run may have promoted the same program meanwhile.
             Err(error) if !folder.is_dir() => Err(error).with_context(|| cannot_write(folder)),

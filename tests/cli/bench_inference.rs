@@ -110,6 +110,72 @@ fn results_are_scored_and_what_they_miss_is_reported() {
 }
 
 #[test]
+fn promoted_cases_are_scored_apart_and_show_how_the_accused_checker_does() {
+    let scratch = suite(&["shipped", "right", "wrong", "unscored"]);
+    let truth = json!([variable(1, "x", &["str"])]).to_string();
+    scratch.write("suite/lists/wrong/main_gt.json", truth);
+    for (name, checker) in [("right", "ty"), ("wrong", "ty"), ("unscored", "mypy")] {
+        let finding = json!({"finding": {"id": name, "checker": checker, "version": "1"}});
+        scratch.write(
+            &format!("suite/lists/{name}/provenance.json"),
+            finding.to_string(),
+        );
+    }
+    let board = bench(&scratch, &["suite", "--tools", "ty"]);
+    assert_eq!(totals(&board["tools"]["ty"])[..2], [3, 4]);
+    assert_eq!(totals(&board["sets"]["shipped"]["ty"])[..2], [1, 1]);
+    assert_eq!(totals(&board["sets"]["promoted"]["ty"])[..2], [2, 3]);
+    let result = &board["promoted"][2]["accused"][0]["results"]["ty"];
+    assert_eq!(
+        *result,
+        json!({"exact": 0, "wrong": 1, "missing": 0, "wrong_lines": [1]})
+    );
+    let page = report(&scratch, "leaderboard.html");
+    for text in [
+        "Promoted cases: 3 snippets",
+        "<td>no<",
+        "yes, on line 1",
+        "it was not scored",
+    ] {
+        assert!(page.contains(text), "{text}");
+    }
+}
+
+#[test]
+fn the_page_says_whose_tool_infer_is_names_no_folder_and_keeps_row_names_in_view() {
+    let scratch = suite(&["a"]);
+    let folder = scratch.path("suite");
+    let (folder, absent) = (
+        folder.to_str().unwrap(),
+        format!("gone={}/gone", folder.display()),
+    );
+    bench(
+        &scratch,
+        &[folder, "--tools", "infer", "--results", &absent],
+    );
+    let script = "const table = document.querySelector('.scroll');
+        table.scrollLeft = 9000;
+        const left = (element) => element.getBoundingClientRect().left;
+        const slip = left(table) - left(table.querySelector('tbody th'));
+        return [table.scrollLeft > 0 && Math.abs(slip) < 1, document.body.innerText];";
+    let page = scratch.path("pytifex-out/bench/inference/leaderboard.html");
+    let Some(seen) = browser::evaluate(&page, 500, script) else {
+        return;
+    };
+    assert_eq!(seen[0], true);
+    let text = seen[1].as_str().unwrap();
+    for expected in [
+        "own inferencer",
+        "Sound counts",
+        "suite: 1 snippet",
+        "gone could not run",
+    ] {
+        assert!(text.contains(expected), "{text}");
+    }
+    assert!(!text.contains(folder), "{text}");
+}
+
+#[test]
 fn checkers_and_jedi_answer_and_modules_of_one_name_stay_apart() {
     let scratch = Scratch::new();
     for (name, value, kind) in [("one", "1", "int"), ("two", "Box()", "lib.Box")] {

@@ -95,7 +95,29 @@ fn checkers_see_the_same_paths_of_a_pinned_revision_under_neutral_settings() {
     let saved = |name: &str| {
         fs::read_to_string(scratch.path("pytifex-out/bench/timing").join(name)).unwrap()
     };
-    assert!(saved("timing.html").contains("Wall time, P50"));
+    let page = saved("timing.html");
+    let date = format!("Measured on {}", results["date"].as_str().unwrap());
+    for text in [
+        &date,
+        &format!("demo {first:.10}"),
+        "Wall time, P50",
+        "Peak memory<",
+    ] {
+        assert!(page.contains(text), "{text}");
+    }
+    let script = "return [...document.querySelectorAll('.bars')].map((chart) =>
+        [...chart.querySelectorAll('.bar')].map((bar) => parseFloat(bar.style.width)))";
+    let page = scratch.path("pytifex-out/bench/timing/timing.html");
+    if let Some(charts) = crate::browser::evaluate(&page, 500, script) {
+        let charts: Vec<Vec<f64>> = serde_json::from_value(charts).unwrap();
+        assert_eq!(charts.len(), 4);
+        assert!(
+            charts
+                .iter()
+                .all(|bars| bars.len() == 4 && bars.is_sorted()),
+            "{charts:?}"
+        );
+    }
     assert!(saved("install_envs.pinned.json").contains(&first));
 }
 

@@ -125,11 +125,30 @@ text = wait.__doc__
             "8:6 keys str_ascii_iterator",
             "8:12 table dict",
             "9:1 box.size float",
-            "10:1 table['a'] float",
             "11:1 table['a'] complex",
             "13:16 found complex",
             "13:24 left str",
             "17:1 text str",
+        ]
+    );
+}
+
+#[test]
+fn only_the_elements_that_the_source_shows_become_facts() {
+    let scratch = Scratch::new();
+    let source = "rows = [[0] * 3 for _ in 'ab']\npair = [rows, {'k': ''}]\nrows[1][2] = 0.5\n";
+    scratch.write("program.py", source);
+    let promotion = scratch.json(&["promote", "program.py"]);
+    assert_eq!(
+        facts(&folder_of(&scratch, &promotion["added"][0])),
+        [
+            "1:1 rows list",
+            "1:21 _ str",
+            "2:1 pair list",
+            "2:1 pair[0] list",
+            "2:1 pair[1] dict",
+            "2:1 pair[1]['k'] str",
+            "3:1 rows[1][2] float",
         ]
     );
 }

@@ -1,7 +1,9 @@
 //! Scores type-inference tools as `TypeEvalPy` does.
 
+mod accused;
 mod adapted;
 mod container;
+mod page;
 pub mod render;
 mod reveal;
 mod runner;
@@ -21,19 +23,50 @@ use crate::checkers::CheckerSet;
 use crate::model::fact::{RESULT_SUFFIX, facts_as_json};
 use crate::process::check_stop;
 use crate::report::terminal::say;
+use accused::PromotedCase;
 pub use score::Analyzer;
 use score::Score;
-use suite::Case;
+use suite::{Case, CaseSet};
 use tools::ToolAnswer;
 pub use tools::{Bench, Source, Tool};
+
+/// By the tool's name.
+type Scores = BTreeMap<String, Score>;
 
 #[derive(Debug, Default, Serialize)]
 pub struct Leaderboard {
     pub benchmark: String,
     pub ignores_columns: bool,
-    pub tools: BTreeMap<String, Score>,
+    pub tools: Scores,
+    /// The scores on shipped and on promoted cases, if there are both.
+    #[serde(skip_serializing_if = "BTreeMap::is_empty")]
+    pub sets: BTreeMap<CaseSet, Scores>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub promoted: Vec<PromotedCase>,
     /// Why a tool could not run at all.
     pub unavailable: BTreeMap<String, String>,
+}
+
+impl Leaderboard {
+    fn add(
+        &mut self,
+        name: &str,
+        version: Option<&String>,
+        analyzer: Analyzer,
+        cases: &[Case],
+        answers: &[ToolAnswer],
+    ) {
+        let answers = || cases.iter().zip(answers);
+        (self.tools).insert(name.to_owned(), analyzer.score(answers(), version.cloned()));
+        if cases.iter().all(|case| case.set == cases[0].set) {
+            return;
+        }
+        for set in [CaseSet::Shipped, CaseSet::Promoted] {
+            let own = answers().filter(|(case, _)| case.set == set);
+            let scores = self.sets.entry(set).or_default();
+            scores.insert(name.to_owned(), analyzer.score(own, version.cloned()));
+        }
+    }
 }
 
 /// Saves each tool's answers under `out` as soon as it has given them.
@@ -54,8 +87,7 @@ pub fn run(
         for (id, mut answers) in checker_set.ids().into_iter().zip(answers) {
             name_files(cases, &mut answers);
             save(cases, &answers, &out.join(&id.name))?;
-            let score = analyzer.score(cases, &answers, Some(id.version));
-            board.tools.insert(id.name, score);
+            board.add(&id.name, Some(&id.version), analyzer, cases, &answers);
         }
     }
     for tool in tools {
@@ -69,8 +101,7 @@ pub fn run(
                 if !matches!(tool.source, Source::Results(_)) {
                     save(cases, &answers, &out.join(&name))?;
                 }
-                let score = analyzer.score(cases, &answers, tool.version());
-                board.tools.insert(name, score);
+                board.add(&name, tool.version().as_ref(), analyzer, cases, &answers);
             }
             Err(error) => {
                 check_stop()?;
@@ -80,6 +111,8 @@ pub fn run(
         }
     }
     check_stop()?;
+    let checkers = checker_set.map(CheckerSet::ids).unwrap_or_default();
+    board.promoted = accused::promoted_cases(cases, &checkers, &board.tools);
     Ok(board)
 }
 

@@ -1,15 +1,15 @@
-//! The leaderboard as text, CSV and HTML, and the reports of what each tool missed.
+//! The leaderboard as text and CSV, and the reports of what each tool missed.
 
 use std::cmp::Reverse;
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::json;
 
-use super::Leaderboard;
+use super::accused::Accused;
 use super::score::{Miss, Score, Tally};
+use super::suite::CaseSet;
+use super::{Leaderboard, Scores};
 use crate::bench::sheet::{self, Grid};
-use crate::report::html::page;
 use crate::report::terminal::{count, plain, table};
 use crate::store::files::{write_atomically, write_json};
 
@@ -24,37 +24,39 @@ const MEASURES: [&str; 8] = [
     "complete",
 ];
 
-impl Leaderboard {
+/// The tools' scores on one set of cases.
+pub(super) struct Ranking<'a> {
+    /// Empty if the benchmark has only one set.
+    pub title: &'static str,
+    scores: &'a Scores,
+}
+
+impl<'a> Ranking<'a> {
     /// The best first.
-    fn ranked(&self) -> Vec<(&str, &Score)> {
-        let mut tools: Vec<_> = self.tools.iter().map(|(name, it)| (&**name, it)).collect();
+    pub fn ranked(&self) -> Vec<(&'a str, &'a Score)> {
+        let mut tools: Vec<_> = self.scores.iter().map(|(name, it)| (&**name, it)).collect();
         tools.sort_by_key(|(_, score)| Reverse(score.all.exact));
         tools
     }
 
-    fn heading(&self) -> String {
-        let Some(Score { all, .. }) = self.tools.values().next() else {
-            return self.benchmark.clone();
+    /// How many snippets and facts the set has.
+    pub fn size(&self) -> String {
+        let size = |Score { all, .. }: &Score| {
+            format!(
+                "{}, {} ({} returns, {} parameters, {} variables)",
+                count(all.snippets, "snippet"),
+                count(all.total, "fact"),
+                all.returns.total,
+                all.parameters.total,
+                all.variables.total,
+            )
         };
-        format!(
-            "{}: {}, {} ({} returns, {} parameters, {} variables){}",
-            self.benchmark,
-            count(all.snippets, "snippet"),
-            count(all.total, "fact"),
-            all.returns.total,
-            all.parameters.total,
-            all.variables.total,
-            if self.ignores_columns {
-                ", columns ignored"
-            } else {
-                ""
-            }
-        )
+        self.scores.values().next().map(size).unwrap_or_default()
     }
 
-    fn totals(&self) -> Grid<'_> {
+    pub fn totals(&self) -> Grid<'a> {
         let guesses = |it: &Score| it.all.top_n.values().any(|&n| n != it.all.exact);
-        let shows_top = self.tools.values().any(guesses);
+        let shows_top = self.scores.values().any(guesses);
         let mut header = [&["tool", "version"][..], &MEASURES, &["failed"]].concat();
         header.extend(["top 1", "top 3", "top 5"].iter().filter(|_| shows_top));
         let row = |(name, score): (&str, &Score)| {
@@ -76,7 +78,7 @@ impl Leaderboard {
         (header, self.ranked().into_iter().map(row).collect())
     }
 
-    fn by_category(&self) -> Grid<'_> {
+    pub fn by_category(&self) -> Grid<'a> {
         let tools = self.ranked();
         let mut header = vec!["category", "facts"];
         header.extend(tools.iter().map(|(name, _)| name));
@@ -91,11 +93,95 @@ impl Leaderboard {
         let categories = tools.iter().take(1).flat_map(|(_, it)| &it.categories);
         (header, categories.map(row).collect())
     }
+}
+
+impl Leaderboard {
+    fn overall(&self) -> Ranking<'_> {
+        Ranking {
+            title: "",
+            scores: &self.tools,
+        }
+    }
+
+    /// Shipped and promoted cases are shown apart, since either could swamp the other.
+    pub(super) fn rankings(&self) -> Vec<Ranking<'_>> {
+        if self.sets.is_empty() {
+            return vec![self.overall()];
+        }
+        let title = |set| match set {
+            CaseSet::Shipped => "Shipped cases",
+            CaseSet::Promoted => "Promoted cases",
+        };
+        let sets = self.sets.iter();
+        sets.map(|(&set, scores)| Ranking {
+            title: title(set),
+            scores,
+        })
+        .collect()
+    }
+
+    pub(super) fn heading(&self, benchmark: &str) -> String {
+        let columns = if self.ignores_columns {
+            ", columns ignored"
+        } else {
+            ""
+        };
+        format!("{benchmark}: {}{columns}", self.overall().size())
+    }
+
+    /// A row for each finding behind a promoted case, and each version of its checker.
+    pub(super) fn accused(&self) -> Grid<'_> {
+        let header = vec![
+            "case",
+            "finding",
+            "accused",
+            "facts",
+            "exact",
+            "wrong",
+            "missing",
+            "gets facts wrong?",
+        ];
+        let mut rows = Vec::new();
+        for case in &self.promoted {
+            for Accused { finding, results } in &case.accused {
+                let mut add = |checker: String, counts: [String; 3], answer: String| {
+                    let folder = case.path.trim_end_matches("/main.py").to_owned();
+                    let start = [folder, finding.id.clone(), checker, case.facts.to_string()];
+                    rows.push(start.into_iter().chain(counts).chain([answer]).collect());
+                };
+                if results.is_empty() {
+                    add(
+                        finding.checker.name().to_owned(),
+                        ["-"; 3].map(String::from),
+                        "it was not scored".to_owned(),
+                    );
+                }
+                for (name, result) in results {
+                    let counts = [result.exact, result.wrong, result.missing];
+                    add(
+                        name.clone(),
+                        counts.map(|n| n.to_string()),
+                        result.summary(),
+                    );
+                }
+            }
+        }
+        (header, rows)
+    }
 
     pub fn text(&self, lists_failures: bool) -> String {
-        let [totals, categories] =
-            [self.totals(), self.by_category()].map(|(header, rows)| table(&header, &rows));
-        let mut parts = vec![plain(&self.heading()) + "\n", totals, categories];
+        let mut parts = vec![plain(&self.heading(&self.benchmark)) + "\n"];
+        for ranking in self.rankings() {
+            if !ranking.title.is_empty() {
+                parts.push(format!("{}: {}\n", ranking.title, ranking.size()));
+            }
+            let grids = [ranking.totals(), ranking.by_category()];
+            parts.extend(grids.map(|(header, rows)| table(&header, &rows)));
+        }
+        let (header, rows) = self.accused();
+        if !rows.is_empty() {
+            parts.push(table(&header, &rows));
+        }
         for (name, score) in self.tools.iter().filter(|_| lists_failures) {
             let line = |(path, reason)| plain(&format!("{name} failed on {path}: {reason}\n"));
             parts.push(score.failures.iter().map(line).collect());
@@ -104,14 +190,22 @@ impl Leaderboard {
         parts.join("\n")
     }
 
-    /// A row for each tool and category, after one for the tool's total.
+    /// A row for each tool and category, after those for the tool's totals.
     pub fn csv(&self) -> Result<String> {
         let counts = ["snippets", "facts", "top_1", "top_3", "top_5"];
         let header = [&["tool", "category"][..], &MEASURES, &counts].concat();
         let mut rows = Vec::new();
-        for (name, score) in self.ranked() {
+        for (name, score) in self.overall().ranked() {
             let categories = score.categories.iter().map(|(name, it)| (&**name, it));
-            for (category, tally) in [("total", &score.all)].into_iter().chain(categories) {
+            let sets = self.sets.iter().map(|(set, scores)| match set {
+                CaseSet::Shipped => ("total shipped", &scores[name].all),
+                CaseSet::Promoted => ("total promoted", &scores[name].all),
+            });
+            for (category, tally) in [("total", &score.all)]
+                .into_iter()
+                .chain(sets)
+                .chain(categories)
+            {
                 let mut row = vec![name.to_owned(), category.to_owned()];
                 row.extend(measures(tally, |ratio| format!("{ratio:.4}")));
                 let counts = [&tally.snippets, &tally.total].into_iter();
@@ -120,22 +214,6 @@ impl Leaderboard {
             }
         }
         sheet::csv(&header, rows)
-    }
-
-    pub fn html(&self) -> Result<String> {
-        let bar = |(name, Score { all, .. }): (&str, &Score)| {
-            let text = format!("{} of {}", all.exact, all.total);
-            json!({"label": name, "value": all.exact, "text": text})
-        };
-        let failure = |(name, reason)| format!("{name} could not run: {reason}");
-        let data = json!({
-            "title": "Type inference leaderboard",
-            "heading": self.heading(),
-            "charts": [("Exact matches", self.ranked().into_iter().map(bar).collect::<Vec<_>>())],
-            "tables": [("Totals", self.totals()), ("Exact matches by category", self.by_category())],
-            "failures": self.unavailable.iter().map(failure).collect::<Vec<_>>(),
-        });
-        page(include_str!("../results.html"), &data)
     }
 
     /// Writes the leaderboard in every form, and two reports for each tool.

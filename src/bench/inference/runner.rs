@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Result, bail};
 use indicatif::ProgressBar;
 
-use super::suite::{Case, write};
+use super::suite::{Case, CaseSet, write};
 use super::tools::ToolAnswer;
 use crate::model::fact::Place;
 use crate::process::{Exceeded, Finished, Limits, check_stop, parallel_map, scratch_folder};
@@ -49,6 +49,8 @@ impl Runner<'_> {
     /// retried on every snippet in turn.
     fn verify(&self) -> Result<()> {
         let canary = Case {
+            set: CaseSet::Shipped,
+            accusations: Vec::new(),
             path: "assignments/trial/main.py".into(),
             category: String::new(),
             snippet: Snippet {

@@ -69,7 +69,11 @@ pub struct Analyzer {
 type NormalisedFact = (Place, Vec<String>);
 
 impl Analyzer {
-    pub fn score(self, cases: &[Case], answers: &[ToolAnswer], version: Option<String>) -> Score {
+    pub fn score<'a>(
+        self,
+        answers: impl Iterator<Item = (&'a Case, &'a ToolAnswer)>,
+        version: Option<String>,
+    ) -> Score {
         let mut score = Score {
             version,
             all: Tally::default(),
@@ -77,7 +81,7 @@ impl Analyzer {
             failures: BTreeMap::new(),
             misses: Vec::new(),
         };
-        for (case, answer) in cases.iter().zip(answers) {
+        for (case, answer) in answers {
             if let Err(reason) = answer {
                 (score.failures).insert(case.path.display().to_string(), reason.clone());
             }

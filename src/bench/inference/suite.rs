@@ -5,12 +5,15 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
+use serde::Serialize;
 use serde_json::Value;
 use walkdir::WalkDir;
 
 use crate::model::fact::{Fact, RESULT_SUFFIX, TRUTH_SUFFIX};
 use crate::process::{check_stop, scratch_folder};
 use crate::promote::snippet::{Snippet, imported_names, python_files};
+use crate::promote::{Accusation, PROVENANCE_FILE, accusations_by_case};
+use crate::report::terminal::say;
 use crate::store::files::{cannot_write, read_text};
 use crate::syntax::read_source;
 use crate::toolchain::Toolchain;
@@ -21,12 +24,24 @@ static OWN_SNIPPETS: Dir = include_dir!("$CARGO_MANIFEST_DIR/benchmark/snippets"
 const EXTERNAL_MODULE: &str = "typeevalpy_external_module";
 const EXTERNAL_REQUIREMENT: &str = "typeevalpy-external-module==1.0.0";
 
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum CaseSet {
+    /// It came with the benchmark.
+    Shipped,
+    /// `promote` made it.
+    Promoted,
+}
+
 pub struct Case {
     /// From the benchmark's root, such as `args/call/main.py`.
     pub path: PathBuf,
     pub category: String,
     pub snippet: Snippet,
     pub truth: Vec<Fact>,
+    pub set: CaseSet,
+    /// The findings on its program.
+    pub accusations: Vec<Accusation>,
 }
 
 impl Case {
@@ -116,7 +131,18 @@ fn cases_under(root: &Path) -> Result<Vec<Case>> {
             .parent()
             .and_then(Path::file_name)
             .unwrap_or_default();
+        let provenance = Some(folder.join(PROVENANCE_FILE)).filter(|path| path.is_file());
         Ok(Case {
+            set: if provenance.is_some() {
+                CaseSet::Promoted
+            } else {
+                CaseSet::Shipped
+            },
+            accusations: provenance
+                .as_deref()
+                .and_then(accusation_in)
+                .into_iter()
+                .collect(),
             path: main.strip_prefix(&root)?.to_owned(),
             category: category.to_string_lossy().into_owned(),
             snippet: snippet_at(main, folder).with_context(|| main.display().to_string())?,
@@ -124,6 +150,36 @@ fn cases_under(root: &Path) -> Result<Vec<Case>> {
         })
     };
     found.iter().map(case).collect()
+}
+
+/// A damaged provenance does not keep its case from being scored.
+fn accusation_in(provenance: &Path) -> Option<Accusation> {
+    Accusation::in_provenance(provenance).unwrap_or_else(|error| {
+        say(format_args!(
+            "warning: cannot read {}: {error:#}",
+            provenance.display()
+        ));
+        None
+    })
+}
+
+/// Adds the workspace's other findings on the programs of promoted cases.
+pub fn add_accusations(workspace: &Path, cases: &mut [Case]) -> Result<()> {
+    if cases.iter().all(|case| case.set == CaseSet::Shipped) {
+        return Ok(());
+    }
+    let mut by_case = accusations_by_case(workspace)?;
+    for case in cases {
+        let name = case
+            .path
+            .parent()
+            .and_then(Path::file_name)
+            .unwrap_or_default();
+        let mut found = by_case.remove(&*name.to_string_lossy()).unwrap_or_default();
+        found.retain(|it| case.accusations.iter().all(|known| known.id != it.id));
+        case.accusations.extend(found);
+    }
+    Ok(())
 }
 
 /// A `main.py` takes every module in its folder. A program with another name may share the folder

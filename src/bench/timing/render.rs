@@ -3,12 +3,11 @@
 use std::path::Path;
 
 use anyhow::Result;
-use serde_json::json;
 
 use super::packages::{List, Package};
-use super::results::{Comparison, Measured, PackageResult, Results};
+use super::results::{Comparison, Measured, PackageResult, Results, Spread};
+use crate::bench::page::{Bar, ResultsPage, Section, Table};
 use crate::bench::sheet::{self, Grid};
-use crate::report::html::page;
 use crate::report::terminal::{count, plain, table};
 use crate::store::files::{write_atomically, write_json};
 
@@ -154,41 +153,80 @@ impl Results {
         sheet::csv(&header, self.pairs().map(row))
     }
 
-    pub fn html(&self) -> Result<String> {
-        let bars = |text: &dyn Fn(&str) -> Option<(f64, String)>| {
-            let bar = |name: &String| {
-                let (value, text) = text(name).unzip();
-                json!({"label": name, "value": value, "text": text.unwrap_or("failed".to_owned())})
-            };
-            self.type_checkers.iter().map(bar).collect::<Vec<_>>()
+    /// A bar for each checker, the lowest first and those that failed last.
+    fn bars(&self, measure: impl Fn(&str) -> Option<(f64, String)>) -> Vec<Bar> {
+        let bar = |name: &String| {
+            let (value, text) = measure(name).unzip();
+            let (label, text) = (name.clone(), text.unwrap_or("failed".to_owned()));
+            Bar { label, value, text }
         };
+        let mut bars: Vec<_> = self.type_checkers.iter().map(bar).collect();
+        let rank = |bar: &Bar| bar.value.unwrap_or(f64::INFINITY);
+        bars.sort_by(|a, b| rank(a).total_cmp(&rank(b)));
+        bars
+    }
+
+    fn package_section(&self, package: &PackageResult) -> Section<'_> {
+        let time = self.bars(|name| {
+            let Spread { mean, stddev, .. } = package.measured(name)?.execution_time_stats;
+            Some((mean, format!("{mean:.3} ± {stddev:.3} s")))
+        });
+        let memory = self.bars(|name| {
+            let peak = package.measured(name)?.peak_memory_mb;
+            Some((peak, format!("{peak:.0} MB")))
+        });
+        let revision = package.revision.as_deref().unwrap_or_default();
+        let version = match revision.split_once("==") {
+            Some((_, release)) => release.to_owned(),
+            None => revision.chars().take(10).collect(),
+        };
+        Section {
+            title: format!("{} {version}", package.package_name),
+            charts: vec![("Wall time", time), ("Peak memory", memory)],
+            ..Section::default()
+        }
+    }
+
+    pub fn html(&self) -> Result<String> {
         let overall = |figure: &str, places: usize, unit: &str| {
-            bars(&|name| {
+            self.bars(|name| {
                 (self.figure(name, figure)).map(|it| (it, format!("{it:.places$} {unit}")))
             })
         };
-        let mut charts = vec![
-            ("Wall time, P50", overall("p50_execution_time_s", 3, "s")),
-            ("Peak memory, P50", overall("p50_peak_memory_mb", 0, "MB")),
-        ];
-        for package in self.results.iter().filter(|it| it.error.is_none()) {
-            let time = |name: &str| {
-                let spread = &package.measured(name)?.execution_time_stats;
-                Some((
-                    spread.mean,
-                    format!("{:.3} ± {:.3} s", spread.mean, spread.stddev),
-                ))
-            };
-            charts.push((&package.package_name, bars(&time)));
-        }
-        let data = json!({
-            "title": "Type checker timing",
-            "heading": self.heading(),
-            "charts": charts,
-            "tables": self.tables(),
-            "failures": self.failures(),
+        let [checkers, versions, details] = self.tables();
+        let tables = |grids: Vec<_>| {
+            let filled = grids
+                .into_iter()
+                .filter(|(_, grid): &(_, Grid)| !grid.1.is_empty());
+            filled
+                .map(|(title, grid)| Table::new(title, grid))
+                .collect()
+        };
+        let mut sections = vec![Section {
+            notes: vec![
+                "Shorter bars are better. P50 is the median over the packages that a checker completed.",
+            ],
+            charts: vec![
+                ("Wall time, P50", overall("p50_execution_time_s", 3, "s")),
+                ("Peak memory, P50", overall("p50_peak_memory_mb", 0, "MB")),
+            ],
+            tables: tables(vec![checkers, versions]),
+            ..Section::default()
+        }];
+        let timed = self.results.iter().filter(|it| it.error.is_none());
+        sections.extend(timed.map(|package| self.package_section(package)));
+        sections.push(Section {
+            title: "All measurements".to_owned(),
+            tables: tables(vec![("", details.1)]),
+            ..Section::default()
         });
-        page(include_str!("../results.html"), &data)
+        ResultsPage {
+            title: "Type checker timing",
+            heading: format!("Measured on {}. {}", self.date, self.heading()),
+            sections,
+            failures: self.failures(),
+        }
+        .render()
     }
 
     /// Writes the JSON under both names that `type_coverage_py` uses, the HTML page, and a list of

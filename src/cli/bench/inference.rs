@@ -144,6 +144,7 @@ impl Arguments {
             );
         }
         cases.retain(|case| self.categories.is_empty() || self.categories.contains(&case.category));
+        suite::add_accusations(&session.workspace, &mut cases)?;
         Ok(cases)
     }
 

@@ -88,7 +88,9 @@ impl<'a> Machine<'a> {
                     .library
                     .real_module(&file.name)
                     .filter(|_| file.is_typeshed);
+                // The stub of `typing` holds the classes of `collections.abc`.
                 self.purpose == Purpose::Flow
+                    || file.name == "typing"
                     || real.is_none_or(|real| real.attributes.contains(name))
             })
     }
