@@ -24,7 +24,7 @@ from .tools import Report
 # Most swaps of operands raise nothing.
 TRIED = {"attribute": 100, "argument": 150, "operand": 600}
 PLANTED = 15
-TEST_SECONDS = 120
+TEST_SECONDS = 300
 TEST_FILE = re.compile(r"(^|/)(_?tests?/|test_[^/]*$|conftest\.py$)")
 
 type Sources = dict[str, str]

@@ -67,6 +67,12 @@ impl<'a> Machine<'a> {
                 let slot = self.closures[closure].attributes[name];
                 Some(slot.with(self.values.open(slot.ty)))
             }
+            // An unknown class has its own `__new__`, not that of `type`.
+            Atom::Instance(class, _)
+                if class == self.known.r#type && matches!(name, "__new__" | "__init__") =>
+            {
+                unknown
+            }
             _ => match self.class_of(receiver) {
                 // Decorators often set attributes on functions, so any attribute may exist.
                 Some(class) if class == self.known.function || class == self.known.property => {
@@ -231,11 +237,15 @@ impl<'a> Machine<'a> {
         let is_protocol = order
             .iter()
             .any(|&base| self.classes[base].kind == ClassKind::Protocol);
-        let may_have = self.is_dynamic(class) || name.starts_with('_')
-// Protocols are abstract classes, though their stubs name no metaclass.
-|| (name == "register" && is_protocol)
-|| self.files.is_external_attribute(name) || self.declares(class, name)
-|| self.subclass_has(Atom::Instance(class, &[]), name);
+        // Protocols are abstract classes, though their stubs name no metaclass.
+        let is_of_metaclass = name == "register" && is_protocol;
+        let may_have = self.is_dynamic(class)
+            || name.starts_with('_')
+            || is_of_metaclass
+            || self.files.is_external_attribute(name)
+            || self.declares(class, name)
+            || self.library_may_hide(class, name)
+            || self.subclass_has(Atom::Instance(class, &[]), name);
         may_have.then_some(Slot::of(Ty::UNKNOWN))
     }
 }

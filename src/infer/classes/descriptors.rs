@@ -66,6 +66,9 @@ impl<'a> Machine<'a> {
                 values.one(atom)
             };
             let ty = match (atom, receiver) {
+                _ if self.is_implicit_class_method(atom) => {
+                    values.one(Atom::Bound(itself, values.one(Atom::Class(class))))
+                }
                 (Atom::Stub(function), _) if self.stubs[function].owner.is_none() => itself,
                 (Atom::Function(_) | Atom::Stub(_), Some(receiver)) => {
                     values.one(Atom::Bound(itself, receiver))
@@ -96,6 +99,15 @@ impl<'a> Machine<'a> {
         result
     }
 
+    fn is_implicit_class_method(&self, member: Atom<'a>) -> bool {
+        let name = match member {
+            Atom::Function(closure) => self.closures[closure].code.def().map(|it| it.name.as_str()),
+            Atom::Stub(function) => Some(self.stubs[function].name),
+            _ => None,
+        };
+        matches!(name, Some("__init_subclass__" | "__class_getitem__"))
+    }
+
     pub fn super_attribute(
         &mut self,
         after: ClassId,
@@ -114,7 +126,11 @@ impl<'a> Machine<'a> {
                 .position(|&base| base == after)
                 .map_or(&[][..], |place| &order[place + 1..]);
             // In a mixin, what `super()` finds depends on the class that uses the mixin.
-            let is_uncertain = self.is_dynamic(class) || !matches!(atom, Atom::Object(..));
+            // A stub often leaves out an `__init__` that takes what its `__new__` does.
+            let is_stub = |&base: &ClassId| self.classes[base].is_stub && base != self.known.object;
+            let is_uncertain = rest.iter().any(is_stub)
+                || self.is_dynamic(class)
+                || !matches!(atom, Atom::Object(..));
             let slot = match self.find_member(rest, name) {
                 _ if atom == Atom::Open => Slot::of(Ty::OPEN),
                 Some((owner, _))
@@ -131,6 +147,8 @@ impl<'a> Machine<'a> {
                 {
                     Slot::of(Ty::UNKNOWN)
                 }
+                // What a stub declares as a variable is a descriptor on the class itself.
+                Some((_, Member::Declared(..))) if instance.is_none() => Slot::of(Ty::UNKNOWN),
                 Some((owner, member)) => self.bind_member(owner, member, instance, class),
                 None if self.is_foreign_to_program(class, name) => return None,
                 None => Slot::of(Ty::UNKNOWN),

@@ -82,10 +82,12 @@ impl<'a> Machine<'a> {
             Atom::Tuple(items) => vec![self.values.join_all(items.iter().copied())],
             Atom::Object(class, object) if self.classes[class].is_stub => {
                 let (keys, elements) = self.contents(object);
-                if self.is_subclass(class, self.known.mapping) {
-                    vec![keys, elements]
-                } else {
-                    vec![elements]
+                // The views of a dictionary take its key and value types, not their elements'.
+                match (self.classes[class].name, elements.known().next()) {
+                    ("dict_items", Some(Atom::Tuple(pair))) => pair.to_vec(),
+                    ("dict_values", _) => vec![Ty::UNKNOWN, elements],
+                    _ if self.is_subclass(class, self.known.mapping) => vec![keys, elements],
+                    _ => vec![elements],
                 }
             }
             _ => Vec::new(),

@@ -3,7 +3,7 @@
 //! With a good reason to expect one, nothing is reported. With a weak one, the missing attribute is
 //! a possible error.
 
-use super::hierarchy::ClassKind;
+use super::hierarchy::{Class, ClassKind};
 use crate::infer::machine::{Machine, Purpose};
 use crate::infer::stubs::has_decorator;
 use crate::infer::values::{Atom, ClassId};
@@ -28,7 +28,7 @@ impl<'a> Machine<'a> {
         if !is_builtin
             && (hook.is_some_and(|(owner, _)| self.classes[owner].file != self.known.builtins)
                 || is_mangled
-                || (name.starts_with('_') && self.library_may_hide(class, name))
+                || self.library_may_hide(class, name)
                 || (is_stub && self.files.is_external_attribute(name)))
         {
             return true;
@@ -43,17 +43,21 @@ impl<'a> Machine<'a> {
                 && self.may_be_defined_below(class, name))
     }
 
-    /// Whether there is a weak reason to expect it. If other classes have an attribute of that name,
-    /// the receiver may be a mixin, or a base whose users supply it.
+    /// Whether there is a weak reason to expect it. If the program has the name elsewhere, the
+    /// receiver may be a mixin, or be filled in by other code, as by `argparse`.
     pub(super) fn may_have_unseen(&self, receiver: Atom<'a>, name: &str) -> bool {
         match receiver {
             Atom::Super(..) => true,
+            // A package's own stubs are not tested against its code, as typeshed's are.
+            Atom::Module(file) => self.files[file].table.is_some() && !self.files[file].is_typeshed,
             Atom::Instance(class, _) | Atom::Class(class) | Atom::Object(class, _) => {
-                let is_exact = matches!(receiver, Atom::Object(..)) || self.classes[class].is_stub;
+                let is_exact = self.classes[class].is_stub
+                    || matches!(receiver, Atom::Object(_, object) if self.is_fully_known(object));
                 let mut subclasses = self.classes[class].subclasses.iter();
                 self.is_dynamic(class)
+                    || (self.library_bases(class)).any(|base| !self.files[base.file].is_typeshed)
                     || subclasses.any(|&subclass| self.is_dynamic(subclass))
-                    || (!is_exact && self.files.is_member_name(name))
+                    || (!is_exact && self.files.is_mentioned(name))
             }
             _ => false,
         }
@@ -74,25 +78,31 @@ impl<'a> Machine<'a> {
             && !self.declares(class, name)
     }
 
-    /// Whether a base in the library may have a private attribute, which its stub would leave out.
-    fn library_may_hide(&self, class: ClassId, name: &str) -> bool {
+    /// Whether a base in the library may have an attribute that its stub leaves out, as stubs do
+    /// with private and undocumented ones.
+    pub(super) fn library_may_hide(&self, class: ClassId, name: &str) -> bool {
+        self.library_bases(class).any(|base| {
+            // The stub of `typing` holds the classes of `collections.abc`, and a type checker knows
+            // no more than the stubs.
+            let file = &self.files[base.file];
+            let has_source =
+                file.is_typeshed && file.name != "typing" && self.purpose != Purpose::Flow;
+            match has_source
+                .then(|| self.library.real_module(&file.name))
+                .flatten()
+            {
+                Some(real) => real.attributes.contains(name),
+                None => name.starts_with('_'),
+            }
+        })
+    }
+
+    fn library_bases(&self, class: ClassId) -> impl Iterator<Item = &Class<'a>> {
         let bases = self.classes[class]
             .mro
             .iter()
             .map(|&base| &self.classes[base]);
-        bases
-            .filter(|base| base.is_stub && base.file != self.known.builtins && base.name != "ABC")
-            .any(|base| {
-                let file = &self.files[base.file];
-                let real = self
-                    .library
-                    .real_module(&file.name)
-                    .filter(|_| file.is_typeshed);
-                // The stub of `typing` holds the classes of `collections.abc`.
-                self.purpose == Purpose::Flow
-                    || file.name == "typing"
-                    || real.is_none_or(|real| real.attributes.contains(name))
-            })
+        bases.filter(|base| base.is_stub && base.file != self.known.builtins && base.name != "ABC")
     }
 
     /// Whether the value may be of a subclass that supports more than its class does.

@@ -48,6 +48,8 @@ pub struct File<'a> {
     pub is_finished: bool,
     /// It creates globals in ways that are not followed, such as `globals()[name] = value`.
     pub has_unknown_names: bool,
+    /// It imports `*` from a module that was not found, which may replace any builtin.
+    pub may_shadow_builtins: bool,
     /// It seems to test for Python 2.
     pub tests_version: bool,
     pub settings: SettingNames<'a>,
@@ -176,6 +178,7 @@ impl<'a> Machine<'a> {
                 .map(SettingNames::of)
                 .unwrap_or_default(),
             is_finished: false,
+            may_shadow_builtins: false,
             has_unknown_names: module.is_none(),
             tests_version: source.is_some_and(|source| {
                 ["PY2", "PY3", "version_info"]
@@ -206,6 +209,8 @@ impl<'a> Machine<'a> {
                 AnyNodeRef::ExprCall(call) => {
                     match (last_name(&call.func), &*call.arguments.args) {
                         (Some("globals" | "locals" | "vars"), []) => is_dynamic = true,
+                        // `IntEnum._convert_` puts an enumeration into the module that it is given.
+                        (Some("_convert_"), _) => is_dynamic = true,
                         (Some("hasattr" | "setattr"), [_, Expr::StringLiteral(name), ..]) => {
                             self.files.external_attributes.insert(name.value.to_str());
                         }

@@ -63,6 +63,7 @@ impl<'a> Machine<'a> {
     fn import_all(&mut self, source: Option<FileId>) {
         let (names, is_complete) = source.map(|file| self.exported(file)).unwrap_or_default();
         self.files.all[self.frame.file()].has_unknown_names |= !is_complete;
+        self.files.all[self.frame.file()].may_shadow_builtins |= source.is_none();
         if !self.budget.spend(names.len()) {
             return;
         }

@@ -86,7 +86,7 @@ fn asks_environment(test: &Expr, scopes: &Scopes) -> bool {
 
 /// True for `PY2`, `IS_PYTHON3`, `is_windows`, `numpy_version` and the like.
 fn names_environment(name: &str) -> bool {
-    const WORDS: [&str; 8] = [
+    const WORDS: [&str; 12] = [
         "platform",
         "hexversion",
         "version",
@@ -94,6 +94,10 @@ fn names_environment(name: &str) -> bool {
         "jython",
         "windows",
         "win32",
+        "posix",
+        "linux",
+        "darwin",
+        "macos",
         "python",
     ];
     name.to_lowercase().split('_').any(|word| {

@@ -9,6 +9,7 @@ use crate::infer::functions::{Arguments, Matched};
 use crate::infer::log::{Failure, ProblemKind};
 use crate::infer::machine::{Machine, Purpose};
 use crate::infer::values::{Atom, ClassId, StubId, Ty};
+use crate::syntax::last_name;
 
 /// The methods that put their arguments into a container. No signature says so.
 const ADDING: [&str; 13] = [
@@ -80,6 +81,8 @@ impl<'a> Machine<'a> {
         let order = self.classes[class].mro.iter();
         let order: Vec<_> = order
             .copied()
+            // The constructor of `NamedTuple` itself makes a class.
+            .take_while(|&base| base == class || self.classes[base].name != "NamedTuple")
             .filter(|&base| base != self.known.object)
             .collect();
         let constructor = order.into_iter().find_map(|base| {
@@ -183,12 +186,19 @@ impl<'a> Machine<'a> {
             return Ok(Ty::UNKNOWN);
         }
         // A protocol gives the least that a method accepts. Outside the builtins, most functions
-        // are written in Python and accept more types than their stubs name.
+        // are written in Python and accept more types than their stubs name. A parameter that is
+        // declared `bool` takes any value by its truth.
+        let mut parameters = function
+            .overloads
+            .iter()
+            .flat_map(|it| it.parameters.iter());
+        let takes_flag = parameters.any(|it| it.annotation().and_then(last_name) == Some("bool"));
         let is_guess = function
             .owner
             .is_some_and(|owner| self.classes[owner].kind == ClassKind::Protocol)
             || (mismatch.is_none()
-                && (function.file != self.known.builtins
+                && (takes_flag
+                    || function.file != self.known.builtins
                     || given
                         .iter()
                         .flat_map(|ty| ty.iter())

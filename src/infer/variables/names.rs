@@ -96,7 +96,13 @@ impl<'a> Machine<'a> {
     fn unbound(&mut self, name: &'a str, home: Option<ActivationId>) -> Ty<'a> {
         let is_global = home.is_none_or(|home| self.activations[home].parent.is_none());
         if is_global && let Some(builtin) = self.builtin_name(name) {
-            return builtin;
+            let may_differ =
+                self.mode().is_confirming && self.files[self.frame.file()].may_shadow_builtins;
+            return if may_differ {
+                self.values.open(builtin)
+            } else {
+                builtin
+            };
         }
         // Importing `package.part` binds `part` in the package's `__init__.py`.
         if is_global && let Some(part) = self.files.imported_submodule(self.frame.file(), name) {

@@ -3,6 +3,8 @@
 import asyncio
 import base64
 import functools
+import inspect
+import pickle
 import re
 import sys
 import tty
@@ -70,6 +72,7 @@ Record(colour=1)
 def operands(text: str, seen: set[int], items: list[int]):
     items in text  #! `str` does not support `in` with `list[int]`
     items in seen  #! does not support `in` with `list[int]`
+    compile(text, "", "exec", 0, 1)  #? does not accept
     text.split(",", 1, 2)  #! 1 positional argument too many
 
 
@@ -93,6 +96,12 @@ def other_pythons(data):
 def left_out_of_stubs(process: asyncio.subprocess.Process):
     code = process.returncode  #: int | None
     return re.Scanner, tty.tcgetattr, types.SimpleNamespace(anything=1).anything
+
+
+class Hasher(pickle._Pickler):
+    def keep(self, value):
+        pickle._Pickler.save(self, value, self.framer)
+        return inspect.FullArgSpec([], None, None, None, [], None, {})
 
 
 @absent.decorator
@@ -140,6 +149,21 @@ class Converter:
 
 def makes(converter: Converter):
     return Quiet(), converter()
+
+
+class Plugin:
+    def __init_subclass__(cls):
+        pass
+
+
+class Loader(Plugin):
+    def __init_subclass__(cls):
+        super().__init_subclass__()
+
+
+ALIASES = {"a": 1.5}
+for alias, weight in sorted(ALIASES.items()):  #: str
+    heaviest = max(ALIASES.values())  #: float
 
 
 class Tree:
