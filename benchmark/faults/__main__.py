@@ -52,14 +52,14 @@ def confirmed_faults(site: Path, names: list[str], sources: Sources, work: Path)
     (folder / "pytest.ini").write_text("[pytest]\npython_files = test*.py *_test.py\n")
     paths = os.pathsep.join(map(str, [folder, site, Path(__file__).parents[2]]))
     options = ["-q", "--tb=no", "--capture=sys", "--continue-on-collection-errors"]
-    with contextlib.suppress(subprocess.TimeoutExpired), (work / "tests.txt").open("w") as text:
+    with contextlib.suppress(subprocess.TimeoutExpired), (work / "tests.txt").open("w") as out:
         subprocess.run(
             [sys.executable, "-m", "pytest", "-p", f"{__package__}.confirm", *options],
             cwd=folder,
             env={**os.environ, "PYTHONPATH": paths, "CONFIRMED_FAULTS": str(log)},
             stdin=subprocess.DEVNULL,
-            stdout=text,
-            stderr=text,
+            stdout=out,
+            stderr=out,
             timeout=TEST_SECONDS,
             check=False,
         )
@@ -111,7 +111,9 @@ def measure(site: Path, names: list[str], work: Path, pytifex: Path) -> Counter[
             place = (fault.path, fault.line)
             seen = [it for it in tools.TOOLS if after[(it, *place)] > before[(it, *place)]]
             counts.update((it, row) for it in ("planted", *seen) for row in (fault.kind, "all"))
-            print(f"{fault.kind} {fault.path}:{fault.line} {fault.replacement} {seen}", file=listing)
+            print(
+                f"{fault.kind} {fault.path}:{fault.line} {fault.replacement} {seen}", file=listing
+            )
     return counts
 
 

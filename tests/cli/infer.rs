@@ -239,3 +239,18 @@ fn a_module_of_a_package_does_not_import_itself_or_its_neighbours_by_their_bare_
     let text = text.succeeded().stdout;
     assert!(text.starts_with(expected), "{text}");
 }
+
+#[test]
+fn a_class_decorator_that_is_known_by_its_stub_may_add_anything() {
+    let scratch = Scratch::new();
+    scratch.write("site/attr.pyi", "def s[C](cls: C) -> C: ...\n");
+    scratch.write(
+        "a.py",
+        "import attr\n@attr.s\nclass A: ...\nA(size=1).size\n",
+    );
+    let arguments = ["infer", "a.py", "--problems", "--search-path", "site"];
+    assert_eq!(
+        scratch.run(&arguments).succeeded().stdout,
+        "0 problems in 1 file.\n"
+    );
+}

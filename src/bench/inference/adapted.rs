@@ -2,20 +2,16 @@
 
 use std::env;
 use std::path::{Path, PathBuf};
-use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Context, Result};
 
-use super::runner::failure;
 use super::suite::write;
 use crate::process::{self, Finished, Limits, scratch_folder};
-use crate::report::terminal::say;
 use crate::toolchain::{Toolchain, find_python};
 
-const FIRST_START: Duration = Duration::from_secs(3600);
-
-const SCRIPTS: [(&str, &str); 3] = [
+const SCRIPTS: [(&str, &str); 4] = [
     ("common", include_str!("adapters/common.py")),
+    ("offline", include_str!("adapters/offline.py")),
     ("run_jedi", include_str!("adapters/run_jedi.py")),
     ("run_others", include_str!("adapters/run_others.py")),
 ];
@@ -89,27 +85,7 @@ impl Adapted {
                 format!("it needs Python {minor}; run `uv python install {minor}` or pass --python")
             })?,
         };
-        let python = toolchain.environment_under(&python, self.requirements)?;
-        self.start_once(&python)?;
-        Ok(python)
-    }
-
-    /// Starts a newly installed tool on no snippets, outside the time limit for one. At its first
-    /// start `HeaderGen` parses 7,000 stubs and saves the result.
-    fn start_once(&self, python: &Path) -> Result<()> {
-        let marker = python.with_file_name("pytifex-started");
-        if marker.exists() {
-            return Ok(());
-        }
-        say(format_args!(
-            "Starting {} for the first time, which may take minutes",
-            self.name
-        ));
-        let limits = Limits::wall_only(FIRST_START);
-        if let Some(reason) = failure(&self.launch(python, scratch_folder()?.path(), &limits)?) {
-            bail!("it does not start: {reason}");
-        }
-        write(&marker, "")
+        toolchain.environment_under(&python, self.requirements)
     }
 
     pub fn launch(&self, python: &Path, stage: &Path, limits: &Limits) -> Result<Finished> {

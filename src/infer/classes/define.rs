@@ -62,10 +62,13 @@ impl<'a> Machine<'a> {
         if let Some(hook) = self.source_member(&self.classes[class].mro[1..], "__init_subclass__") {
             self.call_indirectly(hook, &Arguments::unknown().after(value));
         }
+        // A stub says only that its decorator returns the class. `attr.s` also adds an `__init__`.
+        let is_opaque = |decorator: &Decorator| matches!(decorator, Decorator::Other(callee) if callee.iter().any(|it| matches!(it, Atom::Stub(_) | Atom::Callable(_))));
+        let has_opaque_decorator = decorators.iter().any(is_opaque);
         let mut decorated = self.decorate(&node.decorator_list, decorators, value);
         // An unknown class decorator nearly always returns the same class, perhaps with more
         // attributes.
-        if decorated.is_incomplete() {
+        if decorated.is_incomplete() || (has_opaque_decorator && decorated == value) {
             self.classes.all[class].is_dynamic = true;
             self.classes.all[class].has_unknown_part = true;
             decorated = value;

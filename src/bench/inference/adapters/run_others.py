@@ -2,15 +2,14 @@
 
 import argparse
 import json
-import sys
 import tempfile
 from collections.abc import Iterator
 from importlib import import_module
 from pathlib import Path
-from types import ModuleType
 from typing import Any
 
 from .common import Fact, serve, spelled, with_column
+from .offline import prepare_headergen
 
 
 def scalpel(module: Any, snippet: Path, places: list[Fact]) -> Iterator[Fact]:
@@ -30,24 +29,6 @@ def headergen(module: Any, snippet: Path, places: list[Fact]) -> Iterator[Fact]:
     with tempfile.TemporaryDirectory() as folder:
         for fact in module.get_analysis_output(str(snippet), folder)["types_formatted"]:
             yield with_column(fact, places)
-
-
-def keep_headergen_offline() -> None:
-    """Let HeaderGen be imported and run without a network.
-
-    Its classifier of notebook cells downloads NLTK data when it is imported. Types do not depend on
-    the classifier, so an object with no methods takes its place. HeaderGen also asks a server on a
-    fixed local port about library calls, and goes on if that is refused.
-    """
-    name = "framework_models.ml_function_classifier.MLFunctionClassifier"
-    sys.modules[name] = ModuleType(name)
-    vars(sys.modules[name])["MLFunctionClassifier"] = object
-
-    def refuse(event: str, arguments: tuple[object, ...]) -> None:
-        if event in ("socket.connect", "socket.getaddrinfo"):
-            raise ConnectionRefusedError("HeaderGen runs without a network")
-
-    sys.addaudithook(refuse)
 
 
 def hityper(module: Any, snippet: Path, places: list[Fact]) -> Iterator[Fact]:
@@ -85,6 +66,6 @@ def main(mode: str) -> None:
         "hityper": (hityper, "hityper.__main__"),
     }[mode]
     if mode == "headergen":
-        keep_headergen_offline()
+        prepare_headergen()
     module = import_module(name)
     serve(lambda snippet, places: adapter(module, snippet, places))
