@@ -110,7 +110,7 @@ impl<'a> Machine<'a> {
             while closure < self.closures.count() && !self.budget.is_spent() {
                 let file = self.closures[closure].span.file;
                 self.contain_panic(file, |machine| {
-                    machine.run_if_uncalled(closure, takes_helpers)
+                    machine.run_if_uncalled(closure, takes_helpers);
                 });
                 self.frame = Frame::outermost();
                 closure += 1;

@@ -93,7 +93,7 @@ impl<'a> Machine<'a> {
         }) {
             Items::Exactly(items) => self.frame.yielded.extend(items),
             Items::Some(item) => {
-                self.conditionally(true, |machine| machine.frame.yielded.push(item))
+                self.conditionally(true, |machine| machine.frame.yielded.push(item));
             }
         }
         match source.single() {

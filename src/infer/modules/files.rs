@@ -208,9 +208,10 @@ impl<'a> Machine<'a> {
                 }
                 AnyNodeRef::ExprCall(call) => {
                     match (last_name(&call.func), &*call.arguments.args) {
-                        (Some("globals" | "locals" | "vars"), []) => is_dynamic = true,
                         // `IntEnum._convert_` puts an enumeration into the module that it is given.
-                        (Some("_convert_"), _) => is_dynamic = true,
+                        (Some("globals" | "locals" | "vars"), []) | (Some("_convert_"), _) => {
+                            is_dynamic = true
+                        }
                         (Some("hasattr" | "setattr"), [_, Expr::StringLiteral(name), ..]) => {
                             self.files.external_attributes.insert(name.value.to_str());
                         }
@@ -393,7 +394,7 @@ impl<'a> Machine<'a> {
         self.with_fuel(BASE_FUEL + module.text().len() / 4, |machine| {
             machine.in_frame(activation, Mode::TOP_LEVEL, |machine| {
                 machine.contain_panic(file, |machine| {
-                    machine.paid_by(file, |machine| machine.block(module.body()))
+                    machine.paid_by(file, |machine| machine.block(module.body()));
                 });
             });
         });

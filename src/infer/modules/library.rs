@@ -74,7 +74,7 @@ impl Library {
         for entry in WalkDir::new(&root).into_iter().flatten() {
             let path = entry.into_path();
             if path.extension().is_some_and(|ending| ending == "pyi") {
-                let (parsed, real) = Default::default();
+                let (parsed, real) = (OnceLock::new(), OnceLock::new());
                 stubs.insert(module_name(&path, &root), Stub { path, parsed, real });
             }
         }

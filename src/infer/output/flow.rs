@@ -48,12 +48,12 @@ pub fn flow(module: &Module, library: &Library) -> Flow {
         return Flow::default();
     }
 
-    let faults = machine.problems(file).filter_map(|(span, problem, _)| {
-        (!problem.failure.kind.is_harmless()).then(|| Fault {
+    let faults = (machine.problems(file))
+        .filter(|(_, problem, _)| !problem.failure.kind.is_harmless())
+        .map(|(span, problem, _)| Fault {
             line: module.line_at(span.start),
             message: problem.failure.message.clone(),
-        })
-    });
+        });
     let mut flow = Flow {
         faults: faults.collect(),
         ..Flow::default()

@@ -69,12 +69,11 @@ impl<'a> SymbolTable<'a> {
                 Stmt::Import(import) => {
                     for alias in &import.names {
                         let first = alias.name.split('.').next();
-                        match &alias.asname {
-                            Some(name) => self.add(Some(name), Symbol::Module(&alias.name)),
-                            None => {
-                                self.private_modules.extend(first);
-                                self.add(first, Symbol::Module(first.unwrap_or_default()));
-                            }
+                        if let Some(name) = &alias.asname {
+                            self.add(Some(name), Symbol::Module(&alias.name));
+                        } else {
+                            self.private_modules.extend(first);
+                            self.add(first, Symbol::Module(first.unwrap_or_default()));
                         }
                     }
                 }
