@@ -246,7 +246,7 @@ fn a_class_decorator_that_is_known_by_its_stub_may_add_anything() {
     scratch.write("site/attr.pyi", "def s[C](cls: C) -> C: ...\n");
     scratch.write(
         "a.py",
-        "import attr\n@attr.s\nclass A: ...\nA(size=1).size\n",
+        "import attr\n@attr.s\nclass A: ...\nA(size=1).size\nclass B: ...\nattr.s(B)(size=1)\n",
     );
     let arguments = ["infer", "a.py", "--problems", "--search-path", "site"];
     assert_eq!(

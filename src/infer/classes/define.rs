@@ -69,8 +69,7 @@ impl<'a> Machine<'a> {
         // An unknown class decorator nearly always returns the same class, perhaps with more
         // attributes.
         if decorated.is_incomplete() || (has_opaque_decorator && decorated == value) {
-            self.classes.all[class].is_dynamic = true;
-            self.classes.all[class].has_unknown_part = true;
+            self.classes.note_unknown_part(class);
             decorated = value;
         }
         self.store_from(&node.name, &node.name, decorated);

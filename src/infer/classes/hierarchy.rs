@@ -104,6 +104,12 @@ impl<'a> Classes<'a> {
         self.all[class].is_dynamic = true;
     }
 
+    /// Notes that code which is not in view may add to the class.
+    pub fn note_unknown_part(&mut self, class: ClassId) {
+        let entry = &mut self.all[class];
+        (entry.is_dynamic, entry.has_unknown_part) = (true, true);
+    }
+
     pub fn declare_field(&mut self, class: ClassId, field: Field<'a>) {
         self.all[class].fields.push(field);
     }

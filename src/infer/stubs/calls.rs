@@ -60,6 +60,14 @@ impl<'a> Machine<'a> {
         if let Some(result) = self.call_modelled(function, arguments) {
             return Ok(result);
         }
+        // A package's function that takes a class may be a decorator that is called by hand.
+        if !self.files[function.file].is_typeshed
+            && let Some(Atom::Class(class)) =
+                arguments.positional.first().and_then(|it| it.single())
+            && !self.classes[class].is_stub
+        {
+            self.classes.note_unknown_part(class);
+        }
         let is_pure = !arguments.all().any(Ty::is_mutable);
         let key = is_pure.then(|| (id, arguments.clone()));
         let result = match key.as_ref().and_then(|key| self.stubs.results.get(key)) {
