@@ -7,7 +7,7 @@
 use std::collections::BTreeSet;
 
 use ruff_python_ast::token::Token;
-use ruff_python_ast::{AnyNodeRef, Expr, Stmt, StmtClassDef};
+use ruff_python_ast::{AnyNodeRef, Expr, Identifier, Stmt, StmtClassDef};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::disputed::holds;
@@ -61,10 +61,8 @@ pub fn slice(module: &Module, criterion: &Criterion<'_>) -> Option<String> {
     };
     slicer.add_block(module.body(), None, None);
     let needed = slicer.keep_needed();
-    let sliced = Module::parse(&slicer.edit(&needed).apply(module.text())?.into_text()).ok()?;
-    let text = without_ignore_comments(&sliced)
-        .apply(sliced.text())?
-        .into_text();
+    let cut = Module::parse(&slicer.edit(&needed).apply(module.text())?.into_text()).ok()?;
+    let text = without_ignore_comments(&cut).apply(cut.text())?.into_text();
     (text != module.text()).then_some(text)
 }
 
@@ -324,8 +322,10 @@ fn names<'a>(
             AnyNodeRef::Alias(it) if !has_own_scope => drop(binds.insert(bound_by(it))),
             AnyNodeRef::StmtFunctionDef(it) if !has_own_scope => drop(binds.insert(&*it.name)),
             AnyNodeRef::StmtClassDef(it) if !has_own_scope => drop(binds.insert(&*it.name)),
-            AnyNodeRef::StmtGlobal(it) => mentions.extend(it.names.iter().map(|it| it.as_str())),
-            AnyNodeRef::StmtNonlocal(it) => mentions.extend(it.names.iter().map(|it| it.as_str())),
+            AnyNodeRef::StmtGlobal(it) => mentions.extend(it.names.iter().map(Identifier::as_str)),
+            AnyNodeRef::StmtNonlocal(it) => {
+                mentions.extend(it.names.iter().map(Identifier::as_str))
+            }
             AnyNodeRef::PatternKeyword(it) => drop(mentions.insert(it.attr.as_str())),
             AnyNodeRef::StringLiteral(it) => {
                 let is_gap = |c: char| !c.is_alphanumeric() && c != '_';

@@ -34,7 +34,8 @@ pub struct Facts {
 }
 
 impl Project {
-    /// A file that cannot be read or parsed is skipped.
+    /// Loads the Python files at `path`, a file or a folder, which must exist. One that cannot be
+    /// read or parsed is listed in `skipped`.
     pub fn read(path: &Path) -> Result<Self> {
         let whole = path
             .canonicalize()

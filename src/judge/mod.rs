@@ -121,9 +121,9 @@ impl Judge {
     pub fn uses(&self, phase: Phase) -> bool {
         let serves = |only| match (only, phase) {
             // A fault that needed a generated call may, once reduced, show in a plain run.
-            (Phase::Property, Phase::Runtime) => true,
+            (Phase::Property, Phase::Runtime)
             // A control and a vote count only where no run or rule says otherwise.
-            (Phase::Metamorphic | Phase::Consensus, Phase::Runtime | Phase::Oracle) => true,
+            | (Phase::Metamorphic | Phase::Consensus, Phase::Runtime | Phase::Oracle) => true,
             _ => only == phase,
         };
         self.method.uses(phase) && self.only.is_none_or(serves)

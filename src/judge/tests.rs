@@ -5,6 +5,7 @@
 use super::gather::Observed;
 use super::{Judge, Method};
 use crate::model::diagnostic::{CheckerId, Diagnostic, Outcome, Severity, Tool};
+use crate::model::environment::Environment;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::program::{Program, Provenance};
 use crate::model::strength::Strength;
@@ -278,7 +279,7 @@ fn the_oracle_is_silent_where_a_supporting_file_replaces_a_standard_module() {
     let with_module = |path: &str| {
         let mut checked = checked("size: int = 'a'  # all -ty! assignment\n");
         let support = serde_json::from_value(serde_json::json!({path: ""})).unwrap();
-        checked.program = checked.program.within(support, Default::default());
+        checked.program = checked.program.within(support, Environment::default());
         on_ty(&evaluate(checked, None), 1)
     };
     assert_eq!(with_module("shapes.py"), "proved");

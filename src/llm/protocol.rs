@@ -59,7 +59,7 @@ impl Protocol {
             Self::Cohere => format!("{base}/chat"),
             _ if base.ends_with("/chat/completions") => base.to_owned(),
             _ if base.is_empty() => self.path("/v1", model),
-            _ => format!("{base}/chat/completions"),
+            Self::ChatCompletions { .. } => format!("{base}/chat/completions"),
         }
     }
 

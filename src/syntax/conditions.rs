@@ -306,9 +306,9 @@ mod tests {
     /// Decides the expression on the last line.
     fn decide(target: Target, text: &str) -> Condition {
         let module = Module::parse(text).unwrap();
-        let test = module.body().last().unwrap().as_expr_stmt().unwrap();
+        let last = module.body().last().unwrap().as_expr_stmt().unwrap();
         let names = SettingNames::of(&module);
-        target.decide(&test.value, &|part| names.setting(part))
+        target.decide(&last.value, &|part| names.setting(part))
     }
 
     #[test]

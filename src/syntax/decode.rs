@@ -1,6 +1,5 @@
 //! Reads a Python file into the one form of text that every stage sees.
 
-use std::collections::BTreeMap;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::Path;
@@ -10,7 +9,6 @@ use std::time::Duration;
 use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use regex::bytes::Regex;
-use serde::de::IgnoredAny;
 
 use crate::process::{self, Limits};
 
@@ -51,7 +49,7 @@ pub fn read_source(path: &Path) -> Result<String> {
         .context("cannot be read")?;
     let text = decode(&bytes)?;
     // JSON parses as a Python expression, so every checker would seem to accept it.
-    if let Ok(object) = serde_json::from_str::<BTreeMap<String, IgnoredAny>>(&text) {
+    if let Ok(object) = serde_json::from_str::<serde_json::Map<_, _>>(&text) {
         ensure!(!object.contains_key("nbformat"), NOTEBOOK);
         ensure!(has_extension(path, "py"), "is JSON, not a Python program");
     }

@@ -75,7 +75,7 @@ impl Directives {
         let mut found = Self::default();
         let mut end_of_code = None;
         let mut awaiting_code = BTreeSet::new();
-        for token in module.tokens().iter() {
+        for token in module.tokens() {
             match token.kind() {
                 TokenKind::Comment => {
                     let line = module.line_at(token.start());
@@ -158,7 +158,7 @@ mod tests {
             ("# mypy:", &[]),
         ];
         for (comment, expected) in cases {
-            assert_eq!(Vec::from_iter(Directive::all_in(comment)), expected);
+            assert_eq!(Directive::all_in(comment).collect::<Vec<_>>(), expected);
         }
     }
 
@@ -176,7 +176,7 @@ mod tests {
     fn a_configuration_counts_only_on_a_line_of_its_own() {
         let on_first_line = |text| {
             let directives = Directives::of(&Module::parse(text).unwrap());
-            Vec::from_iter(directives.on(1..=1))
+            directives.on(1..=1).collect::<Vec<_>>()
         };
         let strict = [Configuration(Tool::Pyright)];
         assert_eq!(on_first_line("a\nb\n# pyright: strict\n"), strict);
@@ -197,7 +197,7 @@ mod tests {
             });
             let commented = (1..).zip(&lines).filter(|(_, line)| line.1);
             let expected: Vec<u32> = commented.map(|(number, _)| number).collect();
-            prop_assert_eq!(ignored_lines(&Vec::from_iter(code).join("\n")), expected);
+            prop_assert_eq!(ignored_lines(&code.collect::<Vec<_>>().join("\n")), expected);
         }
     }
 }

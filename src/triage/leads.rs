@@ -16,9 +16,11 @@ const MISSED: &str = "missed";
 /// A rule's rate starts at its checker's, as if from this many leads.
 const PRIOR_WEIGHT: f64 = 3.0;
 
+type CountsByRule = BTreeMap<String, (u32, u32)>;
+
 /// By checker and rule: of the sites at which an old release stood alone, how many a later release
 /// answered as the others do, and how many there were. `scripts/count_withdrawals.py` writes it.
-static WITHDRAWALS: LazyLock<BTreeMap<Tool, BTreeMap<String, (u32, u32)>>> =
+static WITHDRAWALS: LazyLock<BTreeMap<Tool, CountsByRule>> =
     LazyLock::new(|| toml::from_str(include_str!("withdrawals.toml")).expect("the table is valid"));
 
 /// Whether the checker is in a small minority, and nothing speaks for it.

@@ -53,7 +53,7 @@ impl<'a> Disputed<'a> {
         let mut found = Vec::new();
         match self.statement() {
             Some(Stmt::AnnAssign(it)) => {
-                found.extend(it.value.as_deref().zip(Some(&*it.annotation)))
+                found.extend(it.value.as_deref().zip(Some(&*it.annotation)));
             }
             Some(Stmt::Return(it)) => {
                 let plain = self.function().filter(|it| !is_generator(it));

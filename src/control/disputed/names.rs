@@ -8,11 +8,20 @@ use crate::syntax::{BindingKind, last_name};
 use crate::triage::view::defined_name;
 
 impl<'a> Disputed<'a> {
+    /// How each binding of `name`, in any scope, binds it.
+    pub fn bindings(&self, name: &str) -> impl Iterator<Item = BindingKind<'a>> {
+        let by_scope = self
+            .scopes
+            .iter()
+            .filter_map(move |(_, it)| it.symbols.get(name));
+        by_scope.flatten().map(|it| it.kind)
+    }
+
     /// The top-level statement that defines `name`, if nothing else in the program binds that name.
     pub fn definition(&self, name: &str) -> Option<&'a Stmt> {
-        let bindings = self.scopes.iter().flat_map(|(_, it)| it.symbols.get(name));
         let mut body = self.view.module.body().iter();
-        (bindings.flatten().count() == 1).then(|| body.find(|it| defined_name(it) == Some(name)))?
+        (self.bindings(name).count() == 1)
+            .then(|| body.find(|it| defined_name(it) == Some(name)))?
     }
 
     /// The program's own undecorated function that a call names.
@@ -32,9 +41,7 @@ impl<'a> Disputed<'a> {
             }
             _ => false,
         };
-        let bindings = self.scopes.iter().flat_map(|(_, it)| it.symbols.get(name));
-        let mut bindings = bindings.flatten().peekable();
-        bindings.peek().is_some() && bindings.all(|it| is_import(it.kind))
+        !self.is_unbound(name) && self.bindings(name).all(is_import)
     }
 
     /// False if the expression starts from a variable or a function of the program's own.
@@ -42,18 +49,14 @@ impl<'a> Disputed<'a> {
         let is_value = |kind| match kind {
             BindingKind::Assigned(value) => value.is_call_expr() || value.is_list_expr(),
             BindingKind::Annotated(it) => last_name(&it.annotation) != Some("TypeAlias"),
-            BindingKind::Parameter(_) | BindingKind::Function(_) => true,
-            BindingKind::Walrus | BindingKind::Other => true,
+            BindingKind::Parameter(_)
+            | BindingKind::Function(_)
+            | BindingKind::Walrus
+            | BindingKind::Other => true,
             _ => false,
         };
         match expression {
-            Expr::Name(name) => {
-                let scopes = self.scopes.iter();
-                let mut bindings = scopes
-                    .flat_map(|(_, it)| it.symbols.get(&*name.id))
-                    .flatten();
-                self.is_unbound(&name.id) || !bindings.all(|it| is_value(it.kind))
-            }
+            Expr::Name(name) => self.is_unbound(&name.id) || !self.bindings(&name.id).all(is_value),
             Expr::Attribute(it) => self.may_be_type(&it.value),
             Expr::Subscript(it) => self.may_be_type(&it.value),
             _ => false,
@@ -61,7 +64,7 @@ impl<'a> Disputed<'a> {
     }
 
     pub fn is_unbound(&self, name: &str) -> bool {
-        (self.scopes.iter()).all(|(_, it)| !it.symbols.contains_key(name))
+        self.bindings(name).next().is_none()
     }
 
     /// The call that declares `name` as `name = TypeVar(...)`.
@@ -85,9 +88,7 @@ impl<'a> Disputed<'a> {
             _ => false,
         };
         self.mentions(node).any(|(name, _)| {
-            let bindings = self.scopes.iter().flat_map(|(_, it)| it.symbols.get(name));
-            ["AnyStr", "Self"].contains(&name)
-                || bindings.flatten().any(|it| is_declaration(it.kind))
+            ["AnyStr", "Self"].contains(&name) || self.bindings(name).any(is_declaration)
         })
     }
 

@@ -51,8 +51,13 @@ fn is_judged_by_type_alone(site: &Disputed<'_>, statement: &Stmt, part: Movable<
         Expr::Subscript(it) => !site.may_be_type(&it.value),
         Expr::BinOp(it) => !it.op.is_bit_or() && !it.left.is_literal_expr(),
         Expr::Attribute(it) => !site.may_be_type(&it.value),
-        Expr::If(_) | Expr::BoolOp(_) | Expr::Await(_) => true,
-        Expr::ListComp(_) | Expr::SetComp(_) | Expr::DictComp(_) | Expr::Generator(_) => true,
+        Expr::If(_)
+        | Expr::BoolOp(_)
+        | Expr::Await(_)
+        | Expr::ListComp(_)
+        | Expr::SetComp(_)
+        | Expr::DictComp(_)
+        | Expr::Generator(_) => true,
         _ => is_display,
     };
     let is_plain_place = match (parent, statement) {
@@ -62,7 +67,6 @@ fn is_judged_by_type_alone(site: &Disputed<'_>, statement: &Stmt, part: Movable<
             call.func.range() != expression.range() && !is_checked_as_syntax
         }
         (Some(Expr::Subscript(it)), _) => it.value.range() == expression.range() && !is_display,
-        (Some(Expr::Dict(_)), _) => !is_display,
         (Some(Expr::List(_) | Expr::Tuple(_) | Expr::Set(_)), _) | (None, Stmt::Return(_)) => true,
         (None, Stmt::AnnAssign(it)) => {
             !matches!(last_name(&it.annotation), Some("TypeAlias" | "Final"))

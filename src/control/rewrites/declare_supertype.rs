@@ -57,9 +57,10 @@ fn supertype(site: &Disputed<'_>, annotation: &Expr) -> Option<(String, Edit)> {
     };
     let class = Some(site.source(&*applied.value)).filter(|it| site.is_unbound(it))?;
     let (_, wider) = ABSTRACT.iter().find(|it| it.0 == class)?;
-    let import = match site.is_unbound(wider) {
-        true => site.import(&format!("from collections.abc import {wider}")),
-        false => site.is_typing(wider).then(Edit::default)?,
+    let import = if site.is_unbound(wider) {
+        site.import(&format!("from collections.abc import {wider}"))
+    } else {
+        site.is_typing(wider).then(Edit::default)?
     };
     Some((format!("{wider}[{}]", site.source(&*applied.slice)), import))
 }

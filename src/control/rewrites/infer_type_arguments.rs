@@ -26,13 +26,9 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
 fn declare(site: &Disputed<'_>, statement: &Stmt) -> Option<Change> {
     let (assignment, name) = statement.as_assign_stmt().zip(defined_name(statement))?;
     let applied = assignment.value.as_call_expr()?.func.as_subscript_expr()?;
-    let bindings = site
-        .scopes
-        .iter()
-        .flat_map(|(_, it)| it.symbols.get(name))
-        .flatten();
-    let is_suitable =
-        bindings.count() == 1 && site.may_be_type(&applied.value) && !site.is_in_class_body();
+    let is_suitable = site.bindings(name).count() == 1
+        && site.may_be_type(&applied.value)
+        && !site.is_in_class_body();
     let declaration = insert(
         assignment.targets[0].end(),
         format!(": {}", site.source(applied)),

@@ -43,7 +43,7 @@ fn convert(site: &Disputed<'_>, function: &StmtFunctionDef) -> Option<Edit> {
     if site.is_unbound("TypeVar") {
         edit = site.import("from typing import TypeVar").and(edit);
     }
-    for parameter in parameters.iter() {
+    for parameter in parameters {
         let TypeParam::TypeVar(variable) = parameter else {
             return None;
         };

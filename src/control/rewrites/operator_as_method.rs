@@ -26,7 +26,7 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
         let (left, [method, reflected], right) = operation(node)?;
         let defines = |it: &Stmt| {
             defined_name(it) == Some(method)
-                && !it.as_ann_assign_stmt().is_some_and(|it| it.value.is_none())
+                && it.as_ann_assign_stmt().is_none_or(|it| it.value.is_some())
         };
         let is_stored =
             |it: &AnyNodeRef<'_>| it.expr_attribute().is_some_and(|it| &it.attr == method);

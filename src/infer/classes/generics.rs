@@ -1,4 +1,4 @@
-//! The type parameters of classes, and the arguments that a value gives them.
+//! The type parameters of classes, and what each stands for in an instance: `int` for the `T` of `[1]`.
 
 use ruff_python_ast::Expr;
 

@@ -210,7 +210,7 @@ impl<'a> Machine<'a> {
                     match (last_name(&call.func), &*call.arguments.args) {
                         // `IntEnum._convert_` puts an enumeration into the module that it is given.
                         (Some("globals" | "locals" | "vars"), []) | (Some("_convert_"), _) => {
-                            is_dynamic = true
+                            is_dynamic = true;
                         }
                         (Some("hasattr" | "setattr"), [_, Expr::StringLiteral(name), ..]) => {
                             self.files.external_attributes.insert(name.value.to_str());

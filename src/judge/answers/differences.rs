@@ -184,7 +184,9 @@ mod tests {
                 .unwrap();
             let marked = |marker| {
                 let sites = 0..context.sites.len();
-                Vec::from_iter(sites.filter(|&it| context.lines_of(it).contains(marker)))
+                sites
+                    .filter(|&it| context.lines_of(it).contains(marker))
+                    .collect::<Vec<_>>()
             };
             let applies = |site| known.applies(&context, site);
             assert!(marked("# allowed").into_iter().all(applies), "{}", known.id);

@@ -145,9 +145,10 @@ impl Judge {
         let (with, mut against) = (tools(answer.flags), tools(!answer.flags));
         against.remove(Tool::name_in(checker));
         let is_outvoted = against.len() >= FEWEST_WITNESSES && against.len() >= with.len();
-        let (own_side, class) = match answer.flags {
-            true => (Truth::Error, FaultClass::FalsePositive),
-            false => (Truth::Ok, FaultClass::Unsound),
+        let (own_side, class) = if answer.flags {
+            (Truth::Error, FaultClass::FalsePositive)
+        } else {
+            (Truth::Ok, FaultClass::Unsound)
         };
         // The inferencer guesses, so a clean run of the site is enough to set it aside.
         let speaks_for_it =

@@ -8,7 +8,7 @@ use anyhow::Result;
 use ruff_text_size::TextRange;
 
 use super::BUDGET_BYTES;
-use super::ask::Asked;
+use super::ask::{Asked, Replies};
 use super::lab::Lab;
 use crate::control::probe;
 use crate::judge::Judge;
@@ -94,7 +94,7 @@ impl Inquiry {
         let replies = self
             .asked
             .replies(lab, self.checker)
-            .filter(|it| it.is_answered())?;
+            .filter(Replies::is_answered)?;
         let (judged, conditional) = (
             site.judgement.as_mut()?,
             &site.run.if_types_known.as_ref()?.judgement,

@@ -54,21 +54,18 @@ impl Judge {
     ) {
         for evidence in stored.iter().filter(|it| it.checker.is_some()) {
             for site in &mut result.sites {
-                let class = match &evidence.control {
-                    Some(control) => {
-                        let ruling = site
-                            .judgement
-                            .as_ref()
-                            .and_then(|it| it.verdicts.get(checker));
-                        let class = ruling.and_then(|it| self.suspicion(site, checker, it));
-                        let class = class.filter(|it| it.claim() == evidence.claim);
-                        class.filter(|_| is_control_of(control, &result.text, site.start_line))
-                    }
-                    None => {
-                        let conditional = site.run.if_types_known.as_ref();
-                        let ruling = conditional.and_then(|it| it.judgement.verdicts.get(checker));
-                        ruling.filter(|it| it.is_proof()).and_then(|it| it.class)
-                    }
+                let class = if let Some(control) = &evidence.control {
+                    let ruling = site
+                        .judgement
+                        .as_ref()
+                        .and_then(|it| it.verdicts.get(checker));
+                    let class = ruling.and_then(|it| self.suspicion(site, checker, it));
+                    let class = class.filter(|it| it.claim() == evidence.claim);
+                    class.filter(|_| is_control_of(control, &result.text, site.start_line))
+                } else {
+                    let conditional = site.run.if_types_known.as_ref();
+                    let ruling = conditional.and_then(|it| it.judgement.verdicts.get(checker));
+                    ruling.filter(|it| it.is_proof()).and_then(|it| it.class)
                 };
                 if let Some((class, judged)) = class.zip(site.judgement.as_mut()) {
                     let checker_named = Some(checker.to_owned());

@@ -38,7 +38,7 @@ impl<'a> Dependencies<'a> {
         }
         let star_imports = context.scopes()[ScopeId::MODULE].star_imports.iter();
         let star_imports = star_imports.filter_map(|import| builder.site_at(import.start()));
-        let star_imports = builder.graph.add_node(Vec::from_iter(star_imports));
+        let star_imports = builder.graph.add_node(star_imports.collect::<Vec<_>>());
         let names = sites.map(|site| {
             builder.graph.add_edges(site, [star_imports]);
             builder.link(site)

@@ -179,6 +179,10 @@ impl Context<'_> {
 }
 
 #[cfg(test)]
+#[expect(
+    clippy::redundant_closure_for_method_calls,
+    reason = "a method's path is tied to one lifetime"
+)]
 mod tests {
     use crate::judge::source::Context;
     use crate::syntax::Module;

@@ -89,7 +89,7 @@ pub fn extract(posts: &[&str], projects: Vec<Vec<File>>, is_crash: bool) -> Extr
             match python_in(&text) {
                 Ok(text) => files.push(File { text, ..file }),
                 Err(SnippetSkip::NotPython) if is_crash && file.is_marked_python => {
-                    found.keep(long_enough(text))
+                    found.keep(long_enough(text));
                 }
                 Err(reason) => found.skipped.push(reason),
             }

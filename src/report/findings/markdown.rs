@@ -81,7 +81,7 @@ pub fn fact_sheet(finding: &Finding, program: &str) -> String {
             ""
         },
     );
-    text += &match &facts.control {
+    let listing = match &facts.control {
         // Only an HTML table can hold blocks of code. The blank lines let Markdown resume inside it.
         Some(ShownControl {
             headings: [left, right],
@@ -94,6 +94,7 @@ pub fn fact_sheet(finding: &Finding, program: &str) -> String {
         ),
         None => fenced("python", program),
     };
+    text += &listing;
     for (path, source) in &facts.support {
         let _ = write!(
             text,

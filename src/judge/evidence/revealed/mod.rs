@@ -108,7 +108,7 @@ fn compare(case: &Case<'_>, reveal: &Reveal) -> Option<Comparison> {
             None => found.silent.push(checker),
             Some(shape) if classes.excludes(&shape, &reveal.value) => found.wrong.push(checker),
             Some(shape) if classes.is_definite(&shape) => {
-                found.corroboration = Corroboration::Enough
+                found.corroboration = Corroboration::Enough;
             }
             Some(_) => {}
         }

@@ -7,7 +7,7 @@ use crate::judge::source::constructs::SiteKind;
 use crate::syntax::{BindingKind, last_name};
 use crate::types::{ClassId, ClassKind, Place, Qualifier, Symbol};
 
-impl<'a> Context<'a> {
+impl Context<'_> {
     /// The site assigns to an attribute that a class with empty `__slots__` declares or assigns.
     /// Unless the class is final, it may be a mix-in whose subclasses provide the slot.
     ///

@@ -197,11 +197,12 @@ impl<'a> Context<'a> {
         all_of_kind: impl FnOnce() -> Vec<usize>,
     ) -> std::vec::IntoIter<usize> {
         let cache = &self.constructs.dependencies;
-        if !cache.borrow().contains_key(&kind) {
+        let known = cache.borrow().get(&kind).map(|labels| labels.of(site));
+        let found = known.unwrap_or_else(|| {
             let labels = self.dependencies().marked_behind(all_of_kind().into_iter());
-            cache.borrow_mut().insert(kind.clone(), labels);
-        }
-        Vec::from_iter(cache.borrow()[&kind].of(site)).into_iter()
+            cache.borrow_mut().entry(kind).or_insert(labels).of(site)
+        });
+        found.collect::<Vec<_>>().into_iter()
     }
 
     fn sites_where(&self, mut holds: impl FnMut(usize) -> bool) -> Vec<usize> {

@@ -7,7 +7,6 @@ from collections.abc import Iterator
 from .. import values
 from ..reasons import Reason
 from ..static.annotations import TypeForm
-from ..static.annotations import TypeForm
 from ..static.source import Function, Source, is_annotated, span
 from ..trace import Activation, Place, Trace
 
@@ -142,7 +141,7 @@ def _declares_swallowing(trace: Trace, cls: type, declared: TypeForm | None) -> 
     if cls is contextlib.suppress or values.module_name(cls) == "_io":
         return True
     exits = [m for n in ("__exit__", "__aexit__") for m in trace.classes.inherited_members(cls, n)]
-    # For `guard: Guard[bool]`, an `__exit__` that returns the class's type parameter returns `bool`.
+    # For `guard: Guard[bool]`, an `__exit__` that returns the type parameter returns `bool`.
     given: dict[object, object] = {}
     if declared and isinstance(declared.target, ast.ClassDef):
         parameters = trace.forms.type_parameters(declared.target)
