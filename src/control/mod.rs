@@ -26,6 +26,8 @@ pub use rewrites::ALL as REWRITES;
 
 /// One rewrite may suit many places in a site. Only the first few are tried.
 const MOST_PER_REWRITE: usize = 5;
+/// In bytes. Some rewrites take time that grows faster than the program does.
+const LONGEST_PROGRAM: usize = 20_000;
 
 pub struct Rewrite {
     pub id: &'static str,
@@ -100,7 +102,8 @@ impl Proposal {
 /// The controls for the site that holds `line`, from the rewrites that `is_wanted` picks. Those
 /// that make the plainest bug report come first.
 pub fn propose(module: &Module, line: u32, is_wanted: impl Fn(&Rewrite) -> bool) -> Vec<Proposal> {
-    let Some(disputed) = Disputed::new(module, line) else {
+    let is_affordable = module.text().len() <= LONGEST_PROGRAM;
+    let Some(disputed) = is_affordable.then(|| Disputed::new(module, line)).flatten() else {
         return Vec::new();
     };
     let mut seen = BTreeSet::from([vec![module.text().to_owned()]]);

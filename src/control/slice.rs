@@ -15,6 +15,9 @@ use crate::syntax::edit::{Edit, between, delete, replace};
 use crate::syntax::{Directive, Module, last_name, walk};
 use crate::triage::view::{View, aliases, bound_by, defined_name, span};
 
+/// Each pass over the program follows one more step of a chain of definitions.
+const MOST_PASSES: usize = 40;
+
 pub struct Criterion<'a> {
     /// A line of the site.
     pub line: u32,
@@ -50,7 +53,7 @@ enum Role {
     Exit,
 }
 
-/// `None` if there is nothing to drop.
+/// `None` if there is nothing to drop, or the site depends on too long a chain.
 pub fn slice(module: &Module, criterion: &Criterion<'_>) -> Option<String> {
     let view = View::new(module, Some(criterion.line));
     let mut slicer = Slicer {
@@ -60,7 +63,7 @@ pub fn slice(module: &Module, criterion: &Criterion<'_>) -> Option<String> {
         blocks: Vec::new(),
     };
     slicer.add_block(module.body(), None, None);
-    let needed = slicer.keep_needed();
+    let needed = slicer.keep_needed()?;
     let cut = Module::parse(&slicer.edit(&needed).apply(module.text())?.into_text()).ok()?;
     let text = without_ignore_comments(&cut).apply(cut.text())?.into_text();
     (text != module.text()).then_some(text)
@@ -191,9 +194,9 @@ impl<'a> Slicer<'_, 'a> {
     }
 
     /// Marks the units to keep, and gives the names that they mention.
-    fn keep_needed(&mut self) -> BTreeSet<&'a str> {
+    fn keep_needed(&mut self) -> Option<BTreeSet<&'a str>> {
         let (mut needed, mut callees) = (BTreeSet::new(), BTreeSet::new());
-        loop {
+        for _ in 0..MOST_PASSES {
             let (mut has_grown, mut declared) = (false, BTreeSet::new());
             for index in 0..self.units.len() {
                 let unit = &self.units[index];
@@ -235,9 +238,10 @@ impl<'a> Slicer<'_, 'a> {
                 }
             }
             if !has_grown {
-                return needed;
+                return Some(needed);
             }
         }
+        None
     }
 
     fn edit(&self, needed: &BTreeSet<&str>) -> Edit {

@@ -30,6 +30,10 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
         let [earlier @ .., last] = site.scopes.bindings(scope?, name) else {
             return None;
         };
+        let is_read = || site.mentions(site.site.range).any(|(read, _)| read == name);
+        if earlier.is_empty() || last.range != assignment.targets[0].range() || !is_read() {
+            return None;
+        }
         let is_undeclared = earlier
             .iter()
             .all(|it| matches!(it.kind, BindingKind::Assigned(_)));
@@ -44,11 +48,8 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
         let reads = site
             .view
             .reads(name, between(statement.end(), span(body).end()));
-        let is_suitable = !earlier.is_empty()
-            && is_undeclared
-            && !is_captured
-            && last.range == assignment.targets[0].range()
-            && reads.iter().any(|read| site.view.overlaps_site(read));
+        let is_suitable =
+            is_undeclared && !is_captured && reads.iter().any(|read| site.view.overlaps_site(read));
         let fresh = site.fresh_name(name);
         let renamed = reads
             .iter()
