@@ -53,7 +53,17 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
 fn supertype(site: &Disputed<'_>, annotation: &Expr) -> Option<(String, Edit)> {
     let Expr::Subscript(applied) = annotation else {
         let wider = base_or_bound(site, &annotation.as_name_expr()?.id)?;
-        return Some((site.source(wider).to_owned(), Edit::default()));
+        // A bound is evaluated lazily, and so may name a class that is defined further down.
+        let is_later = |(name, _)| {
+            site.definition(name)
+                .is_some_and(|it| it.end() > annotation.start())
+        };
+        let needs_quotes = !wider.is_string_literal_expr() && site.mentions(wider).any(is_later);
+        let quote = if needs_quotes { "\"" } else { "" };
+        return Some((
+            format!("{quote}{}{quote}", site.source(wider)),
+            Edit::default(),
+        ));
     };
     let class = Some(site.source(&*applied.value)).filter(|it| site.is_unbound(it))?;
     let (_, wider) = ABSTRACT.iter().find(|it| it.0 == class)?;

@@ -46,7 +46,7 @@ from pathlib import Path
 home = Path.home()  # withheld: outside-library
 copy = home  # withheld: unknown-variable
 where: Path  # not valid
-double: Callable[[int], int] = lambda count: count  # withheld: lambda
+double: Callable[[int], int] = lambda count: count  # withheld: lambda-type
 squares = {n: n for n in (1, 2)}  # withheld: unknown-type
 class Box(Path): ...  # not valid
 def use(box: Box, pair: tuple[int, int], text: AnyStr) -> None:
