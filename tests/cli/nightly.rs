@@ -138,7 +138,7 @@ show({<<"year": 1 ;; >>})
 "#;
 
 #[test]
-fn a_second_wording_of_a_bug_is_its_relative_until_the_first_is_fixed() {
+fn a_second_wording_of_a_bug_is_its_repeat_until_the_first_is_fixed() {
     let scratch = Scratch::new();
     scratch.write("mine/film.toml", TWO_WORDINGS);
     let night = |programs| {
@@ -151,18 +151,14 @@ fn a_second_wording_of_a_bug_is_its_relative_until_the_first_is_fixed() {
         panic!("{first:#}");
     };
     let id = found["id"].as_str().unwrap();
-    let shown = scratch.run(&["corpus", "show", id]).succeeded().stdout;
-    assert!(
-        shown.contains("Probably the same cause: reports"),
-        "{shown}"
-    );
+    let shown = scratch.json(&["corpus", "show", id]);
+    let [repeat] = items(&shown["same_cause"]) else {
+        panic!("{shown:#}");
+    };
 
-    // Stands in for a release that mends the stored program alone.
-    let path = found["path"].as_str().unwrap();
-    scratch.write(&format!("pytifex-out/{path}"), "pass\n");
-    let second = night("0");
-    assert_eq!(ids(&second["fixed"]), [id.to_owned()].into());
-    assert_eq!(items(&second["new"]).len(), 1, "{second:#}");
+    scratch.json(&["corpus", "mark", id, "fixed"]);
+    let listed = scratch.json(&["corpus", "list", "--status", "new"]);
+    assert_eq!(ids(&listed["findings"]), [repeat.as_str().unwrap().to_owned()].into());
 }
 
 #[test]

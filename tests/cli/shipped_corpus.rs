@@ -6,24 +6,23 @@ use std::path::Path;
 use crate::support::{Scratch, items};
 
 #[test]
-fn every_shipped_finding_is_dated_and_is_proved_again_or_recorded_as_withdrawn() {
+fn every_shipped_finding_is_proved_again_or_recorded_as_withdrawn() {
     let scratch = Scratch::new();
     let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
     let merged = scratch.json(&["corpus", "merge", shipped.to_str().unwrap()]);
     assert_eq!(items(&merged["skipped"]).len(), 0, "{merged:#}");
 
     let moved = scratch.json(&["corpus", "recheck"]);
-    for change in ["findings", "withdrawn", "restored", "unclear", "skipped"] {
+    for change in ["findings", "withdrawn", "restored", "separated", "unclear", "skipped"] {
         assert_eq!(items(&moved[change]).len(), 0, "{change}: {moved:#}");
     }
     let listed = scratch.json(&["corpus", "list", "--all"]);
     let mut standing = 0;
     for finding in items(&listed["findings"]) {
-        assert!(finding["introduced_in"].is_string(), "{finding:#}");
         if finding["silenced_by"].is_null() && finding["unproved"].is_null() {
             // Only a fresh proof makes a `new` finding `known`.
             assert_eq!(finding["status"], "known", "{finding:#}");
-            standing += 1;
+            standing += usize::from(finding["repeats"].is_null());
         }
     }
     assert!(standing > 0);

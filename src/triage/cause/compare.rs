@@ -28,7 +28,8 @@ pub struct Profile {
     pub cause: Option<Cause>,
     /// The release that introduced it, if bisecting found a good one before that.
     pub introduced_in: Option<String>,
-    /// The id of the rewrite that turns it into its control.
+    /// The id of the rewrite that turns it into its control. Several may cure one fault and only
+    /// the first is kept, so this can speak for one cause but not against it.
     pub control: Option<String>,
 }
 
@@ -62,7 +63,6 @@ impl Profile {
     /// Whether some experiment came out differently for the two.
     pub fn contradicts(&self, other: &Self) -> bool {
         if differ(self.introduced_in.as_ref(), other.introduced_in.as_ref())
-            || differ(self.control.as_ref(), other.control.as_ref())
         {
             return true;
         }

@@ -115,15 +115,14 @@ fn likeness_alone_joins_nothing() {
 }
 
 #[test]
-fn another_release_control_or_revealed_type_keeps_two_apart() {
+fn another_release_or_revealed_type_keeps_two_apart() {
     let one = Profile {
         introduced_in: Some("1.0".to_owned()),
         control: Some("inline-alias".to_owned()),
         ..profile("reports a", "NewType", "")
     };
-    let changes: [fn(&mut Profile); 3] = [
+    let changes: [fn(&mut Profile); 2] = [
         |it| it.introduced_in = Some("2.0".to_owned()),
-        |it| it.control = Some("by-cases".to_owned()),
         |it| it.cause.as_mut().unwrap().revealed = Some(Revealed::Unknown),
     ];
     assert!(are_one(&one, &profile("reports a", "NewType", "")));
@@ -132,6 +131,9 @@ fn another_release_control_or_revealed_type_keeps_two_apart() {
         change(&mut other);
         assert!(one.contradicts(&other) && !are_one(&one, &other));
     }
+    let mut with_other_control = one.clone();
+    with_other_control.control = Some("expect-one-member".to_owned());
+    assert!(are_one(&one, &with_other_control));
 }
 
 #[test]
