@@ -1,0 +1,4 @@
+from collections.abc import Callable
+from typing import TypeVar
+T = TypeVar("T")
+class A[T: Callable[[], T]]: ...

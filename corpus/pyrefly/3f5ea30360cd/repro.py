@@ -1,0 +1,3 @@
+from collections.abc import Awaitable
+from typing import Unpack, cast
+cast(Unpack[Awaitable[object]], 0).member

@@ -1,0 +1,8 @@
+from abc import abstractmethod
+from typing import Self
+class A:
+    @abstractmethod
+    def again(self) -> list[Self]: ...
+class B(A):
+    def again(self) -> list[Self]:
+        raise NotImplementedError

@@ -1,0 +1,3 @@
+from typing import ClassVar
+class A:
+    limit: ClassVar[ClassVar]

@@ -1,0 +1,6 @@
+class A:
+    @staticmethod
+    def fetch(x: tuple[*tuple[int, ...], int]) -> None: ...
+class B(A):
+    @staticmethod
+    def fetch(x: tuple[*tuple[int, ...], object]) -> None: ...

@@ -1,0 +1,3 @@
+from typing import NotRequired, TypedDict
+class A[T](TypedDict):
+    item: NotRequired[object]

@@ -1,0 +1,7 @@
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+    pages: object
+def f(x: A | object) -> None: ...
+value = {"title": "a"}
+f(value)
