@@ -158,7 +158,10 @@ fn a_second_wording_of_a_bug_is_its_repeat_until_the_first_is_fixed() {
 
     scratch.json(&["corpus", "mark", id, "fixed"]);
     let listed = scratch.json(&["corpus", "list", "--status", "new"]);
-    assert_eq!(ids(&listed["findings"]), [repeat.as_str().unwrap().to_owned()].into());
+    assert_eq!(
+        ids(&listed["findings"]),
+        [repeat.as_str().unwrap().to_owned()].into()
+    );
 }
 
 #[test]

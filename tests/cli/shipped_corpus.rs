@@ -13,7 +13,14 @@ fn every_shipped_finding_is_proved_again_or_recorded_as_withdrawn() {
     assert_eq!(items(&merged["skipped"]).len(), 0, "{merged:#}");
 
     let moved = scratch.json(&["corpus", "recheck"]);
-    for change in ["findings", "withdrawn", "restored", "separated", "unclear", "skipped"] {
+    for change in [
+        "findings",
+        "withdrawn",
+        "restored",
+        "separated",
+        "unclear",
+        "skipped",
+    ] {
         assert_eq!(items(&moved[change]).len(), 0, "{change}: {moved:#}");
     }
     let listed = scratch.json(&["corpus", "list", "--all"]);

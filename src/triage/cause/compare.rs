@@ -62,8 +62,7 @@ impl Profile {
 
     /// Whether some experiment came out differently for the two.
     pub fn contradicts(&self, other: &Self) -> bool {
-        if differ(self.introduced_in.as_ref(), other.introduced_in.as_ref())
-        {
+        if differ(self.introduced_in.as_ref(), other.introduced_in.as_ref()) {
             return true;
         }
         let (Some(ours), Some(theirs)) = (&self.cause, &other.cause) else {
