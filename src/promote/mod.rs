@@ -73,10 +73,11 @@ pub fn folder(workspace: &Path) -> PathBuf {
     workspace.join("benchmark")
 }
 
-/// Promotes every accepted finding of a workspace.
+/// Promotes every accepted finding of a workspace, except those that repeat the cause of another.
 pub fn accepted_findings(workers: &Workers, workspace: &Path) -> Result<Promotion> {
     let listing = Corpus::open(workspace).list()?;
     let entries = listing.entries.into_iter();
+    let entries = entries.filter(|entry| entry.finding.repeats.is_none());
     let accepted = entries.filter(|entry| reason_to_refuse(&entry.finding).is_none());
     let candidates: Vec<Candidate> = accepted.map(Candidate::from).collect();
     let mut promotion = promote(workers, workspace, &candidates, None)?;
