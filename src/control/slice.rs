@@ -328,7 +328,7 @@ fn names<'a>(
             AnyNodeRef::StmtClassDef(it) if !has_own_scope => drop(binds.insert(&*it.name)),
             AnyNodeRef::StmtGlobal(it) => mentions.extend(it.names.iter().map(Identifier::as_str)),
             AnyNodeRef::StmtNonlocal(it) => {
-                mentions.extend(it.names.iter().map(Identifier::as_str))
+                mentions.extend(it.names.iter().map(Identifier::as_str));
             }
             AnyNodeRef::PatternKeyword(it) => drop(mentions.insert(it.attr.as_str())),
             AnyNodeRef::StringLiteral(it) => {

@@ -7,13 +7,15 @@ use serde_json::Value;
 use crate::support::{FAST, Scratch, accusations, items, program};
 
 /// Says what the comments of a program tell it to: `# ty! RULE MESSAGE` is an error of ty's,
-/// and `# ty? TYPE` a revealed type. It also fails the canaries that it should.
+/// and `# ty? TYPE` a revealed type. It also fails the canaries that it should. A line that ends in
+/// `# only beside mypy` draws nothing once a slice has lost mypy's error, as with a real checker.
 const ACTOR: &str = r#"
 case "$*" in *--help*) exit 0;; *--version*) echo "NAME 1.0.0"; exit 0;; esac
 awk '
 function error(rule, message) { printf ERROR; count++ }
 function reveal(type) { printf REVEAL }
 /^count: int = "text"$|^print.undefined.$/ { error("assignment", "canary") }
+/  # only beside mypy$/ && system("grep -q \" mypy[,!]\" " FILENAME) { next }
 {
   parts = split($0, comments, "  # ")
   for (i = 2; i <= parts; i++) {

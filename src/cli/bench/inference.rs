@@ -67,7 +67,7 @@ pub struct Arguments {
     #[arg(long, value_name = "PROGRAM", default_value = "docker", help_heading = PLUG_INS)]
     engine: String,
 
-    /// Score the X_result.json files that the tool NAME left in DIR, at the snippets' paths; may be repeated
+    /// Score the result files that the tool NAME left in DIR, at the snippets' paths; may be repeated
     #[arg(long, value_name = "NAME=DIR", value_parser = named, help_heading = PLUG_INS)]
     results: Vec<(String, String)>,
 }
