@@ -242,3 +242,20 @@ fn a_lead_is_stored_apart_and_accuses_nobody() {
     assert_eq!(items(&later["findings"]).len(), 0, "{later:#}");
     assert_eq!(later["leads"][0]["status"], "fixed", "{later:#}");
 }
+
+#[test]
+fn a_broken_promise_of_dataclass_transform_convicts_nobody() {
+    let text = "\
+from typing import dataclass_transform
+@dataclass_transform()
+def model[T](cls: type[T], *, order: bool = False) -> type[T]:
+    return cls
+class Plain:
+    size: int
+Model = model(Plain, order=True)
+Model(1)
+";
+    let result = evaluate(text, "ty,zuban,mypy");
+    assert_eq!(site(&result, 8)["divergent"], true, "{result:#}");
+    assert_eq!(accusations(&result, 0.85), [""; 0]);
+}

@@ -19,7 +19,7 @@ use crate::model::evaluation::{ProgramResult, SiteResult};
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Truth, Verdict};
 use crate::process::{check_stop, parallel_map};
 
-/// How many other tools must give the opposite answer.
+/// How many other tools must accept what the suspect rejects. A missed error takes one more.
 const FEWEST_WITNESSES: usize = 2;
 
 /// A checker whose answer at a site a control could show to be wrong.
@@ -144,7 +144,12 @@ impl Judge {
         };
         let (with, mut against) = (tools(answer.flags), tools(!answer.flags));
         against.remove(Tool::name_in(checker));
-        let is_outvoted = against.len() >= FEWEST_WITNESSES && against.len() >= with.len();
+        let is_outvoted = if answer.flags {
+            against.len() >= FEWEST_WITNESSES && against.len() >= with.len()
+        } else {
+            // The error on the control may be the false one, and the others' may be about anything.
+            against.len() > FEWEST_WITNESSES && with.len() == 1
+        };
         let (own_side, class) = if answer.flags {
             (Truth::Error, FaultClass::FalsePositive)
         } else {

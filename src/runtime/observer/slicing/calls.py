@@ -138,7 +138,9 @@ def _decorator(history: Slice, decorator: ast.expr, demand: Demand) -> None:
     else:
         history.may_be_any(demand, Reason.DECORATOR, decorator)
         # Pyright ignores a decorator that has no annotations, on purpose. A library's has a stub.
-        history.has_firm_reason |= not history.source.imported_name(head)
+        # One from `typing`, such as `dataclass_transform`, makes a promise that checkers believe.
+        name = history.source.imported_name(head)
+        history.has_firm_reason |= not name or name.startswith("typing.")
 
 
 _ACCESSORS = ("setter", "getter", "deleter")
