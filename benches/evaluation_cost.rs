@@ -1,4 +1,4 @@
-//! The CPU time that judging a divergent program takes, the checkers aside.
+//! The CPU time that judging a divergent program takes, its first check aside.
 //!
 //! It is the difference between `eval` and `check` on the same programs.
 
@@ -10,7 +10,8 @@ use support::{cpu_seconds, pytifex};
 
 const PROGRAMS: usize = 300;
 const ROUNDS: usize = 3;
-const TARGET_MILLISECONDS: f64 = 50.0;
+/// Half of it is for the experiments.
+const TARGET_MILLISECONDS: f64 = 100.0;
 /// The checkers whose own time varies least, as it is the noise in the difference.
 const CHECKERS: &str = "pyrefly,ty,zuban";
 
