@@ -11,8 +11,8 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::disputed::{holds, is_special_call};
 use crate::syntax::edit::{Edit, insert};
+use crate::syntax::view::{View, is_builtin};
 use crate::syntax::{BindingKind, Module, ScopeKind, Scopes, Sites, last_name};
-use crate::triage::view::{View, is_builtin};
 
 /// Stands in the comment of each added line, with the number of its question.
 const MARK: &str = "  # pytifex asks ";

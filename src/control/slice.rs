@@ -12,8 +12,8 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::disputed::holds;
 use crate::syntax::edit::{Edit, between, delete, replace};
+use crate::syntax::view::{View, aliases, bound_by, defined_name, span};
 use crate::syntax::{Directive, Module, last_name, walk};
-use crate::triage::view::{View, aliases, bound_by, defined_name, span};
 
 /// Each pass over the program follows one more step of a chain of definitions.
 const MOST_PASSES: usize = 40;

@@ -9,6 +9,7 @@ mod module;
 mod scopes;
 mod sites;
 mod spelling;
+pub mod view;
 mod walk;
 
 pub use conditions::{Condition, Setting, SettingNames, Target};

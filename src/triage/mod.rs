@@ -6,6 +6,5 @@ pub mod lifecycle;
 pub mod reduce;
 pub mod signature;
 pub mod target;
-pub mod view;
 
 pub use reduce::Draft;

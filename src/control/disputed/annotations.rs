@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 
 use super::{Disputed, has_unpacking, holds};
 use crate::syntax::ScopeId;
-use crate::triage::view::{items, union_members};
+use crate::syntax::view::{items, union_members};
 
 impl<'a> Disputed<'a> {
     /// The annotations of the program's parameters, results and variables.

@@ -8,8 +8,8 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::syntax::edit::Part;
+use crate::syntax::view::View;
 use crate::syntax::{Module, Scopes, Site, Sites, last_name, walk};
-use crate::triage::view::View;
 
 /// Calls whose arguments a checker reads as syntax, and not as values of some type.
 const SPECIAL_CALLS: [&str; 22] = [

@@ -4,8 +4,8 @@ use ruff_python_ast::{self as ast, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::Disputed;
+use crate::syntax::view::defined_name;
 use crate::syntax::{BindingKind, last_name};
-use crate::triage::view::defined_name;
 
 impl<'a> Disputed<'a> {
     /// How each binding of `name`, in any scope, binds it.

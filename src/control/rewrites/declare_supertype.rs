@@ -100,7 +100,7 @@ fn base_or_bound<'a>(site: &Disputed<'a>, name: &str) -> Option<&'a Expr> {
         }
         Stmt::ClassDef(class) => {
             let is_plain = class.decorator_list.is_empty()
-                && class.body.iter().all(crate::triage::view::is_filler);
+                && class.body.iter().all(crate::syntax::view::is_filler);
             let [base] = class.bases() else { return None };
             (is_plain && !site.mentions_type_variable(base) && !site.is_typing(site.source(base)))
                 .then_some(base)

@@ -11,7 +11,7 @@ use crate::control::disputed::{Disputed, is_special_call};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::replace;
-use crate::triage::view::span;
+use crate::syntax::view::span;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "each-union-member",

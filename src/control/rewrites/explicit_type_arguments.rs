@@ -8,7 +8,7 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::replace;
-use crate::triage::view::union_members;
+use crate::syntax::view::union_members;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "explicit-type-arguments",

@@ -10,7 +10,7 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{hoist, insert};
-use crate::triage::view::defined_name;
+use crate::syntax::view::defined_name;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "infer-type-arguments",

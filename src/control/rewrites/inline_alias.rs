@@ -10,8 +10,8 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, between, replace};
+use crate::syntax::view::{defined_name, items};
 use crate::syntax::{last_name, walk};
-use crate::triage::view::{defined_name, items};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "inline-alias",

@@ -8,7 +8,7 @@ use crate::control::disputed::{Disputed, new};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::last_name;
-use crate::triage::view::{items, union_members};
+use crate::syntax::view::{items, union_members};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "lambda-as-function",

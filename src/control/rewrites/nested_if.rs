@@ -7,7 +7,7 @@ use crate::control::disputed::{Disputed, new};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{between, compose};
-use crate::triage::view::span;
+use crate::syntax::view::span;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "nested-if",

@@ -11,7 +11,7 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, between, insert};
-use crate::triage::view::span;
+use crate::syntax::view::span;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "new-generic-syntax",

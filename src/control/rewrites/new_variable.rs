@@ -10,8 +10,8 @@ use crate::control::disputed::{Disputed, holds};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{between, replace};
+use crate::syntax::view::{defined_name, span};
 use crate::syntax::{BindingKind, ScopeId};
-use crate::triage::view::{defined_name, span};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "new-variable",

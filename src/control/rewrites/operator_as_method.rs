@@ -12,7 +12,7 @@ use crate::control::disputed::{Disputed, new};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Part, compose};
-use crate::triage::view::defined_name;
+use crate::syntax::view::defined_name;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "operator-as-method",

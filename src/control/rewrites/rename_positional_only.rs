@@ -10,7 +10,7 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, replace};
-use crate::triage::view::span;
+use crate::syntax::view::span;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "rename-positional-only",

@@ -10,7 +10,7 @@ use crate::control::disputed::{Disputed, new};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Part, compose};
-use crate::triage::view::{defined_name, span};
+use crate::syntax::view::{defined_name, span};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "reorder-definitions",

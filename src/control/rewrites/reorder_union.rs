@@ -9,8 +9,8 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Part, compose};
+use crate::syntax::view::{items, union_members};
 use crate::syntax::{last_name, walk};
-use crate::triage::view::{items, union_members};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "reorder-union",

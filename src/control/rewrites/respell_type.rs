@@ -10,8 +10,8 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, between, replace};
+use crate::syntax::view::items;
 use crate::syntax::walk;
-use crate::triage::view::items;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "respell-type",

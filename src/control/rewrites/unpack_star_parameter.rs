@@ -11,7 +11,7 @@ use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, replace};
 use crate::syntax::last_name;
-use crate::triage::view::items;
+use crate::syntax::view::items;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "unpack-star-parameter",

@@ -11,9 +11,9 @@ use crate::model::cause::{Cause, Constructs};
 use crate::model::diagnostic::{Outcome, Severity};
 use crate::model::finding::FaultKind;
 use crate::syntax::Module;
+use crate::syntax::view::View;
 use crate::triage::Draft;
 use crate::triage::reduce::single_edits;
-use crate::triage::view::View;
 
 /// How many edits are tried that remove the same constructs.
 const TRIES: usize = 4;

@@ -5,8 +5,8 @@ use std::collections::BTreeMap;
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 
 use crate::syntax::last_name;
+use crate::syntax::view::{View, defined_name};
 use crate::triage::signature::features;
-use crate::triage::view::{View, defined_name};
 
 /// A statement below the accused one that uses what it defines.
 pub const LATER_USE: &str = "later use";

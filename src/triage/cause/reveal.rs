@@ -9,8 +9,8 @@ use crate::model::cause::Revealed;
 use crate::model::diagnostic::Outcome;
 use crate::syntax::Spelling;
 use crate::syntax::edit::insert;
+use crate::syntax::view::View;
 use crate::triage::Draft;
-use crate::triage::view::View;
 
 /// The program with a line of `reveal_type` calls above the site. The draft's `line` is that line.
 pub fn question(view: &View<'_>) -> Option<Draft> {

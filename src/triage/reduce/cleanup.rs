@@ -8,8 +8,8 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::{Draft, oddities};
 use crate::syntax::edit::{Edit, replace};
+use crate::syntax::view::{View, aliases, bound_by, defined_name, is_builtin, span};
 use crate::syntax::{Module, Scopes};
-use crate::triage::view::{View, aliases, bound_by, defined_name, is_builtin, span};
 
 /// The unused names, undefined names, endless loops and oddities that a draft has before an edit.
 pub struct Baseline {

@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use crate::syntax::edit::{Edit, Part, Replacement};
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 #[derive(Debug, Clone, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub struct Draft {

@@ -3,7 +3,7 @@
 use super::Draft;
 use super::cleanup::Baseline;
 use crate::syntax::Module;
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 /// `draft` up to the end of the top-level statement that holds the site. `None` if nothing follows
 /// that statement, or it needs what follows.

@@ -15,10 +15,10 @@ use std::collections::HashSet;
 
 use anyhow::Result;
 
-use super::view::View;
 use crate::process::{Panicked, catch_panic, check_stop};
 use crate::syntax::Module;
 use crate::syntax::edit::Edit;
+use crate::syntax::view::View;
 use cleanup::Baseline;
 pub use draft::Draft;
 use draft::edit_key;

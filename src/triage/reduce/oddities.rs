@@ -7,7 +7,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt, TypeParam};
 use ruff_text_size::Ranged;
 
 use crate::syntax::last_name;
-use crate::triage::view::{View, is_filler, items, span, union_members};
+use crate::syntax::view::{View, is_filler, items, span, union_members};
 
 /// Special methods whose result `CPython` checks, with the class that it requires.
 const REQUIRED_RESULTS: [(&str, &str); 10] = [

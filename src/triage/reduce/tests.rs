@@ -9,7 +9,7 @@ use super::passes::{Pass, STAGES};
 use super::{Budget, Draft, Interest, Reduction, advance, cleanup};
 use crate::syntax::Module;
 use crate::syntax::edit::Edit;
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 static PROGRAMS: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/tests/data/reported");
 const MARK: &str = "print('é', 484)";

@@ -10,9 +10,9 @@ use ruff_text_size::{Ranged, TextRange};
 use super::vocabulary::{CLASS_KEYWORDS, FORMS, INCIDENTAL, KINDS};
 use crate::model::signature::Features;
 use crate::syntax::edit::between;
+use crate::syntax::view::{View, aliases, bound_by, defined_name, is_builtin, items};
 use crate::syntax::{Module, last_name};
 use crate::triage::Draft;
-use crate::triage::view::{View, aliases, bound_by, defined_name, is_builtin, items};
 
 /// Leaves out the statements that only call the accused function, and its code after the site.
 pub fn of(draft: &Draft) -> Features {

@@ -7,7 +7,7 @@ use ruff_python_ast::{AnyNodeRef, Stmt};
 use ruff_text_size::Ranged;
 
 use crate::syntax::edit::{Edit, replace};
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 const WITNESS: &str = "assert_never";
 

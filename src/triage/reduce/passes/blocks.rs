@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::syntax::edit::{Edit, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, is_filler, span};
+use crate::syntax::view::{View, is_filler, span};
 
 /// How many turns of a loop are tried, each by itself.
 const TURNS: usize = 8;

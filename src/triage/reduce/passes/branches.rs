@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, CmpOp, Expr, Stmt};
 use ruff_text_size::{Ranged, TextSize};
 
 use crate::syntax::edit::{Edit, between, delete, hoist, replace};
-use crate::triage::view::{View, is_filler, span};
+use crate::syntax::view::{View, is_filler, span};
 
 pub fn drop_branches(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

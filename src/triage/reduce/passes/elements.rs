@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::parameters::argument_ranges;
 use crate::syntax::edit::{Edit, between, delete, drop_item, hoist, ranges, replace};
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 pub fn drop_elements(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

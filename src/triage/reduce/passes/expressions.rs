@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::types::type_expressions;
 use crate::syntax::edit::{Edit, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 pub fn hoist_operands(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

@@ -6,7 +6,7 @@ use ruff_text_size::{Ranged, TextRange};
 use super::parameters::argument_ranges;
 use crate::syntax::edit::{Edit, delete, drop_item, hoist, ranges, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, defined_name, items, span};
+use crate::syntax::view::{View, defined_name, items, span};
 
 pub fn instantiate(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

@@ -5,7 +5,7 @@ use ruff_text_size::Ranged;
 
 use crate::syntax::edit::{Edit, between, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, defined_name, span};
+use crate::syntax::view::{View, defined_name, span};
 
 pub fn inline_definitions(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::Directive;
 use crate::syntax::edit::{Edit, between, delete, replace};
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 /// Proposes removing them all, and then all but the comments that a checker reads (`# type: ignore`).
 pub fn compact(view: &View<'_>) -> Vec<Edit> {

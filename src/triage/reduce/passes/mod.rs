@@ -19,7 +19,7 @@ mod types;
 mod wrappers;
 
 use crate::syntax::edit::Edit;
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 pub type Pass = fn(&View<'_>) -> Vec<Edit>;
 pub type Stages = &'static [&'static [Pass]];

@@ -6,8 +6,8 @@ use ruff_python_ast::{AnyNodeRef, Expr, Identifier, TypeParam};
 use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::edit::{Edit, between, replace};
+use crate::syntax::view::{View, span};
 use crate::syntax::{BindingKind, ScopeKind, Scopes, last_name};
-use crate::triage::view::{View, span};
 
 const CLASSES: &[&str] = &["A", "B", "C", "D", "E"];
 const FUNCTIONS: &[&str] = &["f", "g", "h"];

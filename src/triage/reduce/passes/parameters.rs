@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use crate::syntax::edit::{Edit, between, delete, drop_item, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::View;
+use crate::syntax::view::View;
 
 pub fn drop_parameters(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

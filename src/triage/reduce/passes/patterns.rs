@@ -5,7 +5,7 @@ use ruff_text_size::{Ranged, TextSize};
 
 use super::elements::each;
 use crate::syntax::edit::{Edit, between, delete, hoist, ranges, replace};
-use crate::triage::view::{View, is_filler, span};
+use crate::syntax::view::{View, is_filler, span};
 
 pub fn simplify_patterns(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

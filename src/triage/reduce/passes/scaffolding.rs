@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 use super::parameters::arguments_for;
 use crate::syntax::edit::{Edit, Part, between, compose, delete, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, is_filler, span};
+use crate::syntax::view::{View, is_filler, span};
 
 pub fn remove_scaffolding(view: &View<'_>) -> Vec<Edit> {
     let mut edits: Vec<Edit> = (view.functions().filter(|it| it.is_async))

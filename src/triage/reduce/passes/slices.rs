@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 
 use crate::process::check_stop;
 use crate::syntax::edit::Edit;
-use crate::triage::view::{View, aliases, bound_by, defined_name};
+use crate::syntax::view::{View, aliases, bound_by, defined_name};
 
 pub fn keep_one_slice(view: &View<'_>) -> Vec<Edit> {
     let body = view.module.body();

@@ -7,7 +7,7 @@ use ruff_text_size::{Ranged, TextSize};
 use super::branches::negate;
 use crate::syntax::edit::{Edit, between, delete, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, items};
+use crate::syntax::view::{View, items};
 
 const BUILTIN_ALIASES: [&str; 6] = ["List", "Dict", "Set", "FrozenSet", "Tuple", "Type"];
 

@@ -3,8 +3,8 @@
 use ruff_python_ast::Stmt;
 
 use crate::syntax::edit::Edit;
+use crate::syntax::view::{View, defined_name, is_filler, span};
 use crate::triage::reduce::cleanup;
-use crate::triage::view::{View, defined_name, is_filler, span};
 
 /// A block longer than this is also cut into runs.
 const LONG: usize = 4;

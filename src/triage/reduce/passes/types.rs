@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::parameters::arguments_for;
 use crate::syntax::edit::{Edit, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, defined_name, items, union_members};
+use crate::syntax::view::{View, defined_name, items, union_members};
 
 /// Simplest first, each with a value of it.
 const LADDER: [(&str, &str); 3] = [("object", "0"), ("int", "0"), ("str", "\"\"")];

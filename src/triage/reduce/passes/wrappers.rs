@@ -6,7 +6,7 @@ use ruff_text_size::Ranged;
 use super::parameters::arguments_for;
 use crate::syntax::edit::{Edit, between, hoist, replace};
 use crate::syntax::last_name;
-use crate::triage::view::{View, items};
+use crate::syntax::view::{View, items};
 
 pub fn remove_wrappers(view: &View<'_>) -> Vec<Edit> {
     let mut edits = Vec::new();

@@ -1,4 +1,5 @@
-//! A parsed program with its accused site, and the queries that passes and signatures share.
+//! A parsed program with one chosen site, and the queries that reducer passes, signatures and
+//! control rewrites share.
 
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_python_stdlib::builtins::{is_python_builtin, python_magic_globals};
@@ -12,7 +13,7 @@ const PYTHON_MINOR: u8 = 13;
 
 pub struct View<'a> {
     pub module: &'a Module,
-    /// The accused site.
+    /// The site that is accused or disputed.
     pub site: Option<TextRange>,
     /// In source order.
     pub nodes: Vec<AnyNodeRef<'a>>,
