@@ -5,6 +5,7 @@
 //! its own statement gives it, which can only make a checker seem to know less than it does.
 
 use std::collections::{BTreeMap, BTreeSet};
+use std::ops::RangeInclusive;
 
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
@@ -14,7 +15,7 @@ use crate::syntax::edit::{Edit, insert};
 use crate::syntax::view::{View, is_builtin};
 use crate::syntax::{BindingKind, Module, ScopeKind, Scopes, Sites, last_name};
 
-/// Stands in the comment of each added line, with the number of its question.
+/// Stands in the comment at the end of each added statement, with the number of its question.
 const MARK: &str = "  # pytifex asks ";
 
 pub struct Probe {
@@ -28,8 +29,8 @@ pub struct Question {
     pub source: String,
     /// Its line in the program.
     pub line: u32,
-    /// The line of the probe at which the checker answers.
-    pub answer_line: u32,
+    /// The lines of the probe within which the checker answers.
+    pub answer_lines: RangeInclusive<u32>,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
@@ -80,7 +81,7 @@ pub fn about_values(module: &Module, ranges: &[TextRange]) -> Option<Probe> {
             .nodes
             .iter()
             .find(|it| it.range() == range && it.is_expression())?;
-        (!writer.needs_its_place(*node)).then_some(())?;
+        (writer.is_self_contained(*node) || !writer.needs_its_place(*node)).then_some(())?;
         writer.ask(Subject::Value, range, writer.statement_at(range)?)?;
     }
     writer.finish()
@@ -89,9 +90,9 @@ pub fn about_values(module: &Module, ranges: &[TextRange]) -> Option<Probe> {
 struct Writer<'a> {
     view: View<'a>,
     statements: Vec<&'a Stmt>,
-    /// The variables of comprehensions and lambdas, and the targets of `:=`.
+    /// The variables of comprehensions and lambdas.
     inner_names: BTreeSet<&'a str>,
-    /// The callees that have been met, and the classes of special calls such as `isinstance`.
+    /// The callees that have been met.
     callees: Vec<TextRange>,
     edit: Edit,
     questions: Vec<Question>,
@@ -134,10 +135,7 @@ impl<'a> Writer<'a> {
             _ if self.needs_its_place(node) => {}
             AnyNodeRef::ExprCall(call) => {
                 self.callees.push(call.func.range());
-                if is_special_call(call) {
-                    self.callees
-                        .extend(call.arguments.args.iter().skip(1).map(Ranged::range));
-                } else {
+                if !is_special_call(call) {
                     // Out of its context, a call of a generic class leaves its type arguments open.
                     self.ask(Subject::Declaration, call.range(), statement)?;
                 }
@@ -186,7 +184,25 @@ impl<'a> Writer<'a> {
         Some(())
     }
 
-    /// Whether an expression would mean something else in a statement of its own.
+    /// Whether every variable of a lambda or a comprehension that the expression reads is bound
+    /// within it, and it neither assigns nor yields.
+    fn is_self_contained(&self, node: AnyNodeRef<'a>) -> bool {
+        let has_it_in_scope = |outer: &AnyNodeRef<'_>| {
+            let opens_scope = outer.is_expr_lambda()
+                || outer.is_expr_list_comp()
+                || outer.is_expr_set_comp()
+                || outer.is_expr_dict_comp()
+                || outer.is_expr_generator();
+            opens_scope
+                && outer.range() != node.range()
+                && outer.range().contains_range(node.range())
+        };
+        !node.is_expr_starred()
+            && !holds(node, |it| it.is_expr_named() || it.is_expr_yield())
+            && !self.view.nodes.iter().any(has_it_in_scope)
+    }
+
+    /// Whether an expression may mean something else in a statement of its own.
     fn needs_its_place(&self, node: AnyNodeRef<'a>) -> bool {
         node.is_expression()
             && holds(node, |it| match it {
@@ -233,17 +249,10 @@ impl<'a> Writer<'a> {
         self.add(Subject::Declaration, annotation.range(), before, &code)
     }
 
-    /// `code` lacks its last closing bracket, and must fit on one line.
+    /// `code` lacks its last closing bracket. What it copies from the program stands in brackets,
+    /// and so may keep its line breaks, comments and strings.
     fn add(&mut self, subject: Subject, range: TextRange, before: &Stmt, code: &str) -> Option<()> {
-        let has_comment =
-            (self.view.module.tokens().in_range(range).iter()).any(|it| it.kind().is_comment());
-        if code.contains('\n') && (has_comment || code.contains("\"\"\"") || code.contains("'''")) {
-            return Some(());
-        }
-        let (indent, code) = (
-            self.view.indent(before)?,
-            code.replace("\\\n", " ").replace('\n', " "),
-        );
+        let indent = self.view.indent(before)?;
         let line = format!("{indent}{code}){MARK}{}\n", self.questions.len());
         let start: TextSize = self.view.line_start(before.start());
         self.edit = std::mem::take(&mut self.edit).and(insert(start, line));
@@ -252,7 +261,8 @@ impl<'a> Writer<'a> {
             subject,
             source: words.join(" "),
             line: self.view.module.line_at(range.start()),
-            answer_line: 0,
+            // `finish` moves these down to their place.
+            answer_lines: 0..=u32::try_from(code.matches('\n').count()).ok()?,
         });
         Some(())
     }
@@ -263,7 +273,8 @@ impl<'a> Writer<'a> {
             |(line, code): (u32, &str)| Some((code.rsplit_once(MARK)?.1.parse().ok()?, line));
         let lines: BTreeMap<usize, u32> = (1..).zip(text.lines()).filter_map(number_on).collect();
         for (number, question) in self.questions.iter_mut().enumerate() {
-            question.answer_line = *lines.get(&number)?;
+            let last = *lines.get(&number)?;
+            question.answer_lines = last.checked_sub(*question.answer_lines.end())?..=last;
         }
         Module::parse(&text).ok()?;
         Some(Probe {

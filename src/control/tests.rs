@@ -5,6 +5,7 @@ use std::fs;
 use std::io::Write;
 use std::process::{Command, Stdio};
 
+use ruff_text_size::Ranged;
 use walkdir::WalkDir;
 
 use super::slice::{Criterion, slice};
@@ -212,12 +213,26 @@ fn a_probe_asks_about_each_value_before_its_statement() {
     let answer_line = probe
         .text
         .lines()
-        .nth(probe.questions[2].answer_line as usize - 1);
+        .nth(*probe.questions[2].answer_lines.start() as usize - 1);
     assert!(
         answer_line
             .unwrap()
             .starts_with("    reveal_type((rows[1:]))")
     );
+}
+
+#[test]
+fn a_probe_copies_a_value_of_several_lines_as_it_is() {
+    for value in ["load(\n    'a',  # why\n)", "load(\"\"\"\n  a\n\"\"\")"] {
+        let module = Module::parse(&format!("size: int = {value}\n")).unwrap();
+        let call = module.body()[0].as_ann_assign_stmt().unwrap();
+        let probe = probe::about_values(&module, &[call.value.as_ref().unwrap().range()]).unwrap();
+        let [question] = &probe.questions[..] else {
+            panic!("{}", probe.text);
+        };
+        assert_eq!(question.answer_lines, 1..=3);
+        assert!(probe.text.starts_with(&format!("reveal_type(({value}))")));
+    }
 }
 
 fn programs() -> Vec<String> {

@@ -166,6 +166,14 @@ fn a_checker_that_has_any_for_a_value_is_excused() {
 }
 
 #[test]
+fn any_is_seen_in_a_value_of_several_lines() {
+    let value = "dict.fromkeys(\n textwrap.wrap(json.dumps(1)),  # one key\n json.loads('1'),\n)";
+    let result = evaluate(&annotated_attribute(value), OLD_TY);
+    let verdict = &site(&result, 4)["verdicts"]["ty"];
+    assert_eq!(verdict["withheld"]["reason"], "reveals-any", "{result:#}");
+}
+
+#[test]
 fn a_type_that_only_one_checker_loses_is_a_lead() {
     let text = "from typing import reveal_type\ndef pack[*Ts](*items: *Ts) -> tuple[*Ts]:\n    return items\nreveal_type(pack(1, 'a')[0])\n";
     let result = evaluate(text, &format!("{OLD_TY},mypy"));

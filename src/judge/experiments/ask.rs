@@ -49,7 +49,7 @@ impl Asked {
                 .flat_map(|it| &it.diagnostics)
         };
         let reply = |question: &'a Question| {
-            let here = said().filter(|it| it.line == question.answer_line);
+            let here = said().filter(|it| question.answer_lines.contains(&it.line));
             (
                 question,
                 here.filter_map(|it| it.revealed.as_deref()).collect(),
