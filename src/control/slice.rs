@@ -12,7 +12,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use super::disputed::holds;
 use crate::syntax::edit::{Edit, between, delete, replace};
-use crate::syntax::view::{View, aliases, bound_by, defined_name, span};
+use crate::syntax::view::{View, aliases, bound_by, defined_name, identifiers, span};
 use crate::syntax::{Directive, Module, last_name, walk};
 
 /// Each pass over the program follows one more step of a chain of definitions.
@@ -332,8 +332,7 @@ fn names<'a>(
             }
             AnyNodeRef::PatternKeyword(it) => drop(mentions.insert(it.attr.as_str())),
             AnyNodeRef::StringLiteral(it) => {
-                let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
-                mentions.extend(view.source(it.content_range()).split(is_gap));
+                mentions.extend(identifiers(view.source(it.content_range())));
             }
             _ => {}
         }

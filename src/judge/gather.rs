@@ -19,7 +19,7 @@ use crate::model::withheld::{JudgeReason, Withheld};
 use crate::model::witness::{Observation, Witness, WitnessKind};
 use crate::syntax::Module;
 
-/// Each conditional witness has the whole program judged once more.
+/// Each conditional witness has all the claims weighed once more.
 const MOST_CONDITIONAL: usize = 4;
 /// So many tools, together with a clean run, outweigh the inferencer.
 const OUTWEIGH_INFERENCER: usize = 4;
@@ -31,6 +31,13 @@ pub(super) struct Observed {
     pub run: Option<Observation>,
     /// From property tests.
     pub explored: Vec<Witness>,
+}
+
+/// What the phases that need no run make of one program.
+struct StaticEvidence {
+    claims: Vec<Claim>,
+    /// The sites that the oracle calls neither valid nor an error, each with the reason.
+    oracle_withheld: Vec<(usize, Withheld)>,
 }
 
 impl Observed {
@@ -54,7 +61,8 @@ impl Judge {
         index: usize,
         observed: &Observed,
     ) -> Result<ProgramResult> {
-        let mut result = self.weigh_evidence(checkers, batch, index, observed)?;
+        let mut from_text = None;
+        let mut result = self.weigh_evidence(checkers, batch, index, observed, &mut from_text)?;
         let Some(run) = observed.run.as_ref().filter(|_| self.uses(Phase::Runtime)) else {
             return Ok(result);
         };
@@ -75,7 +83,7 @@ impl Judge {
                 .iter_mut()
                 .for_each(|run| run.witnesses.push(conditional.witness.clone()));
             for site in self
-                .weigh_evidence(checkers, batch, index, &supposed)?
+                .weigh_evidence(checkers, batch, index, &supposed, &mut from_text)?
                 .sites
             {
                 let rests_on_it = |ruling: &Ruling| {
@@ -92,12 +100,14 @@ impl Judge {
         Ok(result)
     }
 
+    /// `from_text` is filled in by the first call for a program, and serves the later ones.
     fn weigh_evidence(
         &self,
         checkers: &[CheckerId],
         batch: &[Checked],
         index: usize,
         observed: &Observed,
+        from_text: &mut Option<StaticEvidence>,
     ) -> Result<ProgramResult> {
         let checked = &batch[index];
         let module = Module::parse(&checked.program.text)?;
@@ -114,30 +124,13 @@ impl Judge {
             sites[site].has_raised = true;
         }
         let mut claims = self.runtime_claims(&case, observed);
-        let is_standard = uses_standard_library(&checked.program);
-        if self.uses(Phase::Oracle) && !is_standard {
-            for (site, evidence) in sites.iter_mut().enumerate() {
-                let withheld = case.context.withheld(JudgeReason::OtherEnvironment, site);
-                evidence.oracle_withheld = Some(withheld);
-            }
-        } else if self.uses(Phase::Oracle) {
-            let examination = self.oracle.examine(&module)?;
-            claims.extend(oracle::claims(&case, examination.claims));
-            for (line, withheld) in examination.withheld {
-                if let Some(site) = case.context.sites.index_at(line) {
-                    sites[site].oracle_withheld = Some(withheld);
-                }
-            }
-        }
-        if self.uses(Phase::Construction) {
-            claims.extend(self.construction_claims(&case, batch)?);
-        }
-        if let Some(library) = self
-            .library
-            .as_ref()
-            .filter(|_| self.uses(Phase::Flow) && is_standard)
-        {
-            claims.extend(flow::claims(&case, &self.messages, library));
+        let from_text = match from_text {
+            Some(known) => known,
+            None => from_text.insert(self.static_evidence(&case, batch)?),
+        };
+        claims.extend(from_text.claims.iter().cloned());
+        for (site, withheld) in &from_text.oracle_withheld {
+            sites[*site].oracle_withheld = Some(withheld.clone());
         }
         for claim in claims {
             sites[claim.site].claims.push(claim);
@@ -163,6 +156,39 @@ impl Judge {
             withheld: seen.reasons(),
         });
         Ok(result)
+    }
+
+    fn static_evidence(&self, case: &Case<'_>, batch: &[Checked]) -> Result<StaticEvidence> {
+        let (mut claims, mut oracle_withheld) = (Vec::new(), Vec::new());
+        let is_standard = uses_standard_library(&case.checked.program);
+        if self.uses(Phase::Oracle) && !is_standard {
+            let why = |site| {
+                (
+                    site,
+                    case.context.withheld(JudgeReason::OtherEnvironment, site),
+                )
+            };
+            oracle_withheld.extend((0..case.disputes.len()).map(why));
+        } else if self.uses(Phase::Oracle) {
+            let examination = self.oracle.examine(case.context.module)?;
+            claims.extend(oracle::claims(case, examination.claims));
+            let placed = |(line, withheld)| Some((case.context.sites.index_at(line)?, withheld));
+            oracle_withheld.extend(examination.withheld.into_iter().filter_map(placed));
+        }
+        if self.uses(Phase::Construction) {
+            claims.extend(self.construction_claims(case, batch)?);
+        }
+        if let Some(library) = self
+            .library
+            .as_ref()
+            .filter(|_| self.uses(Phase::Flow) && is_standard)
+        {
+            claims.extend(flow::claims(case, &self.messages, library));
+        }
+        Ok(StaticEvidence {
+            claims,
+            oracle_withheld,
+        })
     }
 
     fn construction_claims(&self, case: &Case<'_>, batch: &[Checked]) -> Result<Vec<Claim>> {

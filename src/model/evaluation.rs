@@ -245,9 +245,7 @@ pub struct Conditional {
 impl SiteResult {
     /// How many checkers flag it and how many accept it, known differences aside.
     pub fn votes(&self) -> (usize, usize) {
-        let bound = || self.answers.values().filter(|answer| !answer.allowed);
-        let flagging = bound().filter(|answer| answer.flags).count();
-        (flagging, bound().count() - flagging)
+        Answer::votes(self.answers.values())
     }
 
     /// Empty in the results of `check`.
@@ -268,6 +266,19 @@ pub struct Answer {
     /// A known difference leaves this answer to the checker.
     pub allowed: bool,
     pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Answer {
+    /// How many of `answers` flag their site and how many accept it, known differences aside.
+    pub fn votes<'a>(answers: impl Iterator<Item = &'a Self>) -> (usize, usize) {
+        let bound = answers.filter(|answer| !answer.allowed);
+        bound.fold((0, 0), |(flagging, accepting), answer| {
+            (
+                flagging + usize::from(answer.flags),
+                accepting + usize::from(!answer.flags),
+            )
+        })
+    }
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]

@@ -8,12 +8,13 @@ use ruff_python_ast::{AnyNodeRef, AnyParameterRef, Expr};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::{Catalogue, Position};
-use super::dependencies::{Definitions, identifiers};
+use super::dependencies::Definitions;
 use super::flow::{Flow, Reachability};
 use super::validity::{Inferred, Ledger, Validity, valid_if};
 use super::variables::Variable;
 use crate::model::withheld::OracleReason as Reason;
 use crate::process::{Stopped, check_stop};
+use crate::syntax::view::identifiers;
 use crate::syntax::{ScopeId, ScopeKind, walk};
 use crate::types::{
     ClassId, Definition, OperationResult, Place, Reader, SemanticModel, Symbol, Ternary, Type,

@@ -194,8 +194,3 @@ impl<'a> OracleChecker<'_, 'a> {
         }
     }
 }
-
-/// The words in the text of a type that may be names, whether quoted or not.
-pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|letter: char| !letter.is_alphanumeric() && letter != '_')
-}

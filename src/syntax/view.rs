@@ -228,6 +228,15 @@ pub fn is_filler(statement: &Stmt) -> bool {
     statement.is_pass_stmt() || statement.as_expr_stmt().is_some_and(is_ellipsis)
 }
 
+/// A docstring or a `__future__` import, which must stay at the top of the file.
+pub fn is_preamble(statement: &Stmt) -> bool {
+    match statement {
+        Stmt::Expr(it) => it.value.is_string_literal_expr(),
+        Stmt::ImportFrom(it) => it.module.as_deref() == Some("__future__"),
+        _ => false,
+    }
+}
+
 /// The name that a class, function, alias or plain assignment defines.
 pub fn defined_name(statement: &Stmt) -> Option<&str> {
     let target = match statement {
@@ -239,6 +248,24 @@ pub fn defined_name(statement: &Stmt) -> Option<&str> {
         _ => return None,
     };
     target.as_name_expr().map(|name| name.id.as_str())
+}
+
+/// Whether a body yields, nested functions aside.
+pub fn is_generator(function: &ast::StmtFunctionDef) -> bool {
+    let mut yields = false;
+    for statement in &function.body {
+        walk(statement, |node| {
+            yields |= matches!(
+                node,
+                AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_)
+            );
+            !matches!(
+                node,
+                AnyNodeRef::StmtFunctionDef(_) | AnyNodeRef::ExprLambda(_)
+            )
+        });
+    }
+    yields
 }
 
 pub fn aliases(statement: &Stmt) -> &[ast::Alias] {
@@ -270,8 +297,16 @@ pub fn items(expression: &Expr) -> &[Expr] {
     tuple.map_or(std::slice::from_ref(expression), |tuple| &tuple.elts)
 }
 
+/// The words in a text, such as a quoted annotation, that may be names.
+pub fn identifiers(text: &str) -> impl Iterator<Item = &str> {
+    text.split(is_break)
+}
+
+fn is_break(character: char) -> bool {
+    !character.is_alphanumeric() && character != '_'
+}
+
 fn words(module: &Module, range: TextRange) -> impl Iterator<Item = (&str, TextRange)> {
-    let is_break = |character: char| !character.is_alphanumeric() && character != '_';
     let mut start = range.start();
     let pieces = module.source(range).split_inclusive(is_break);
     pieces.filter_map(move |piece| {

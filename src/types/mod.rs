@@ -36,7 +36,7 @@ pub use classes::typed_dicts::TypedDictShape;
 pub use classes::variance::Variance;
 pub use definitions::conditions::Condition;
 pub use definitions::functions::{
-    Decorator, Definition, has_empty_body, is_generator, is_private, takes_positional,
+    Decorator, Definition, has_empty_body, is_private, takes_positional,
 };
 pub use definitions::symbols::Symbol;
 pub use definitions::type_variables::flag;

@@ -2,9 +2,9 @@
 
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 
-use super::{Disputed, has_unpacking, holds};
+use super::{Disputed, has_unpacking};
 use crate::syntax::ScopeId;
-use crate::syntax::view::{items, union_members};
+use crate::syntax::view::{is_generator, items, union_members};
 
 impl<'a> Disputed<'a> {
     /// The annotations of the program's parameters, results and variables.
@@ -81,8 +81,4 @@ impl<'a> Disputed<'a> {
         }
         found
     }
-}
-
-fn is_generator(function: &ast::StmtFunctionDef) -> bool {
-    holds(function, |it| it.is_expr_yield() || it.is_expr_yield_from())
 }

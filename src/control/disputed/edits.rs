@@ -2,17 +2,18 @@
 
 use std::collections::BTreeSet;
 
-use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
+use ruff_python_ast::{AnyNodeRef, Expr};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::{Disputed, is_name_part, new};
+use super::{Disputed, new};
 use crate::syntax::edit::{self, Edit, Part};
+use crate::syntax::view::{identifiers, is_preamble};
 
 impl Disputed<'_> {
     /// `stem`, numbered if the program has that word already.
     pub fn fresh_name(&self, stem: &str) -> String {
         let text = self.view.module.text();
-        let words: BTreeSet<&str> = text.split(|c: char| !is_name_part(c)).collect();
+        let words: BTreeSet<&str> = identifiers(text).collect();
         let numbered = (2..=words.len() + 2).map(|number| format!("{stem}{number}"));
         let mut names = [stem.to_owned()].into_iter().chain(numbered);
         names.find(|it| !words.contains(&**it)).unwrap_or_default()
@@ -64,11 +65,6 @@ impl Disputed<'_> {
 
     /// Adds a line at the top of the file, below any docstring and `__future__` import.
     pub fn import(&self, line: &str) -> Edit {
-        let is_preamble = |statement: &&Stmt| match statement {
-            Stmt::Expr(it) => it.value.is_string_literal_expr(),
-            Stmt::ImportFrom(it) => it.module.as_ref().is_some_and(|name| name == "__future__"),
-            _ => false,
-        };
         let first = self.view.module.body().iter().find(|it| !is_preamble(it));
         let start = first.map(|it| self.view.line_start(it.start()));
         edit::insert(start.unwrap_or_default(), format!("{line}\n"))

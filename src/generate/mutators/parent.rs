@@ -1,9 +1,10 @@
 //! The program being mutated, and the places in it that mutators can edit.
 
-use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
+use ruff_python_ast::{self as ast, AnyNodeRef, Expr};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::syntax::edit::whole_lines;
+use crate::syntax::view::is_preamble;
 use crate::syntax::{Module, last_name, walk};
 
 pub struct Parent<'a> {
@@ -112,16 +113,5 @@ impl<'a> Parent<'a> {
     pub fn indentation(&self, node: impl Ranged) -> &'a str {
         let lines = self.module.source(self.lines(node));
         &lines[..lines.len() - lines.trim_start().len()]
-    }
-}
-
-pub fn is_preamble(statement: &Stmt) -> bool {
-    match statement {
-        Stmt::Expr(statement) => statement.value.is_string_literal_expr(),
-        Stmt::ImportFrom(import) => import
-            .module
-            .as_ref()
-            .is_some_and(|name| name == "__future__"),
-        _ => false,
     }
 }

@@ -5,10 +5,10 @@ use ruff_text_size::Ranged;
 
 use super::Mutator;
 use super::parent::Parent;
-use super::parent::is_preamble;
 use crate::generate::rng::SeededRng;
 use crate::syntax::Module;
 use crate::syntax::edit::{self, Edit};
+use crate::syntax::view::is_preamble;
 
 pub const MUTATOR: Mutator = Mutator {
     name: "mutator:splice",

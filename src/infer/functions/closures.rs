@@ -13,7 +13,7 @@ use crate::infer::stubs::has_decorator;
 use crate::infer::values::{Atom, ClassId, ClosureId, Slot, Ty};
 use crate::infer::variables::ActivationId;
 use crate::syntax::ScopeKind;
-use crate::types::is_generator;
+use crate::syntax::view::is_generator;
 
 #[derive(Clone, Copy)]
 pub enum Code<'a> {

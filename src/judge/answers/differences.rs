@@ -5,10 +5,11 @@ use std::path::PathBuf;
 use anyhow::{Result, ensure};
 use serde::Deserialize;
 
+use crate::control::REWRITES;
 use crate::judge::answers::selector::{ByTool, Pattern, Selector, verify};
 use crate::judge::source::Context;
 use crate::judge::source::constructs::Construct;
-use crate::model::diagnostic::{Diagnostic, Tool};
+use crate::model::diagnostic::{CheckerId, Diagnostic, Tool};
 use crate::model::evaluation::Citation;
 use crate::store::rule_files;
 use crate::syntax::Directive;
@@ -45,6 +46,9 @@ pub struct Difference {
     /// These checkers may say anything.
     #[serde(default)]
     free: Vec<Tool>,
+    /// The rewrites on which each checker may change its answer, anywhere.
+    #[serde(default)]
+    controls: ByTool<Vec<String>>,
     construct: Option<Construct>,
     /// Matched against the lines of the site.
     site: Option<Pattern>,
@@ -67,16 +71,29 @@ impl Differences {
         let all: Vec<Difference> = files.into_iter().flat_map(|file| file.difference).collect();
         for difference in &all {
             let id = &difference.id;
+            let rewrites = || difference.controls.values().flatten();
             let frees_any = !difference.silent.is_empty() || !difference.free.is_empty();
             ensure!(
-                frees_any || difference.flags.values().next().is_some(),
-                "the known difference `{id}` names no checker; give it `flags`, `silent` or `free`"
+                frees_any
+                    || rewrites().next().is_some()
+                    || difference.flags.values().next().is_some(),
+                "the known difference `{id}` names no checker; give it `flags`, `silent`, `free` or `controls`"
             );
+            for rewrite in rewrites() {
+                ensure!(
+                    REWRITES.iter().any(|it| it.id == rewrite),
+                    "the known difference `{id}` names `{rewrite}`, which is no rewrite; docs/experiments.md lists them"
+                );
+            }
             let has_condition = difference.construct.is_some()
                 || difference.site.is_some()
                 || difference.uses.is_some()
                 || !difference.configured.is_empty()
                 || difference.file.is_some();
+            ensure!(
+                rewrites().next().is_none() || !has_condition && difference.unless.is_none(),
+                "the known difference `{id}` has `controls`, which hold everywhere; move its conditions to an entry of their own"
+            );
             ensure!(
                 has_condition || !frees_any,
                 "the known difference `{id}` would hold everywhere; \
@@ -102,6 +119,13 @@ impl Differences {
             let conditions = conditions.into_iter().flatten();
             verify(&known.id, conditions.chain(known.flags.patterns()))
         })
+    }
+
+    /// Whether the checker changes its answer on this rewrite's controls by design.
+    pub fn allows_control(&self, checker: &CheckerId, rewrite: &str) -> bool {
+        let held = self.0.iter().filter(|it| it.holds_in(&checker.version));
+        let mut rewrites = held.flat_map(|it| it.controls.of(checker.tool)).flatten();
+        rewrites.any(|it| it == rewrite)
     }
 
     /// Those that can hold somewhere in this program.

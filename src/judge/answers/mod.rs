@@ -200,9 +200,7 @@ impl Dispute<'_> {
 
     /// How many checkers flag the site and how many accept it, known differences aside.
     pub fn votes(&self) -> (usize, usize) {
-        let bound = || self.given().filter(|answer| !answer.allowed);
-        let flagging = bound().filter(|answer| answer.flags).count();
-        (flagging, bound().count() - flagging)
+        Answer::votes(self.given())
     }
 
     pub fn diverges(&self) -> bool {

@@ -15,6 +15,7 @@ use crate::model::withheld::Withheld;
 use crate::model::witness::WitnessKind;
 
 /// One piece of evidence, placed at the site that it is about.
+#[derive(Clone)]
 pub struct Claim {
     pub site: usize,
     pub evidence: Evidence,

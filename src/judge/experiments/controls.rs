@@ -21,9 +21,6 @@ use crate::process::{check_stop, parallel_map};
 
 /// How many other tools must accept what the suspect rejects. A missed error takes one more.
 const FEWEST_WITNESSES: usize = 2;
-/// The rewrites on which a checker changes its answer by design. Pyright does not check a function
-/// once for each constraint, and its page on differences from mypy accepts the errors that follow.
-const EXEMPT: [(Tool, &str); 1] = [(Tool::Pyright, "each-constraint")];
 
 /// A checker whose answer at a site a control could show to be wrong.
 #[derive(Clone, Copy)]
@@ -103,7 +100,9 @@ impl Judge {
                         FaultClass::LostPrecision => rewrite.kind == ControlKind::SameMeaning,
                         FaultClass::Spec | FaultClass::Unsound => rewrite.is_reversible,
                     };
-                    let is_exempt = EXEMPT.contains(&(lab.ids[checker].tool, rewrite.id));
+                    let is_exempt = self
+                        .differences
+                        .allows_control(&lab.ids[checker], rewrite.id);
                     can_show && !is_exempt && is_wanted(&suspect, rewrite)
                 };
                 if !control::REWRITES.iter().any(suits) {

@@ -10,6 +10,7 @@ use ruff_text_size::{Ranged, TextSize};
 
 use crate::judge::source::Context;
 use crate::judge::source::graph::{Graph, Labels};
+use crate::syntax::view::identifiers;
 use crate::syntax::{BindingKind, ScopeId};
 
 /// A site depends on the sites that bind its names. A class depends on its members, and a member
@@ -116,8 +117,7 @@ impl<'a> Builder<'_, 'a> {
             }
             // It may be a quoted annotation.
             AnyNodeRef::ExprStringLiteral(text) => {
-                let is_gap = |c: char| !c.is_alphanumeric() && c != '_';
-                for word in text.value.to_str().split(is_gap) {
+                for word in identifiers(text.value.to_str()) {
                     self.link_name(site, word, false);
                 }
             }

@@ -4,7 +4,7 @@ use ruff_python_ast::{self as ast, Expr};
 
 use super::generics;
 use crate::oracle::checker::OracleChecker;
-use crate::oracle::dependencies::identifiers;
+use crate::syntax::view::identifiers;
 use crate::types::{AliasId, ClassKind, Symbol, Type};
 
 pub fn explicit(oracle: &mut OracleChecker<'_, '_>, assign: &ast::StmtAnnAssign) {

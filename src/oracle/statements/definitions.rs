@@ -9,9 +9,10 @@ use crate::oracle::checker::{DeclaredReturns, DeferredBody, OracleChecker};
 use crate::oracle::flow::{Flow, Reachability};
 use crate::oracle::rules;
 use crate::oracle::validity::valid_if;
+use crate::syntax::view::is_generator;
 use crate::types::{
     Argument, ClassId, ClassKind, Decorator, Definition, Place, Reader, Ternary, Type,
-    has_empty_body, is_generator, takes_positional,
+    has_empty_body, takes_positional,
 };
 
 impl<'a> OracleChecker<'_, 'a> {

@@ -9,9 +9,10 @@ use super::{Validity, valid_if};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::syntax::ScopeKind;
+use crate::syntax::view::is_generator;
 use crate::types::{
     Annotation, ClassId, ClassKind, Decorator, Definition, Rest, Ternary, Type, TypedDictShape,
-    Var, Variance, is_generator, takes_positional,
+    Var, Variance, takes_positional,
 };
 
 /// The special methods whose signatures checkers put no further demands on.

@@ -7,6 +7,7 @@ use std::collections::{BTreeMap, BTreeSet};
 use std::ops::RangeInclusive;
 
 use super::{constructs, reveal};
+use crate::control::probe::Probe;
 use crate::model::cause::{Cause, Constructs};
 use crate::model::diagnostic::{Outcome, Severity};
 use crate::model::finding::FaultKind;
@@ -24,7 +25,7 @@ pub struct Experiments {
     fault: FaultKind,
     /// The unchanged program first.
     ablations: Vec<Ablation>,
-    question: Option<Draft>,
+    question: Option<Probe>,
     constructs: Constructs,
 }
 

@@ -1,19 +1,16 @@
 //! Asks the accused checker for the types of the values at the site.
 
-use std::fmt::Write;
-
 use ruff_python_ast::{AnyNodeRef, Expr};
 use ruff_text_size::Ranged;
 
+use crate::control::probe::{self, Probe};
 use crate::model::cause::Revealed;
 use crate::model::diagnostic::Outcome;
 use crate::syntax::Spelling;
-use crate::syntax::edit::insert;
 use crate::syntax::view::View;
-use crate::triage::Draft;
 
-/// The program with a line of `reveal_type` calls above the site. The draft's `line` is that line.
-pub fn question(view: &View<'_>) -> Option<Draft> {
+/// Asks about the site's value, or for a call about its callee and positional arguments.
+pub fn question(view: &View<'_>) -> Option<Probe> {
     let site = view.site?;
     let statement = (view.nodes.iter()).find(|it| it.is_statement() && it.range() == site)?;
     let value: &Expr = match *statement {
@@ -31,26 +28,23 @@ pub fn question(view: &View<'_>) -> Option<Draft> {
         Expr::Yield(_) | Expr::YieldFrom(_) => return None,
         _ => vec![value],
     };
-    let mut line = "from typing_extensions import reveal_type".to_owned();
-    for value in values {
-        let value = value.as_starred_expr().map_or(value, |it| &it.value);
-        let _ = write!(line, "; reveal_type({})", view.atom(value));
-    }
-    let edit = insert(site.start(), format!("{line}\n{}", view.indent(site)?));
-    Some(Draft {
-        text: edit.apply(view.module.text())?.into_text(),
-        line: Some(view.module.line_at(site.start())),
-    })
+    let inner = |value: &Expr| match value {
+        Expr::Starred(it) => it.value.range(),
+        Expr::Named(it) => it.value.range(),
+        _ => value.range(),
+    };
+    let ranges: Vec<_> = values.into_iter().map(inner).collect();
+    probe::about_values(view.module, &ranges)
 }
 
 /// `None` if the checker failed on the question.
-pub fn answer(question: &Draft, outcome: &Outcome) -> Option<Revealed> {
+pub fn answer(probe: &Probe, outcome: &Outcome) -> Option<Revealed> {
     let Outcome::Diagnostics(diagnostics) = outcome else {
         return None;
     };
     let there = diagnostics
         .iter()
-        .filter(|it| Some(it.line) == question.line);
+        .filter(|it| (probe.questions.iter()).any(|asked| asked.answer_lines.contains(&it.line)));
     let types: Vec<Spelling<'_>> = (there.filter_map(|it| it.revealed.as_deref()))
         .map(Spelling::parse)
         .collect();

@@ -2,9 +2,10 @@
 
 use std::rc::Rc;
 
-use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
+use ruff_python_ast::{self as ast, Expr, Stmt};
 
-use crate::syntax::{BindingKind, ScopeKind, walk};
+use crate::syntax::view::is_generator;
+use crate::syntax::{BindingKind, ScopeKind};
 use crate::types::budget::MAX_MEMBERS;
 use crate::types::{
     ClassKind, Parameter, Passing, Place, Reader, Rest, SemanticModel, Signature, Ternary, Type,
@@ -351,24 +352,6 @@ fn is_placeholder(statement: &Stmt) -> bool {
         ),
         _ => statement.is_pass_stmt(),
     }
-}
-
-/// Whether a body yields, nested functions aside.
-pub fn is_generator(function: &ast::StmtFunctionDef) -> bool {
-    let mut yields = false;
-    for statement in &function.body {
-        walk(statement, |node| {
-            yields |= matches!(
-                node,
-                AnyNodeRef::ExprYield(_) | AnyNodeRef::ExprYieldFrom(_)
-            );
-            !matches!(
-                node,
-                AnyNodeRef::StmtFunctionDef(_) | AnyNodeRef::ExprLambda(_)
-            )
-        });
-    }
-    yields
 }
 
 /// Whether the first parameter can hold a receiver, which `*args` and `*, name` cannot.
