@@ -16,6 +16,7 @@ use super::drivers::{Driver, Help, ImportPaths, driver, owned, pattern, with_pat
 use super::extra_args::{first_altering, named_paths};
 use super::history::History;
 use super::launcher::{Build, Launcher};
+use super::servers::Servers;
 use super::target::Target;
 use super::warm_cache::{COMMON_IMPORTS, WarmCache};
 use crate::model::diagnostic::{CheckerId, Tool};
@@ -34,7 +35,8 @@ pub struct Checker {
     pub id: CheckerId,
     pub driver: &'static dyn Driver,
     pub build: Build,
-    launcher: Launcher,
+    pub launcher: Launcher,
+    pub servers: Servers,
     pub history: History,
     is_confined: AtomicBool,
     time_limit: Duration,
@@ -68,9 +70,8 @@ impl Checker {
             Help::default()
         };
         // A local build may be a script that needs anything, and it is the user's own.
-        let is_confined = options.confines_releases
-            && matches!(build, Build::Release(_))
-            && process::can_confine();
+        let is_release = matches!(build, Build::Release(_));
+        let is_confined = options.confines_releases && is_release && process::can_confine();
         let checker = Self {
             id: CheckerId {
                 name: name.to_owned(),
@@ -81,6 +82,7 @@ impl Checker {
             driver,
             build: build.clone(),
             launcher,
+            servers: Servers::new(*tool, is_release, extra_args, options.jobs),
             history: History::default(),
             is_confined: is_confined.into(),
             time_limit: options.time_limit,
@@ -150,35 +152,76 @@ impl Checker {
     ) -> Result<Finished> {
         let home = scratch_folder()?;
         let cache = home.path().join("cache");
-        if let Some(warm) = self.warm_cache(&batch.target.version)? {
-            warm.copy_to(&cache)?;
-        }
+        self.copy_warm_cache(batch.target, &cache)?;
         let mut command = self.batch_command(batch, indices, home.path(), &cache)?;
         if is_confined {
-            // A program can name any file in an import, and the checker's messages would quote it.
-            let mut readable = vec![batch.folder().to_owned()];
-            readable.extend_from_slice(&self.launcher.installed_in);
-            // mypy itself runs on the embedded Python, whatever the target is.
-            readable.extend(self.default_target.readable_paths());
-            readable.extend(batch.target.readable_paths());
-            readable.extend(named_paths(&self.extra_args));
-            process::confine(&mut command, &readable, home.path())
-                .with_context(|| format!("cannot confine {}", self.id.name))?;
+            self.confine(&mut command, batch.folder(), batch.target, home.path())?;
         }
         process::run(&mut command, limits)
+    }
+
+    /// A program can name any file in an import, and the checker's messages would quote it. So of
+    /// the user's files, the checker can read only `programs` and the environment.
+    pub fn confine(
+        &self,
+        command: &mut Command,
+        programs: &Path,
+        target: &Target,
+        home: &Path,
+    ) -> Result<()> {
+        let mut readable = vec![programs.to_owned()];
+        readable.extend_from_slice(&self.launcher.installed_in);
+        // mypy itself runs on the embedded Python, whatever the target is.
+        readable.extend(self.default_target.readable_paths());
+        readable.extend(target.readable_paths());
+        readable.extend(named_paths(&self.extra_args));
+        process::confine(command, &readable, home)
+            .with_context(|| format!("cannot confine {}", self.id.name))
+    }
+
+    /// Does nothing for a checker that keeps no cache.
+    pub fn copy_warm_cache(&self, target: &Target, destination: &Path) -> Result<()> {
+        let warm = self.warm_cache(&target.version)?;
+        warm.map_or(Ok(()), |it| it.copy_to(destination))
     }
 
     /// A command that lacks only the files to check. The checker may use every core.
     pub fn command_for(&self, target: &Target, home: &Path) -> Result<Command> {
         let mut command = self.launcher.command(home);
         command.args(self.arguments_for(target));
+        self.set_import_paths(&mut command, target)?;
+        Ok(command)
+    }
+
+    /// The arguments for the programs at `indices` and the canaries.
+    pub fn batch_arguments(&self, batch: &Batch, indices: &[usize]) -> Vec<String> {
+        let mut arguments = self.arguments_for(batch.target);
+        arguments.extend(owned(&self.driver.serial_flags(&self.help)));
+        arguments.extend(batch.files_of_run(indices).into_iter().map(|it| it.name));
+        arguments
+    }
+
+    /// Sets the environment variables for a batch.
+    pub fn set_variables(
+        &self,
+        command: &mut Command,
+        target: &Target,
+        cache: &Path,
+    ) -> Result<()> {
+        command
+            .envs(self.driver.cache_variable().map(|name| (name, cache)))
+            .envs(self.driver.serial_variables().iter().copied());
+        self.set_import_paths(command, target)
+    }
+
+    fn set_import_paths(&self, command: &mut Command, target: &Target) -> Result<()> {
         if let ImportPaths::Variable(name) = self.driver.import_paths()
             && !target.import_paths.is_empty()
         {
             let paths = std::env::join_paths(&target.import_paths);
             command.env(name, paths.context("an import path may not hold a colon")?);
         }
-        Ok(command)
+        Ok(())
     }
 
     fn checking_arguments(&self, version: &str) -> Vec<String> {
@@ -204,13 +247,11 @@ impl Checker {
         home: &Path,
         cache: &Path,
     ) -> Result<Command> {
-        let mut command = self.command_for(batch.target, home)?;
+        let mut command = self.launcher.command(home);
         command
             .current_dir(batch.folder())
-            .envs(self.driver.cache_variable().map(|name| (name, cache)))
-            .envs(self.driver.serial_variables().iter().copied())
-            .args(self.driver.serial_flags(&self.help))
-            .args(batch.names.of_run(indices));
+            .args(self.batch_arguments(batch, indices));
+        self.set_variables(&mut command, batch.target, cache)?;
         Ok(command)
     }
 
@@ -234,7 +275,8 @@ impl Checker {
             )
         });
         let filled = WarmCache::fill(&self.toolchain, key.as_deref(), |cache| {
-            let batch = Batch::write(vec![COMMON_IMPORTS], &Support::default(), &target)?;
+            let support = Support::default();
+            let batch = Batch::write(vec![COMMON_IMPORTS], &support, &target)?;
             let home = scratch_folder()?;
             let mut command = self.batch_command(&batch, &[0], home.path(), cache)?;
             let finished = self.launcher.set_up(

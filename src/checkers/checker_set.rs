@@ -17,6 +17,7 @@ use super::drivers::driver;
 use super::launcher::Build;
 use super::project::{Project, ProjectRun};
 use super::selection::{Choice, Selection, Source, tool_named};
+use super::servers;
 use super::target::{self, TRUSTED_PATHS, Target};
 use crate::model::diagnostic::{CheckerId, Outcome, Tool};
 use crate::model::environment::Environment;
@@ -38,6 +39,8 @@ pub struct CheckerSetOptions {
     pub confines_releases: bool,
     /// A failure need not repeat, and the program that a crash report names is blamed at once.
     pub is_for_reduction: bool,
+    /// mypy and pyright are kept running between batches.
+    pub uses_servers: bool,
     /// A program's interpreter and import paths are used only if they lie beneath one of these.
     pub trusted_paths: Vec<PathBuf>,
 }
@@ -51,6 +54,7 @@ impl Default for CheckerSetOptions {
             memory_limit: 4 << 30,
             confines_releases: true,
             is_for_reduction: false,
+            uses_servers: servers::are_forced(),
             trusted_paths: env::split_paths(&env::var_os(TRUSTED_PATHS).unwrap_or_default())
                 .collect(),
         }
@@ -141,6 +145,25 @@ impl CheckerSet {
     pub fn for_reduction(mut self) -> Self {
         self.options.time_limit = self.options.time_limit.min(PROBE_LIMIT);
         self.options.is_for_reduction = true;
+        self.with_servers()
+    }
+
+    /// For one of many batches: mypy and pyright are kept running between them. A crash or a hang
+    /// is still proved on the command line.
+    pub fn with_servers(mut self) -> Self {
+        self.options.uses_servers = servers::are_allowed();
+        self
+    }
+
+    /// Starts each checker afresh for each batch, as a maintainer would.
+    pub fn on_command_line(mut self) -> Self {
+        self.options.uses_servers = false;
+        self
+    }
+
+    /// Runs at most `jobs` checkers at a time.
+    pub fn with_jobs(mut self, jobs: usize) -> Self {
+        self.options.jobs = jobs;
         self
     }
 
@@ -166,7 +189,8 @@ impl CheckerSet {
 
     /// Sends the canaries alone through each checker. `check` has them in every batch anyway.
     pub fn verify(&self) -> Result<()> {
-        let batch = Batch::write(Vec::new(), &Support::default(), &self.default_target)?;
+        let support = Support::default();
+        let batch = Batch::write(Vec::new(), &support, &self.default_target)?;
         let results = parallel_map(self.options.jobs, &self.checkers, |checker| {
             BatchRunner::new(checker, &batch, &self.options, &|_| ()).verify()
         });

@@ -65,9 +65,29 @@ impl Launcher {
 
     /// An empty `home` hides the user's settings. `PATH` is there for builds that are scripts.
     pub fn command(&self, home: &Path) -> Command {
-        let mut command = process::bare_command(&self.program);
+        let mut command = self.command_of(&self.program, home);
+        command.args(&self.script);
         command
-            .args(&self.script)
+    }
+
+    /// The Python that a release is installed for.
+    pub fn python_command(&self, home: &Path) -> Command {
+        self.command_of(&self.program.with_file_name("python"), home)
+    }
+
+    /// The language server that comes with a release of pyright.
+    pub fn language_server_command(&self, home: &Path) -> Result<Command> {
+        let script = (self.script.as_ref()).map(|it| it.with_file_name("langserver.index.js"));
+        let script = script.filter(|it| it.is_file());
+        let mut command = self.command_of(&self.program, home);
+        command.arg(script.context("this release has no language server")?);
+        command.arg("--stdio");
+        Ok(command)
+    }
+
+    fn command_of(&self, program: &Path, home: &Path) -> Command {
+        let mut command = process::bare_command(program);
+        command
             .envs(env::var_os("PATH").map(|path| ("PATH", path)))
             .envs(["HOME", "XDG_CONFIG_HOME", "TMPDIR"].map(|name| (name, home)))
             .envs([("NO_COLOR", "1"), ("PYTHONUTF8", "1")])

@@ -1,8 +1,8 @@
 //! Runs the type checkers on batches of programs and reads their answers.
 //!
 //! `CheckerSet` is the way in. `drivers` knows each checker's flags and output format, `batch`
-//! writes programs to disk and finds the ones that crash or hang a checker, and `signature` turns
-//! a crash report into a key that tells one bug from another.
+//! writes programs to disk and finds the ones that crash or hang a checker, `servers` keeps the
+//! slow starters running, and `signature` turns a crash report into a key that tells one bug from another.
 
 mod batch;
 mod checker;
@@ -13,6 +13,7 @@ mod history;
 mod launcher;
 mod project;
 mod selection;
+mod servers;
 mod signature;
 mod target;
 #[cfg(test)]

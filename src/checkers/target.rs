@@ -15,7 +15,7 @@ pub const TRUSTED_PATHS: &str = "PYTIFEX_TRUSTED_PATHS";
 
 const QUERY: &str = include_str!("describe_interpreter.py");
 
-#[derive(Debug, Clone, Deserialize)]
+#[derive(Debug, Clone, PartialEq, Eq, Deserialize)]
 pub struct Target {
     pub python: PathBuf,
     /// The interpreter's virtual environment, if it has one.

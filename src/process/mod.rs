@@ -9,6 +9,7 @@ mod panics;
 mod parallel;
 mod run;
 mod scratch;
+mod server;
 mod stop;
 mod usage;
 mod watchdog;
@@ -21,6 +22,7 @@ pub use panics::{Panicked, catch_panic};
 pub use parallel::{STACK_BYTES, parallel_map};
 pub use run::{Exceeded, Finished, Limits, bare_command, run};
 pub use scratch::scratch_folder;
+pub use server::{OverLimit, Server, Watch};
 pub use stop::{Stopped, check_stop, stop_on_signals, until};
 pub use usage::{MEASURES_USAGE, cpu_used, release_freed_memory};
 

@@ -16,7 +16,7 @@ use super::logging::command_line;
 use super::stop::check_stop;
 use super::usage::{self, Meter};
 
-const POLL_INTERVAL: Duration = Duration::from_millis(25);
+pub(super) const POLL_INTERVAL: Duration = Duration::from_millis(25);
 
 /// All of these are for the command's whole process tree.
 #[derive(Debug, Clone, Copy)]
@@ -42,7 +42,7 @@ impl Limits {
         }
     }
 
-    fn exceeded_by(&self, used: &Meter, wall: Duration) -> Option<Exceeded> {
+    pub(super) fn exceeded_by(&self, used: &Meter, wall: Duration) -> Option<Exceeded> {
         if used.peak_memory > self.memory_bytes {
             return Some(Exceeded::Memory);
         }

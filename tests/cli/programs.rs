@@ -9,10 +9,10 @@ use serde_json::{Value, json};
 use crate::support::*;
 
 const CHECKERS: [&str; 5] = ["mypy", "pyright", "pyrefly", "ty", "zuban"];
-const USES_SHAPES: &str = "from shapes.grid import size\ncount: int = size\n";
+pub const USES_SHAPES: &str = "from shapes.grid import size\ncount: int = size\n";
 
 /// Writes the folder `run`. Each program has a name, a main file and more fields for its entry.
-fn store_run(scratch: &Scratch, programs: &[(&str, &str, Value)]) {
+pub fn store_run(scratch: &Scratch, programs: &[(&str, &str, Value)]) {
     let entry = |(name, text, fields): &(&str, &str, Value)| {
         scratch.write(&format!("run/source_files/{name}.py"), text);
         let mut entry = json!({"path": name, "id": name, "provenance": {"generator": "test"},
@@ -27,7 +27,7 @@ fn store_run(scratch: &Scratch, programs: &[(&str, &str, Value)]) {
     scratch.write("run/results.json", record.to_string());
 }
 
-fn check_run(scratch: &Scratch, checkers: &str) -> Command {
+pub fn check_run(scratch: &Scratch, checkers: &str) -> Command {
     let mut command = scratch.command(&["check", "run", "--format", "json"]);
     command.args(["--checkers", checkers]);
     command
@@ -35,7 +35,7 @@ fn check_run(scratch: &Scratch, checkers: &str) -> Command {
 
 /// Expects every checker to flag these lines of the program, and no others.
 #[track_caller]
-fn assert_flagged(report: &Value, name: &str, lines: &[u64]) {
+pub fn assert_flagged(report: &Value, name: &str, lines: &[u64]) {
     let program = program(report, &format!("{name}.py"));
     assert!(items(&program["failures"]).is_empty(), "{program:#}");
     for checker in report["checkers"].as_object().unwrap().keys() {
@@ -47,7 +47,7 @@ fn assert_flagged(report: &Value, name: &str, lines: &[u64]) {
     }
 }
 
-fn shapes(stub: &str) -> Value {
+pub fn shapes(stub: &str) -> Value {
     json!({"shapes/__init__.py": "", "shapes/grid.py": "size = None\n", "shapes/grid.pyi": stub})
 }
 
@@ -101,7 +101,7 @@ fn each_program_sees_its_own_supporting_files_and_no_others() {
 }
 
 /// A program that is valid on its first five lines only in its own environment.
-fn store_run_with_environment(scratch: &Scratch) -> Value {
+pub fn store_run_with_environment(scratch: &Scratch) -> Value {
     let doctor = scratch.json(&["doctor", "--checkers", "ty"]);
     let python = (items(&doctor["checks"]).iter()).find(|check| check["name"] == "python");
     let python = python.unwrap()["detail"].as_str().unwrap();

@@ -34,13 +34,22 @@ pub struct Batch<'a> {
     pub names: Names,
     /// The main file of each program.
     pub texts: Vec<&'a str>,
-    pub has_support: bool,
+    pub support: &'a Support,
     pub target: &'a Target,
+}
+
+/// One file that a run checks.
+pub struct File<'a> {
+    /// Its path from the batch's folder.
+    pub name: String,
+    pub text: &'a str,
+    /// Its index in the batch. `None` for a canary.
+    pub program: Option<usize>,
 }
 
 impl<'a> Batch<'a> {
     /// Every program can import all of `support`.
-    pub fn write(texts: Vec<&'a str>, support: &Support, target: &'a Target) -> Result<Self> {
+    pub fn write(texts: Vec<&'a str>, support: &'a Support, target: &'a Target) -> Result<Self> {
         let guard = scratch_folder()?;
         let folder = guard.path().canonicalize()?;
         let supporting_texts = support.files().map(|(_, text)| text);
@@ -64,13 +73,31 @@ impl<'a> Batch<'a> {
             folder,
             names,
             texts,
-            has_support: !support.is_empty(),
+            support,
             target,
         })
     }
 
     pub fn folder(&self) -> &Path {
         &self.folder
+    }
+
+    /// The programs at `indices`, between the canaries.
+    pub fn files_of_run(&self, indices: &[usize]) -> Vec<File<'a>> {
+        let canary = |name, text| File {
+            name,
+            text,
+            program: None,
+        };
+        let [first, last] = (self.names.faulty_canaries()).map(|it| canary(it, FAULTY_CANARY));
+        let valid = canary(self.names.valid_canary(), VALID_CANARY);
+        let programs = indices.iter().map(|&index| File {
+            name: self.names.program(index),
+            text: self.texts[index],
+            program: Some(index),
+        });
+        let files = [first].into_iter().chain(programs);
+        files.chain([valid, last]).collect()
     }
 
     /// Takes the batch's folder and names out of what a checker printed.

@@ -47,14 +47,6 @@ impl Names {
         format!("{}_valid{CANARY_SUFFIX}", self.prefix)
     }
 
-    /// The files of one run: the programs at `indices`, between the canaries.
-    pub fn of_run(&self, indices: &[usize]) -> Vec<String> {
-        let [first, last] = self.faulty_canaries();
-        let programs = indices.iter().map(|&index| self.program(index));
-        let names = [first].into_iter().chain(programs);
-        names.chain([self.valid_canary(), last]).collect()
-    }
-
     /// The index of each program that a path or a crash report names.
     pub fn mentioned_in(&self, text: &str) -> impl Iterator<Item = usize> {
         (MODULE.captures_iter(text))

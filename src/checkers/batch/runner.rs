@@ -3,6 +3,10 @@
 //! A crash or hang is blamed on a program only if the machine is healthy, the program fails again
 //! and again by itself, and the canaries pass without it.
 
+use std::collections::{BTreeMap, BTreeSet};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
+
 use anyhow::{Context, Result, bail, ensure};
 
 use super::Batch;
@@ -10,6 +14,7 @@ use super::limits::{Purpose, limits};
 use super::output::{RunFailure, RunOutput};
 use crate::checkers::checker::Checker;
 use crate::checkers::launcher::announce_if_slow;
+use crate::checkers::servers::{Request, Served, Unanswered};
 use crate::checkers::{CheckerSetOptions, signature};
 use crate::model::diagnostic::{Diagnostic, Outcome};
 use crate::process::{self, Exceeded, Finished, Limits, MEASURES_USAGE};
@@ -31,6 +36,10 @@ pub struct BatchRunner<'a> {
     slowness: f64,
     /// Stretches the limit for groups. It doubles whenever one times out but all its parts pass.
     group_scale: f64,
+    /// The programs on which a server has failed. The command line has the last word on those.
+    for_command_line: BTreeSet<usize>,
+    /// Those of them that a server left out of its report, each with its crash if that is known.
+    postponed: BTreeMap<usize, Option<Outcome>>,
     outcomes: Vec<(usize, Outcome)>,
 }
 
@@ -49,6 +58,8 @@ impl<'a> BatchRunner<'a> {
             is_verified: false,
             slowness: 1.0,
             group_scale: 1.0,
+            for_command_line: BTreeSet::new(),
+            postponed: BTreeMap::new(),
             outcomes: Vec::new(),
         }
     }
@@ -60,6 +71,17 @@ impl<'a> BatchRunner<'a> {
             self.verify()?;
         }
         self.check_group(indices, false)?;
+        let mut undisturbed = Vec::new();
+        for (program, crash) in std::mem::take(&mut self.postponed) {
+            match crash {
+                Some(crash) if self.options.is_for_reduction => self.record(program, crash),
+                Some(_) => drop(self.check_group(&[program], false)?),
+                None => undisturbed.push(program),
+            }
+        }
+        if !undisturbed.is_empty() {
+            self.check_group(&undisturbed, false)?;
+        }
         Ok(self.outcomes)
     }
 
@@ -77,7 +99,9 @@ impl<'a> BatchRunner<'a> {
                 }
             }
             // Supporting files are the user's, and must not be able to lift the confinement.
-            if checker.is_confined() && !self.batch.has_support && self.run_canaries(false)?.is_ok()
+            if checker.is_confined()
+                && self.batch.support.is_empty()
+                && self.run_canaries(false)?.is_ok()
             {
                 checker.stop_confining();
                 return Ok(());
@@ -112,7 +136,9 @@ impl<'a> BatchRunner<'a> {
         let failure = match self.run(group, purpose, was_confined)? {
             Ok(diagnostics) => {
                 for (&program, list) in group.iter().zip(diagnostics) {
-                    self.record(program, Outcome::Diagnostics(list));
+                    if !self.postponed.contains_key(&program) {
+                        self.record(program, Outcome::Diagnostics(list));
+                    }
                 }
                 return Ok(true);
             }
@@ -242,26 +268,16 @@ impl<'a> BatchRunner<'a> {
         let bytes = texts.iter().map(|text| text.len()).sum();
         let limits = limits(self.options, purpose, expected, bytes);
 
+        if let Some(result) = self.run_on_server(indices, purpose, &limits)? {
+            return Ok(result);
+        }
         let finished = checker.run(self.batch, indices, &limits, is_confined)?;
-        tracing::info!(
-            checker = %checker.id.name,
-            programs = indices.len(),
-            cpu = ?finished.cpu,
-            wall = ?finished.wall,
-            peak_mb = finished.peak_memory >> 20,
-            "checked"
-        );
+        self.log(indices, &finished, "checked");
         if purpose == Purpose::Canaries && finished.exceeded.is_none() {
             let seconds = finished.cpu.max(finished.idle).as_secs_f64();
             self.slowness = self.slowness.max(seconds / start);
         }
-        let output = RunOutput {
-            checker,
-            batch: self.batch,
-            indices,
-            finished: &finished,
-        };
-        let result = output.diagnostics();
+        let result = self.read(indices, &finished);
         if result.is_err() {
             ensure_fair_run(&finished, &limits, &texts).with_context(|| {
                 format!(
@@ -271,6 +287,105 @@ impl<'a> BatchRunner<'a> {
             })?;
         }
         Ok(result)
+    }
+
+    /// `None` if this run is for the command line.
+    fn run_on_server(
+        &mut self,
+        indices: &[usize],
+        purpose: Purpose,
+        run_limits: &Limits,
+    ) -> Result<Option<RunResult>> {
+        let (checker, options) = (self.checker, self.options);
+        if !options.uses_servers
+            || purpose == Purpose::Canaries
+            || indices.iter().any(|it| self.for_command_line.contains(it))
+        {
+            return Ok(None);
+        }
+        let longest = indices.iter().max_by_key(|&&it| self.batch.texts[it].len());
+        let expected =
+            checker.driver.cost().start + self.expected_seconds(longest.copied().as_slice());
+        let request = Request {
+            checker,
+            batch: self.batch,
+            indices,
+            limits: run_limits,
+            program_limits: &limits(options, Purpose::Probe, expected, 0),
+        };
+        let Some(Served {
+            finished,
+            unanswered,
+        }) = checker.servers.serve(&request)?
+        else {
+            return Ok(None);
+        };
+        self.log(indices, &finished, "checked by a server");
+        let result = self.read(indices, &finished);
+        match &result {
+            Ok(_) => {
+                checker.servers.note_success();
+                for Unanswered {
+                    program,
+                    crash_report,
+                } in unanswered
+                {
+                    let crash = crash_report.and_then(|it| self.crash(program, it, &finished));
+                    self.for_command_line.insert(program);
+                    self.postponed.insert(program, crash);
+                }
+            }
+            // A fork that a signal ended leaves no report, and is split like any other run.
+            Err(failure)
+                if failure.suspect.is_none()
+                    && finished.exceeded.is_none()
+                    && finished.exit.signal().is_none() =>
+            {
+                (checker.servers).note_breakdown(checker, "its report names no program to blame");
+                return Ok(None);
+            }
+            Err(failure) => {
+                let is_verdict = indices.len() == 1 && failure.is_crash_or_hang();
+                if is_verdict && !options.is_for_reduction {
+                    self.for_command_line.extend(indices);
+                    return Ok(None);
+                }
+            }
+        }
+        Ok(Some(result))
+    }
+
+    /// The outcome for a program on which a server logged `report` during `run`.
+    fn crash(&self, program: usize, report: String, run: &Finished) -> Option<Outcome> {
+        const FATAL_ERROR: i32 = 2 << 8;
+        let alone = Finished {
+            exit: ExitStatus::from_raw(FATAL_ERROR),
+            stdout: String::new(),
+            stderr: report,
+            ..*run
+        };
+        self.read(&[program], &alone).err().map(|it| it.outcome)
+    }
+
+    fn read(&self, indices: &[usize], finished: &Finished) -> RunResult {
+        let output = RunOutput {
+            checker: self.checker,
+            batch: self.batch,
+            indices,
+            finished,
+        };
+        output.diagnostics()
+    }
+
+    fn log(&self, indices: &[usize], finished: &Finished, event: &str) {
+        tracing::info!(
+            checker = %self.checker.id.name,
+            programs = indices.len(),
+            cpu = ?finished.cpu,
+            wall = ?finished.wall,
+            peak_mb = finished.peak_memory >> 20,
+            "{event}"
+        );
     }
 
     /// Without the checker's start.

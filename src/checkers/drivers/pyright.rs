@@ -69,6 +69,10 @@ pub fn is_script(path: &Path) -> bool {
     path.extension().is_some_and(|extension| extension == "js")
 }
 
+pub fn is_internal_error(message: &str) -> bool {
+    message.starts_with("An internal error occurred")
+}
+
 impl Driver for Pyright {
     fn pinned(&self) -> &'static str {
         PINNED
@@ -155,6 +159,6 @@ impl Driver for Pyright {
     }
 
     fn is_internal_error(&self, diagnostic: &Diagnostic) -> bool {
-        diagnostic.message.starts_with("An internal error occurred")
+        is_internal_error(&diagnostic.message)
     }
 }

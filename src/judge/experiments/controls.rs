@@ -63,9 +63,20 @@ impl Judge {
             let all = probes.iter().flat_map(Probes::all);
             all.map(|it| (trial.checker, &it.program))
         });
-        lab.check(self, asked)?;
-        for (trial, probes) in trials.iter().zip(probes) {
-            if let Some(probes) = probes {
+        let unchanged: Vec<_> = (trials.iter().zip(&probes))
+            .map(|(trial, probes)| {
+                probes
+                    .as_ref()
+                    .map(|_| trial.unchanged(&results[trial.program]))
+            })
+            .collect();
+        let repeated = (trials.iter().zip(&unchanged))
+            .filter_map(|(trial, program)| Some((trial.checker, program.as_ref()?)));
+        lab.check(self, asked.chain(repeated))?;
+        for ((trial, probes), unchanged) in trials.iter().zip(probes).zip(&unchanged) {
+            if let Some((probes, unchanged)) = probes.zip(unchanged.as_ref())
+                && trial.is_repeated(lab, unchanged)
+            {
                 trial.conclude(lab, &probes, &mut results[trial.program].sites[trial.site]);
             }
         }

@@ -124,6 +124,23 @@ impl Trial {
         self.attempts = attempts;
     }
 
+    /// The program that the controls are compared with.
+    pub fn unchanged(&self, result: &ProgramResult) -> Program {
+        variant(result, self.original.clone())
+    }
+
+    /// Whether the lab's checker repeats the disputed answer. That answer may have come from another
+    /// batch or from the command line, and a control must differ from it only by its rewrite.
+    pub fn is_repeated(&self, lab: &Lab, unchanged: &Program) -> bool {
+        lab.answer(self.checker, unchanged).is_some_and(|result| {
+            let is_flagged = result.sites.iter().any(|site| {
+                self.site_lines.contains(&site.start_line)
+                    && site.answers.values().any(|it| it.flags)
+            });
+            is_flagged != self.site_lines.is_disjoint(&self.flagged)
+        })
+    }
+
     /// Whether the checker gives the other answer in every case.
     fn changes_answer(&self, lab: &Lab, attempt: &Attempt) -> bool {
         let kind = attempt.proposal.rewrite.kind;
