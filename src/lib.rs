@@ -19,6 +19,7 @@ mod model;
 mod net;
 mod oracle;
 mod process;
+mod project;
 mod promote;
 mod python;
 mod report;

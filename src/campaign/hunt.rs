@@ -13,7 +13,7 @@ use super::sampler::ProgramSampler;
 use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::evaluation::{Checked, CheckerFailure, ProgramResult};
 use crate::model::program::Program;
-use crate::model::seed::{MINED, Seed};
+use crate::model::seed::{MINED, PACKAGE, Seed};
 use crate::report::terminal::{count, say};
 use crate::syntax::Module;
 
@@ -120,7 +120,7 @@ pub fn seeds_to_run(
     let programs = seeds.iter().map(|seed| &seed.program);
     let (mined, mut chosen): (Vec<&Program>, Vec<&Program>) = programs
         .filter(|program| is_wanted(&program.provenance.generator))
-        .partition(|program| program.provenance.generator == MINED);
+        .partition(|program| [MINED, PACKAGE].contains(&&*program.provenance.generator));
     chosen.extend(mined.sample(&mut ChaCha8Rng::seed_from_u64(random_seed), MINED_PER_RUN));
     chosen.into_iter().cloned().collect()
 }

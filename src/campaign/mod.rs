@@ -1,10 +1,13 @@
 //! The loop: generate, check, judge and store.
 
 pub mod build_diff;
+pub mod diff;
 pub mod findings;
 pub mod hunt;
 pub mod llm_generator;
 pub mod nightly;
 pub mod pipeline;
+pub mod projects;
 pub mod sampler;
 pub mod shard;
+pub mod shrink;

@@ -1,22 +1,25 @@
 //! The checkers, the worker and the judge, set up once and used for every batch.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 use std::fmt;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 
 use super::build_diff;
 use super::sampler::original_of;
 use crate::checkers::CheckerSet;
 use crate::judge::{Judge, Lab, Purpose};
+use crate::model::diagnostic::CheckerId;
+use crate::model::environment::PythonVersion;
 use crate::model::evaluation::{Checked, ProgramResult, Results, Skipped};
 use crate::model::program::Program;
 use crate::process::check_stop;
 use crate::python::Workers;
 use crate::report::progress;
-use crate::report::terminal::count;
+use crate::report::terminal::{count, say};
 use crate::store::inputs::Inputs;
 use crate::syntax::Module;
+use crate::syntax::imports::is_library_module;
 use crate::toolchain::python;
 
 pub struct Pipeline {
@@ -24,6 +27,8 @@ pub struct Pipeline {
     pub workers: Workers,
     pub judge: Judge,
     pub jobs: usize,
+    /// The version that new programs are checked for, if that is not the embedded Python's.
+    pub target_version: Option<PythonVersion>,
 }
 
 /// How far to take a program.
@@ -55,8 +60,7 @@ impl fmt::Display for Unusable {
             Self::DoesNotCompile(error) => write!(formatter, "does not compile: {error}"),
             Self::MissingImports(modules) => write!(
                 formatter,
-                "imports {}, which is not installed; a program must be one file that uses only \
-                 the standard library and typing_extensions",
+                "imports {}, which is not installed; pass --python with an environment that has it",
                 modules.join(", ")
             ),
         }
@@ -65,12 +69,46 @@ impl fmt::Display for Unusable {
 
 impl Pipeline {
     pub fn empty_results(&self) -> Results {
-        Results::new(&self.checker_set.ids(), python::VERSION)
+        Results::new(&self.checker_set.ids(), &python::shown(self.target_version))
     }
 
-    /// Splits off, with the reason, the programs on which no checker can be judged.
+    /// Leaves out, and names, each checker that cannot target `version`.
+    pub fn keep_checkers_for(&mut self, version: PythonVersion) -> Result<()> {
+        if version == python::embedded_version() {
+            return Ok(());
+        }
+        let (able, ids) = (
+            self.checker_set.able_to_target(version)?,
+            self.checker_set.ids(),
+        );
+        let (kept, unable): (Vec<usize>, Vec<usize>) = (0..ids.len()).partition(|&it| able[it]);
+        ensure!(
+            !kept.is_empty(),
+            "no selected checker can target Python {version}; choose another --python-version, or another release in --checkers"
+        );
+        for CheckerId {
+            name,
+            version: release,
+            ..
+        } in unable.into_iter().map(|it| &ids[it])
+        {
+            say(format_args!(
+                "Going without {name} {release}, which cannot target Python {version}."
+            ));
+        }
+        self.checker_set = self.checker_set.subset(&kept);
+        Ok(())
+    }
+
+    /// Splits off, with the reason, the programs on which no checker can be judged. The others get
+    /// `target_version`, unless they have their own.
     pub fn admit(&self, programs: Vec<Program>) -> Result<Inputs> {
-        let (programs, unusable) = self.compile(programs)?;
+        self.admit_stored(self.targeted(programs))
+    }
+
+    /// The same for stored programs, which stay with the version that they were found under.
+    pub fn admit_stored(&self, programs: Vec<Program>) -> Result<Inputs> {
+        let (programs, unusable) = self.split_usable(programs)?;
         let skipped = unusable.into_iter().map(|(path, problem)| Skipped {
             path,
             reason: problem.to_string(),
@@ -81,6 +119,33 @@ impl Pipeline {
 
     /// The programs that `CPython` can compile and import, and the path and problem of each other.
     pub fn compile(&self, programs: Vec<Program>) -> Result<(Vec<Program>, Vec<UnusableFile>)> {
+        self.split_usable(self.targeted(programs))
+    }
+
+    fn targeted(&self, mut programs: Vec<Program>) -> Vec<Program> {
+        let Some(version) = self.target_version else {
+            return programs;
+        };
+        let mut new_ids = HashMap::new();
+        for program in &mut programs {
+            let mut environment = program.environment.clone();
+            environment.target_version.get_or_insert(version);
+            let targeted = program.clone().within(program.support.clone(), environment);
+            new_ids.insert(program.id.clone(), targeted.id.clone());
+            *program = targeted;
+        }
+        for parent in programs
+            .iter_mut()
+            .filter_map(|it| it.provenance.parent.as_mut())
+        {
+            if let Some(new) = new_ids.get(parent) {
+                parent.clone_from(new);
+            }
+        }
+        programs
+    }
+
+    fn split_usable(&self, programs: Vec<Program>) -> Result<(Vec<Program>, Vec<UnusableFile>)> {
         let (mut parsed, mut usable, mut unusable) = (Vec::new(), Vec::new(), Vec::new());
         for program in programs {
             check_stop()?;
@@ -88,17 +153,28 @@ impl Pipeline {
                 unusable.push((program.path, Unusable::Environment(error)));
                 continue;
             }
-            match Module::parse(&program.text) {
-                Ok(_) => parsed.push(program),
+            let target = program.environment.target_version;
+            let fits = |module: Module| target.map_or(Ok(()), |it| module.ensure_syntax_of(it));
+            match Module::parse(&program.text).and_then(fits) {
+                Ok(()) => parsed.push(program),
                 Err(error) => unusable.push((program.path, Unusable::DoesNotParse(error))),
             }
         }
         let texts: Vec<&str> = parsed.iter().map(|program| program.text.as_str()).collect();
         let compiled = self.workers.compile(&texts)?;
         for (program, mut compiled) in parsed.into_iter().zip(compiled) {
-            (compiled.missing_imports).retain(|module| !program.may_provide(module));
+            let target = program.environment.target_version;
+            (compiled.missing_imports).retain(|module| {
+                !(program.may_provide(module) || target.is_some() && is_library_module(module))
+            });
             if let Some(error) = compiled.error {
-                unusable.push((program.path, Unusable::DoesNotCompile(error)));
+                let embedded = python::embedded_version();
+                match Module::parse(&program.text)?.ensure_syntax_of(embedded) {
+                    // It has the syntax of its own target, which the embedded Python cannot read.
+                    Err(_) if target.is_some() => usable.push(program),
+                    Err(too_new) => unusable.push((program.path, Unusable::DoesNotParse(too_new))),
+                    Ok(()) => unusable.push((program.path, Unusable::DoesNotCompile(error))),
+                }
             } else if compiled.missing_imports.is_empty() {
                 usable.push(program);
             } else {

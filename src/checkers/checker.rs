@@ -197,7 +197,11 @@ impl Checker {
     pub fn batch_arguments(&self, batch: &Batch, indices: &[usize]) -> Vec<String> {
         let mut arguments = self.arguments_for(batch.target);
         arguments.extend(owned(&self.driver.serial_flags(&self.help)));
+        if !batch.project_files.is_empty() {
+            arguments.extend(owned(self.driver.project_flags()));
+        }
         arguments.extend(batch.files_of_run(indices).into_iter().map(|it| it.name));
+        arguments.extend(batch.project_files.iter().map(|it| it.0.to_owned()));
         arguments
     }
 

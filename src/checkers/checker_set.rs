@@ -15,13 +15,15 @@ use super::batch::{Batch, BatchRunner, PROBE_LIMIT};
 use super::checker::Checker;
 use super::drivers::driver;
 use super::launcher::Build;
-use super::project::{Project, ProjectRun};
+use super::project::{ProjectAnswers, ProjectRunner};
 use super::selection::{Choice, Selection, Source, tool_named};
 use super::servers;
 use super::target::{self, TRUSTED_PATHS, Target};
+use super::timed::{TimedProject, TimedRun};
 use crate::model::diagnostic::{CheckerId, Outcome, Tool};
-use crate::model::environment::Environment;
+use crate::model::environment::{Environment, PythonVersion};
 use crate::model::program::Program;
+use crate::model::project::Project;
 use crate::model::support::Support;
 use crate::process::{Limits, parallel_map};
 use crate::toolchain::Toolchain;
@@ -85,9 +87,6 @@ impl CheckerSet {
         selection: &Selection,
         options: &CheckerSetOptions,
     ) -> Result<Self> {
-        for key in options.extra_args.keys() {
-            tool_named(Tool::name_in(key)).context("cannot pass extra arguments")?;
-        }
         let mut builds = Vec::new();
         for choice in selection.choices() {
             // `latest` may turn out to be a release that is selected already.
@@ -96,9 +95,32 @@ impl CheckerSet {
                 builds.push(build);
             }
         }
+        let named: Vec<_> = names(&builds).into_iter().zip(builds).collect();
+        Self::of_builds(toolchain, &named, options)
+    }
+
+    /// The same under names of the caller's, each `TOOL` or `TOOL@LABEL`. Two may be one build.
+    pub fn open_named(
+        toolchain: &Toolchain,
+        choices: &[(String, Choice)],
+        options: &CheckerSetOptions,
+    ) -> Result<Self> {
+        let build =
+            |(name, choice): &(String, Choice)| Ok((name.clone(), resolve(toolchain, choice)?));
+        let named: Vec<_> = choices.iter().map(build).collect::<Result<_>>()?;
+        Self::of_builds(toolchain, &named, options)
+    }
+
+    fn of_builds(
+        toolchain: &Toolchain,
+        named: &[(String, (Tool, Build))],
+        options: &CheckerSetOptions,
+    ) -> Result<Self> {
+        for key in options.extra_args.keys() {
+            tool_named(Tool::name_in(key)).context("cannot pass extra arguments")?;
+        }
         let target = Target::of_virtual_env(&toolchain.target()?);
-        let named: Vec<_> = names(&builds).into_iter().zip(&builds).collect();
-        let checkers = parallel_map(options.jobs, &named, |(name, build)| {
+        let checkers = parallel_map(options.jobs, named, |(name, build)| {
             let is_meant =
                 |key: &str| key == build.0.name() || key == qualified(build) || key == name;
             let lists = options.extra_args.iter().filter(|(key, _)| is_meant(key));
@@ -197,6 +219,32 @@ impl CheckerSet {
         results.into_iter().collect()
     }
 
+    /// For each checker, whether it passes the canaries when it targets `version`. Fails if one does
+    /// not work at all.
+    pub fn able_to_target(&self, version: PythonVersion) -> Result<Vec<bool>> {
+        let support = Support::default();
+        let other = self.default_target.with_version(&version.to_string());
+        let results = parallel_map(self.options.jobs, &self.checkers, |checker| {
+            let verify = |target| {
+                let batch = Batch::write(Vec::new(), &support, target)?;
+                BatchRunner::new(checker, &batch, &self.options, &|_| ()).verify()
+            };
+            match verify(&other) {
+                Ok(()) => Ok(true),
+                Err(_) => verify(&self.default_target).map(|()| false),
+            }
+        });
+        results.into_iter().collect()
+    }
+
+    /// Allows an environment that Pytifex has just made, although it lies beneath no trusted path.
+    pub fn trust(&self, environment: &Environment) -> Result<()> {
+        let target = Target::resolve(environment, &self.default_target)?;
+        let mut targets = self.targets.lock().unwrap_or_else(PoisonError::into_inner);
+        targets.insert(environment.clone(), target);
+        Ok(())
+    }
+
     /// Outcomes by program, then by checker. Fails if a checker does not work at all.
     /// `progress` is told how many more pairs of program and checker have finished.
     pub fn check(
@@ -231,13 +279,39 @@ impl CheckerSet {
         (rows.collect::<Option<_>>()).context("a program was left unchecked; please report this")
     }
 
-    /// Runs one checker on a whole project.
-    pub fn check_project(
+    /// Each checker's answers on a project as a whole. Fails if a checker does not work at all.
+    pub fn check_project(&self, project: &Project) -> Result<Vec<ProjectAnswers>> {
+        let target = self.target(&project.environment);
+        let target = target.with_context(|| format!("cannot check {}", project.name))?;
+        let mut slowest_first: Vec<_> = self.checkers.iter().enumerate().collect();
+        let start = |checker: &Checker| checker.driver.cost().start;
+        slowest_first.sort_by(|one, other| start(other.1).total_cmp(&start(one.1)));
+        let mut answers = parallel_map(self.options.jobs, &slowest_first, |&(index, checker)| {
+            let (target, options) = (&target, &self.options);
+            let runner = ProjectRunner {
+                checker,
+                target,
+                options,
+            };
+            (index, runner.check(project))
+        });
+        answers.sort_by_key(|(index, _)| *index);
+        answers.into_iter().map(|(_, answers)| answers).collect()
+    }
+
+    /// The version that checkers target in an environment, and its folders of installed packages.
+    pub fn describe(&self, environment: &Environment) -> Result<(PythonVersion, Vec<PathBuf>)> {
+        let target = self.target(environment)?;
+        Ok((target.version.parse()?, target.site_packages))
+    }
+
+    /// Times one checker on a whole project.
+    pub fn time_project(
         &self,
         checker: usize,
-        project: &Project,
+        project: &TimedProject,
         limits: &Limits,
-    ) -> Result<ProjectRun> {
+    ) -> Result<TimedRun> {
         project.check(&self.checkers[checker], limits)
     }
 

@@ -18,9 +18,11 @@ mod signature;
 mod target;
 #[cfg(test)]
 mod tests;
+mod timed;
 mod warm_cache;
 
 pub use checker_set::{CheckerSet, CheckerSetOptions};
 pub use drivers::{Cost, Pace, typeshed};
-pub use project::{Project, ProjectRun};
-pub use selection::{Selection, Source};
+pub use selection::{Choice, Selection, Source};
+pub use target::version_of;
+pub use timed::{TimedProject, TimedRun};

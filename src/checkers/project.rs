@@ -1,117 +1,196 @@
-//! Runs a checker on a real project, as its users would.
+//! Runs one checker on a project as a whole.
+//!
+//! The checker gets a copy that holds only the modules. So it reads none of the project's settings
+//! or ignore files, and does not take a package in `site-packages` for somebody else's code.
 
-use std::path::{Path, PathBuf};
+use std::collections::BTreeMap;
 use std::time::Duration;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
-use super::batch::write_neutral_configs;
+use super::batch::{Batch, BatchRunner, RunOutput, ensure_fair_run, project_limits};
 use super::checker::Checker;
-use super::signature;
+use super::drivers::{Entry, Report};
 use super::target::Target;
-use crate::model::diagnostic::Severity;
-use crate::process::{self, Exceeded, Finished, Limits, scratch_folder};
-use crate::toolchain::VirtualEnv;
+use super::{CheckerSetOptions, Pace};
+use crate::model::diagnostic::{Diagnostic, Outcome, Severity};
+use crate::model::project::{PLACEHOLDER, Project};
+use crate::model::support::Support;
 
-/// A large project can draw hundreds of thousands of errors.
-const MAX_OUTPUT_BYTES: usize = 512 << 20;
+/// After this many files have stopped a checker, the others are left without its answer.
+const MOST_CULPRITS: usize = 6;
+/// A checker that is slow to start also reads all of a project's dependencies, whose size is unknown.
+const ALLOWANCE_FOR_DEPENDENCIES: u32 = 6;
 
-pub struct Project {
-    folder: PathBuf,
-    paths: Vec<String>,
-    target: Target,
-    caches: Option<PathBuf>,
+/// One checker's answers on a project.
+#[derive(Debug, Default)]
+pub struct ProjectAnswers {
+    /// By checked file. One that the checker did not get to has no entry.
+    pub outcomes: BTreeMap<String, Outcome>,
+    /// The files that stopped the checker, and were replaced by a placeholder so that it could go on.
+    pub replaced: Vec<String>,
 }
 
-pub struct ProjectRun {
-    pub wall: Duration,
-    pub cpu: Duration,
-    /// In bytes, for the whole process tree.
-    pub peak_memory: u64,
-    /// How many errors it reported, or why it did not check the whole project.
-    pub errors: Result<usize, String>,
+pub struct ProjectRunner<'a> {
+    pub checker: &'a Checker,
+    pub target: &'a Target,
+    pub options: &'a CheckerSetOptions,
 }
 
-impl Project {
-    /// Replaces the checkers' settings in `folder`. Runs share a cache only if `caches` is given.
-    pub fn new(
-        folder: &Path,
-        paths: &[String],
-        environment: &VirtualEnv,
-        caches: Option<PathBuf>,
-    ) -> Result<Self> {
-        write_neutral_configs(folder, &[])?;
-        Ok(Self {
-            folder: folder.to_owned(),
-            paths: paths.to_vec(),
-            target: Target::of_virtual_env(environment),
-            caches,
-        })
-    }
-
-    pub(super) fn check(&self, checker: &Checker, limits: &Limits) -> Result<ProjectRun> {
-        let home = scratch_folder()?;
-        let mut command = checker.command_for(&self.target, home.path())?;
-        let kept = self.caches.as_ref().map(|it| it.join(&checker.id.name));
-        // With `/dev/null` as its cache, mypy spends no time on writing one.
-        let cache = kept.unwrap_or_else(|| "/dev/null".into());
-        command.envs(checker.driver.cache_variable().map(|name| (name, cache)));
-        command.current_dir(&self.folder).args(&self.paths);
-        let with_room = Limits {
-            output_bytes: MAX_OUTPUT_BYTES,
-            ..*limits
-        };
-        let finished = process::run(&mut command, &with_room)?;
-        Ok(ProjectRun {
-            wall: finished.wall,
-            cpu: finished.cpu,
-            peak_memory: finished.peak_memory,
-            errors: errors_in(checker, &finished, limits),
-        })
-    }
+/// Why a run gave no answers.
+struct Stop {
+    outcome: Outcome,
+    /// The file that the checker itself named.
+    file: Option<String>,
 }
 
-fn errors_in(checker: &Checker, finished: &Finished, limits: &Limits) -> Result<usize, String> {
-    let Finished { exit, stderr, .. } = finished;
-    match finished.exceeded {
-        Some(Exceeded::Time) => return Err(format!("timeout after {:?}", limits.wall)),
-        Some(Exceeded::Memory) => {
-            return Err(format!(
-                "out of memory: over {} MB",
-                limits.memory_bytes >> 20
-            ));
+type RunResult = Result<BTreeMap<String, Vec<Diagnostic>>, Stop>;
+
+impl ProjectRunner<'_> {
+    pub fn check(&self, project: &Project) -> Result<ProjectAnswers> {
+        let mut files = project.files.clone();
+        let mut checked: Vec<&str> = project.checked.keys().map(String::as_str).collect();
+        let mut answers = ProjectAnswers::default();
+        let mut is_verified = self.options.is_for_reduction;
+        for _ in 0..=MOST_CULPRITS {
+            if checked.is_empty() {
+                break;
+            }
+            let stop = match self.run(&files, &checked)? {
+                Ok(lists) => {
+                    let outcomes = lists.into_iter();
+                    (answers.outcomes).extend(outcomes.map(|(k, v)| (k, Outcome::Diagnostics(v))));
+                    break;
+                }
+                Err(stop) => stop,
+            };
+            // Only a checker that works without the project can be said to fail on it.
+            if !std::mem::replace(&mut is_verified, true) {
+                let nothing = Support::default();
+                let empty = Batch::write(Vec::new(), &nothing, self.target)?;
+                BatchRunner::new(self.checker, &empty, self.options, &|_| ()).verify()?;
+            }
+            let Some((culprit, outcome)) = self.blame(&files, &checked, stop)? else {
+                self.checker.history.note_flaky(&self.checker.id);
+                continue;
+            };
+            checked.retain(|path| *path != culprit);
+            files.replace(&culprit, PLACEHOLDER);
+            if project.checked.contains_key(&culprit) {
+                answers.outcomes.insert(culprit.clone(), outcome);
+            }
+            answers.replaced.push(culprit);
         }
-        Some(Exceeded::Output) => return Err("crash: endless output".to_owned()),
-        None => {}
+        Ok(answers)
     }
-    let crash = || {
-        let last_line = stderr.lines().rfind(|line| !line.trim().is_empty());
-        let cause = signature::of_report(&format!("{}\n{stderr}", finished.stdout), "")
-            .map(String::from)
-            .or_else(|| last_line.map(|line| format!("{line:.200} ({exit})")));
-        format!(
-            "crash: {}",
-            cause.unwrap_or_else(|| format!("no whole report ({exit})"))
-        )
-    };
-    let report = checker
-        .driver
-        .parse(&finished.stdout)
-        .map_err(|_| crash())?;
-    let entries = report.entries.iter();
-    if let Some(fault) =
-        (entries.clone()).find(|it| checker.driver.is_internal_error(&it.diagnostic))
-    {
-        return Err(format!("crash: {:.200}", fault.diagnostic.message));
+
+    /// The file that stops the checker, and how. `None` if a crash or a hang does not repeat.
+    fn blame(
+        &self,
+        files: &Support,
+        checked: &[&str],
+        stop: Stop,
+    ) -> Result<Option<(String, Outcome)>> {
+        if let (Some(file), Outcome::Diagnostics(_)) = (&stop.file, &stop.outcome) {
+            return Ok(Some((file.clone(), stop.outcome)));
+        }
+        if let ([only], true) = (checked, self.options.is_for_reduction) {
+            return Ok(Some(((*only).to_owned(), stop.outcome)));
+        }
+        let alone = |file: &str| -> Result<_> {
+            let again = self.run(files, &[file])?.err();
+            Ok(again.map(|again| (file.to_owned(), again.outcome)))
+        };
+        if let Some(found) = stop.file.as_deref().map(alone).transpose()?.flatten() {
+            return Ok(Some(found));
+        }
+        let mut suspects = checked;
+        while suspects.len() > 1 {
+            let (first, second) = suspects.split_at(suspects.len() / 2);
+            let first_fails = self.run(files, first)?.is_err();
+            suspects = if first_fails { first } else { second };
+        }
+        alone(suspects[0])
     }
-    let mut errors = entries.filter(|entry| entry.diagnostic.severity == Severity::Error);
-    if report.is_blocked {
-        let last = errors.next_back();
-        let cause = last.map(|it| format!("{}: {:.200}", it.file, it.diagnostic.message));
-        return Err(format!("stopped early: {}", cause.unwrap_or_default()));
+
+    /// One run of the checker. The outer error is for a failure that the machine may have caused.
+    fn run(&self, files: &Support, checked: &[&str]) -> Result<RunResult> {
+        let checker = self.checker;
+        let mut batch = Batch::write(Vec::new(), files, self.target)?;
+        batch.project_files = (checked.iter())
+            .map(|&path| (path, files.get(path).unwrap_or_default()))
+            .collect();
+        let cost = checker.driver.cost();
+        let factor = match cost.pace() {
+            Pace::Quick => 1,
+            Pace::Moderate | Pace::Slow => ALLOWANCE_FOR_DEPENDENCIES,
+        };
+        let usual: f64 = files.files().map(|(_, text)| cost.of_text(text)).sum();
+        let beyond: Duration = self.options.time_limit.saturating_mul(factor);
+        let limits = project_limits(self.options, cost.start + usual, beyond);
+        let finished = checker.run(&batch, &[], &limits, checker.is_confined())?;
+        let output = RunOutput {
+            checker,
+            batch: &batch,
+            indices: &[],
+            finished: &finished,
+        };
+        let report = checker.driver.parse(&finished.stdout).ok();
+        let failure = match output.diagnostics() {
+            Ok(_) => return Ok(Ok(by_file(&output, report.unwrap_or_default()))),
+            Err(failure) => failure,
+        };
+        ensure_fair_run(&finished, &limits, &[]).with_context(|| {
+            format!(
+                "{} failed, but this machine may be the cause",
+                checker.id.name
+            )
+        })?;
+        let blocker = report.as_ref().filter(|it| it.is_blocked).and_then(|it| {
+            let mut entries = it.entries.iter();
+            entries.rfind(|entry| entry.diagnostic.severity == Severity::Error)
+        });
+        let own = blocker.map(|it| (batch.scrub(&it.file), it));
+        if let Some((file, Entry { diagnostic, .. })) = own.filter(|it| files.get(&it.0).is_some())
+        {
+            let rule = Some(Diagnostic::BLOCKER.to_owned());
+            let outcome = Outcome::Diagnostics(vec![Diagnostic {
+                rule,
+                ..diagnostic.clone()
+            }]);
+            let file = Some(file);
+            return Ok(Err(Stop { outcome, file }));
+        }
+        let internal = report.iter().flat_map(|it| &it.entries);
+        let mut internal = internal.filter(|it| checker.driver.is_internal_error(&it.diagnostic));
+        let crash_report = match internal.next() {
+            Some(entry) => format!("{} {}", entry.file, entry.diagnostic.message),
+            None => finished.stderr.clone(),
+        };
+        let named = checked.iter().filter(|path| crash_report.contains(**path));
+        Ok(Err(Stop {
+            outcome: failure.outcome,
+            file: named
+                .max_by_key(|path| path.len())
+                .map(|it| (*it).to_owned()),
+        }))
     }
-    if signature::reports_crash(stderr) || !matches!(exit.code(), Some(0 | 1)) {
-        return Err(crash());
+}
+
+/// A list for each checked file. mypy also reports the modules that those import, which is dropped.
+fn by_file(output: &RunOutput<'_>, report: Report) -> BTreeMap<String, Vec<Diagnostic>> {
+    let texts: BTreeMap<&str, &str> = output.batch.project_files.iter().copied().collect();
+    let empty = texts.keys().map(|&path| (path.to_owned(), Vec::new()));
+    let mut lists: BTreeMap<String, Vec<Diagnostic>> = empty.collect();
+    for Entry { file, diagnostic } in report.entries {
+        let file = output.batch.scrub(&file);
+        let file = file.strip_prefix("./").unwrap_or(&file);
+        if let Some((list, text)) = lists.get_mut(file).zip(texts.get(file)) {
+            list.push(output.normalised(diagnostic, text));
+        }
     }
-    Ok(errors.count())
+    for list in lists.values_mut() {
+        list.sort_by_key(|diagnostic| diagnostic.line);
+    }
+    lists
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use anyhow::{Context, Result, ensure};
 use serde::Deserialize;
 
-use crate::model::environment::Environment;
+use crate::model::environment::{Environment, PythonVersion};
 use crate::process::{self, Limits};
 use crate::toolchain::{VirtualEnv, python};
 
@@ -108,6 +108,14 @@ impl Target {
         let answer = finished.stdout.lines().last().unwrap_or_default();
         serde_json::from_str(answer).context("it does not behave like Python")
     }
+}
+
+/// Runs `interpreter` to ask it.
+pub fn version_of(interpreter: &Path) -> Result<PythonVersion> {
+    let target = Target::ask(interpreter);
+    let target =
+        target.with_context(|| format!("cannot use the Python at {}", interpreter.display()));
+    target?.version.parse()
 }
 
 /// The executable is `PREFIX/bin/python3.13`.

@@ -1,36 +1,45 @@
 //! `check` and `eval`.
 
+use std::collections::HashSet;
 use std::path::PathBuf;
 
-use anyhow::{Result, ensure};
+use anyhow::Result;
 
+use super::inputs::{PackageArguments, Sources};
 use super::session::Session;
 use crate::campaign::build_diff;
 use crate::campaign::llm_generator;
-use crate::campaign::pipeline::Depth;
+use crate::campaign::pipeline::{Depth, Pipeline};
+use crate::campaign::projects;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Results;
+use crate::model::project::Project;
+use crate::report::project;
 use crate::report::scoreboard;
 use crate::report::sites::{self, Detail};
-use crate::report::terminal::{name_skipped, say};
-use crate::store::inputs::Inputs;
+use crate::report::terminal::say;
 use crate::store::runs::{Record, Run};
+
+/// A project of at most this many files is listed statement by statement, as programs are.
+const FILES_SIDE_BY_SIDE: usize = 3;
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Python files, folders or runs [default: the latest run]
+    /// Python files, folders, projects or runs [default: the latest run]
     paths: Vec<PathBuf>,
+    #[command(flatten)]
+    packages: PackageArguments,
 }
 
 pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()> {
     let paths = match arguments.paths.as_slice() {
-        [] => vec![Run::latest(&session.workspace)?.folder],
+        [] if arguments.packages.is_empty() => vec![Run::latest(&session.workspace)?.folder],
         paths => paths.to_vec(),
     };
     let run = paths
         .first()
         .and_then(|path| Run::at(path))
-        .filter(|_| paths.len() == 1);
+        .filter(|_| paths.len() == 1 && arguments.packages.is_empty());
     let record = run.as_ref().map(Run::record).transpose()?.flatten();
     // These are the user's own files, so a key in the environment is not enough to send them to a
     // model: the user must name one.
@@ -40,19 +49,19 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
     } else {
         None
     };
-    let mut inputs = Inputs::read(&paths)?;
+    let mut sources = Sources::read(session, &paths)?;
     let recorded = record
         .as_ref()
         .filter(|_| session.options.checkers.is_none());
-    let pipeline = session.pipeline(&session.selection(recorded.and_then(releases).as_deref())?)?;
+    let mut pipeline =
+        session.pipeline(&session.selection(recorded.and_then(releases).as_deref())?)?;
+    sources.prepare(session, &arguments.packages, &mut pipeline)?;
+    sources.admit(&pipeline)?;
+    sources.ensure_some_left()?;
 
-    let admitted = pipeline.admit(inputs.programs)?;
-    inputs.skipped.extend(admitted.skipped);
-    name_skipped(&inputs.skipped);
-    ensure!(!admitted.programs.is_empty(), "no program is left to check");
     let mut results = pipeline.empty_results();
-    results.skipped = inputs.skipped;
-    let mut ending = pipeline.examine(&admitted.programs, depth, &mut results);
+    results.skipped = sources.skipped;
+    let mut ending = pipeline.examine(&sources.programs, depth, &mut results);
     if let Some(model) = &model {
         if let (Some(run), Some(_)) = (&run, &record) {
             llm_generator::record_exchanges_in(model, &run.folder);
@@ -60,6 +69,9 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
         ending =
             ending.and_then(|()| llm_generator::consult(model, &pipeline, &mut results.programs));
         llm_generator::say_usage(model);
+    }
+    for project in &sources.projects {
+        ending = ending.and_then(|()| add_project(&pipeline, project, depth, &mut results));
     }
     if results.programs.is_empty() {
         return ending;
@@ -80,6 +92,22 @@ pub fn run(session: &Session, arguments: &Arguments, depth: Depth) -> Result<()>
     ending
 }
 
+fn add_project(
+    pipeline: &Pipeline,
+    project: &Project,
+    depth: Depth,
+    results: &mut Results,
+) -> Result<()> {
+    let examined = projects::examine(pipeline, &pipeline.checker_set, project, depth)?;
+    let summary = examined.summary(&pipeline.checker_set, project)?;
+    if results.programs.is_empty() {
+        results.python.clone_from(&summary.python);
+    }
+    results.projects.push(summary);
+    results.programs.extend(examined.files.into_values());
+    Ok(())
+}
+
 pub fn listing(session: &Session, results: &Results, detail: Detail) -> String {
     let detail = if session.options.verbose {
         Detail::Everything
@@ -87,11 +115,23 @@ pub fn listing(session: &Session, results: &Results, detail: Detail) -> String {
         detail
     };
     let changes = build_diff::differences(results).filter(|_| !session.options.verbose);
-    let programs = changes.as_ref().unwrap_or(results).programs.iter();
-    let mut text: String = programs
-        .filter(|program| changes.is_none() || program.divergent)
-        .map(|program| sites::program(program, detail))
-        .collect();
+    let mut text = String::new();
+    let mut grouped: HashSet<&str> = HashSet::new();
+    for summary in &results.projects {
+        if summary.files.len() <= FILES_SIDE_BY_SIDE || changes.is_some() {
+            text += &project::heading(summary);
+        } else {
+            text += &project::summary(summary, session.options.verbose);
+            grouped.extend(summary.files.iter().map(String::as_str));
+        }
+    }
+    for program in &changes.as_ref().unwrap_or(results).programs {
+        if !grouped.contains(program.path.as_str()) && (changes.is_none() || program.divergent) {
+            text += &sites::program(program, detail);
+        } else if changes.is_none() && program.has_proof() {
+            text += &sites::program(program, Detail::Findings);
+        }
+    }
     if !text.is_empty() && !text.ends_with("\n\n") {
         text.push('\n');
     }

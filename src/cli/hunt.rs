@@ -17,7 +17,7 @@ use crate::generate::Generators;
 use crate::llm::Model;
 use crate::mine;
 use crate::model::evaluation::Results;
-use crate::model::seed::{MINED, STARTER, Seed, USER};
+use crate::model::seed::{MINED, PACKAGE, STARTER, Seed, USER};
 use crate::report::sites::Detail;
 use crate::report::terminal::{count, name_damaged, say};
 use crate::store::runs::{Record, Run};
@@ -179,7 +179,7 @@ pub fn sources<'a>(
         [] => with_starters || name != STARTER,
         starts => starts.iter().any(|start| name.starts_with(start)),
     };
-    let others = [STARTER, MINED, USER, llm_generator::GENERATOR];
+    let others = [STARTER, MINED, PACKAGE, USER, llm_generator::GENERATOR];
     let is_offline = |start: &&String| !others.iter().any(|name| name.starts_with(*start));
     let offline: Vec<String> = starts.iter().filter(is_offline).cloned().collect();
     let sampler = (starts.is_empty() || !offline.is_empty()).then(|| {

@@ -6,12 +6,14 @@ use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use serde::Serialize;
 
+use super::inputs::PackageArguments;
 use super::session::Session;
+use crate::campaign::projects::{self, seeds::PackageSummary};
 use crate::mine::{self, Miner, RepoSummary, SEEDS_PER_REPO, WaitLimit};
-use crate::report::terminal::{count, say, table};
+use crate::report::terminal::{count, name_skipped, say, table};
 use crate::store::seeds;
 
 #[derive(clap::Args)]
@@ -43,15 +45,27 @@ pub struct Arguments {
     /// The longest wait for a rate limit; past it, mining stops and can be resumed
     #[arg(long, value_name = "SECONDS", default_value_t = 120)]
     max_wait: u32,
+
+    #[command(flatten)]
+    packages: PackageArguments,
 }
 
-#[derive(Serialize)]
+#[derive(Default, Serialize)]
 struct Summary {
     requests: usize,
     repos: Vec<RepoSummary>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    packages: Vec<PackageSummary>,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
+    if !arguments.packages.is_empty() {
+        ensure!(
+            arguments.repo.is_empty() && arguments.from.is_empty(),
+            "mine packages and trackers in two commands"
+        );
+        return mine_packages(session, &arguments.packages);
+    }
     let is_online = arguments.from.is_empty() || arguments.follow_links;
     ensure!(
         !(is_online && session.options.no_github),
@@ -77,6 +91,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let summary = Summary {
         requests: miner.requests(),
         repos: miner.summaries,
+        packages: Vec::new(),
     };
     if ending.is_err() && summary.repos.iter().all(|repo| repo.issues_read == 0) {
         return ending;
@@ -88,6 +103,36 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         say("There are more issues; raise --per-repo, or pass --all.");
     }
     ending.context("mining stopped early; run the same command again to resume")
+}
+
+fn mine_packages(session: &Session, arguments: &PackageArguments) -> Result<()> {
+    let pipeline = session.pipeline(&session.selection(None)?)?;
+    let packages = arguments.packages(session)?;
+    let mut summary = Summary::default();
+    let ending = packages.releases.iter().try_for_each(|release| {
+        let mut skipped = Vec::new();
+        let project = packages.open(release, &pipeline.checker_set, &mut skipped)?;
+        name_skipped(&skipped);
+        let mined = project.map(|it| projects::seeds::mine(&pipeline, &it, &session.workspace));
+        summary.packages.extend(mined.transpose()?);
+        Ok(())
+    });
+    if summary.packages.is_empty() {
+        return ending.and(Err(anyhow!("no package is left to mine")));
+    }
+    session.show(&summary, |summary| {
+        let row = |it: &PackageSummary| {
+            let numbers = [it.disputed, it.new_seeds, it.seeds].map(|number| number.to_string());
+            [&[it.package.clone()], &numbers[..]].concat()
+        };
+        let rows: Vec<Vec<String>> = summary.packages.iter().map(row).collect();
+        table(&["package", "disputed groups", "new seeds", "seeds"], &rows)
+    })?;
+    say(format_args!(
+        "Seeds are kept in {}",
+        seeds::folder(&session.workspace).display()
+    ));
+    ending
 }
 
 fn as_text(summary: &Summary) -> String {

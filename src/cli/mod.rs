@@ -3,10 +3,12 @@
 mod bench;
 mod bisect;
 mod corpus;
+mod diff;
 mod doctor;
 mod examine;
 mod hunt;
 mod infer;
+mod inputs;
 mod mine;
 mod nightly;
 mod options;
@@ -49,15 +51,17 @@ enum Command {
     Full,
     /// Generate programs until the checkers disagree on enough of them
     Generate,
-    /// Run the checkers on files, folders or a run, side by side
+    /// Run the checkers on files, a project, a package or a run, side by side
     Check(examine::Arguments),
     /// Run the checkers and give verdicts
     Eval(examine::Arguments),
-    /// Collect seed programs from the checkers' issue trackers
+    /// Say what a build of a checker changes, and whether anything regressed
+    Diff(diff::Arguments),
+    /// Collect seed programs from the checkers' issue trackers, or from packages
     Mine(mine::Arguments),
     /// Apply the typing spec's rules alone; runs no checker
     Oracle(oracle::Arguments),
-    /// Shrink a program that shows a checker's bug
+    /// Shrink a checker's bug in a program, or any error in a project, to a few lines
     Reduce(reduce::Arguments),
     /// Name the releases that introduced and fixed a bug
     Bisect(bisect::Arguments),
@@ -88,6 +92,7 @@ impl Command {
             self,
             Self::Full
                 | Self::Generate
+                | Self::Diff(_)
                 | Self::Mine(_)
                 | Self::Reduce(_)
                 | Self::Nightly(_)
@@ -156,6 +161,7 @@ fn run(cli: Cli, path: &str) -> Result<Status> {
             print(&String::from_utf8_lossy(&script))
         }
         Command::Nightly(arguments) => return nightly::run(&session, &arguments),
+        Command::Diff(arguments) => return diff::run(&session, &arguments),
         Command::Doctor => doctor::run(&session),
     }?;
     Ok(Status::Ran)

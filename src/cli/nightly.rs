@@ -7,6 +7,7 @@ use anyhow::Result;
 
 use super::Status;
 use super::hunt::sources;
+use super::options::duration;
 use super::session::Session;
 use crate::campaign::llm_generator;
 use crate::campaign::nightly::{Campaign, Plan};
@@ -24,12 +25,11 @@ use crate::{mine, process, toolchain};
 
 /// Mining gets a tenth of the time; the next run resumes where it stopped.
 const MINING_TIME_DIVISOR: u32 = 10;
-const MAX_TIME: Duration = Duration::from_hours(365 * 24);
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// How long to run, such as 90s, 30m or 2h
-    #[arg(long, value_name = "T", default_value = "30m", value_parser = duration)]
+    #[arg(long, value_name = "T", default_value = "30m", value_parser = duration::positive)]
     time: Duration,
     /// Do only part I of N, to split a run between machines; the parts share no program
     #[arg(long, value_name = "I/N", default_value = "1/1")]
@@ -133,14 +133,4 @@ fn promote(
     })?;
     report.promoted = promoted.map_or(0, |promotion| promotion.added.len());
     Ok(())
-}
-
-fn duration(text: &str) -> Result<Duration, String> {
-    let parsed = text.parse::<jiff::Span>().ok().and_then(|span| {
-        span.to_duration(jiff::SpanRelativeTo::days_are_24_hours())
-            .ok()
-    });
-    (parsed.and_then(|signed| Duration::try_from(signed).ok()))
-        .filter(|time| !time.is_zero() && *time <= MAX_TIME)
-        .ok_or_else(|| "give a time with its unit, such as 90s, 30m or 2h".to_owned())
 }

@@ -3,23 +3,26 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::options::{Format, Options};
 use crate::campaign::pipeline::Pipeline;
-use crate::checkers::{CheckerSet, CheckerSetOptions, Selection, typeshed};
+use crate::checkers::{CheckerSet, CheckerSetOptions, Selection, typeshed, version_of};
 use crate::infer::Library;
 use crate::judge::Judge;
 use crate::llm::{Model, ModelChoice};
+use crate::model::environment::{Environment, PythonVersion};
+use crate::project::{active_interpreter, interpreter_at};
 use crate::python::{WorkerOptions, Workers};
 use crate::report::terminal::{print, say};
 use crate::store::files::to_json;
 use crate::toolchain::Toolchain;
+use crate::toolchain::python::embedded_version;
 
 pub struct Session {
     pub options: Options,
@@ -53,16 +56,68 @@ impl Session {
 
     /// Installs whatever is missing.
     pub fn pipeline(&self, selection: &Selection) -> Result<Pipeline> {
+        let options = self.checker_options()?;
+        self.pipeline_of(CheckerSet::open(&Toolchain::open()?, selection, &options)?)
+    }
+
+    pub fn pipeline_of(&self, checker_set: CheckerSet) -> Result<Pipeline> {
         let method = self.options.eval_method.unwrap_or_default();
         let judge = Judge::new(&self.options.rules, method, self.jobs)?;
         let toolchain = Toolchain::open()?;
         let library = || Library::open(&typeshed(&Toolchain::open()?)?, Vec::new());
-        Ok(Pipeline {
-            checker_set: CheckerSet::open(&toolchain, selection, &self.checker_options()?)?,
+        let mut pipeline = Pipeline {
+            checker_set,
+            target_version: self.target_version()?,
             workers: self.workers(&toolchain)?,
             jobs: self.jobs,
             judge: (judge.with_library(library)).saving_panics_in(&self.workspace),
-        })
+        };
+        if let Some(version) = pipeline.target_version {
+            pipeline.keep_checkers_for(version)?;
+        }
+        Ok(pipeline)
+    }
+
+    /// The interpreter that `--python` means.
+    pub fn interpreter(&self) -> Result<Option<PathBuf>> {
+        self.options
+            .python
+            .as_deref()
+            .map(interpreter_at)
+            .transpose()
+    }
+
+    /// The version that `--python-version` or `--python` selects, unless it is the embedded one.
+    pub fn target_version(&self) -> Result<Option<PythonVersion>> {
+        let version = self.version_under(self.interpreter()?.as_deref())?;
+        Ok(Some(version).filter(|it| *it != embedded_version()))
+    }
+
+    /// Where a project's imports resolve, and the version that checkers target there.
+    pub fn project_environment(&self) -> Result<(Environment, PythonVersion)> {
+        let environment = Environment {
+            interpreter: self.interpreter()?.or_else(active_interpreter),
+            target_version: self.options.python_version,
+            ..Environment::default()
+        };
+        let version = self.version_under(environment.interpreter.as_deref())?;
+        Ok((environment, version))
+    }
+
+    fn version_under(&self, interpreter: Option<&Path>) -> Result<PythonVersion> {
+        let version = match (self.options.python_version, interpreter) {
+            (Some(version), _) => version,
+            (None, Some(interpreter)) => version_of(interpreter)?,
+            (None, None) => return Ok(embedded_version()),
+        };
+        let known: Vec<PythonVersion> = PythonVersion::targets().collect();
+        ensure!(
+            known.contains(&version),
+            "the checkers cannot target Python {version}; give --python-version a version from {} to {}",
+            known[0],
+            known[known.len() - 1]
+        );
+        Ok(version)
     }
 
     /// The language model, or else a line on how to add one. Refuses an address with credentials,
@@ -98,7 +153,9 @@ impl Session {
             let words = shell_words::split(arguments).with_context(invalid)?;
             extra_args.entry(name.to_owned()).or_default().extend(words);
         }
-        let defaults = CheckerSetOptions::default();
+        let mut defaults = CheckerSetOptions::default();
+        let interpreter = self.interpreter().ok().flatten();
+        (defaults.trusted_paths).extend(interpreter.or_else(active_interpreter));
         let seconds = self
             .options
             .checker_timeout

@@ -52,6 +52,8 @@ pub struct Judge {
     method: Method,
     /// When set, no other phase gives evidence.
     only: Option<Phase>,
+    /// When set, only these phases give evidence, and no program is run.
+    static_phases: Option<&'static [Phase]>,
     is_recheck: bool,
     jobs: usize,
     /// Where a program that makes Pytifex panic is saved.
@@ -68,6 +70,7 @@ impl Judge {
             library: None,
             method,
             only: None,
+            static_phases: None,
             is_recheck: false,
             jobs,
             workspace: None,
@@ -118,6 +121,20 @@ impl Judge {
         Self { only, ..self }
     }
 
+    /// A judge for a file of a project, whose code must not run. A stub has rules of its own, which
+    /// the oracle does not know, so only the checkers' vote speaks of it.
+    pub fn for_project(&self, is_stub: bool) -> Self {
+        let static_phases: Option<&[Phase]> = Some(if is_stub {
+            &[Phase::Consensus]
+        } else {
+            &[Phase::Oracle, Phase::Compliance, Phase::Consensus]
+        });
+        Self {
+            static_phases,
+            ..self.clone()
+        }
+    }
+
     pub fn uses(&self, phase: Phase) -> bool {
         let serves = |only| match (only, phase) {
             // A fault that needed a generated call may, once reduced, show in a plain run.
@@ -126,7 +143,9 @@ impl Judge {
             | (Phase::Metamorphic | Phase::Consensus, Phase::Runtime | Phase::Oracle) => true,
             _ => only == phase,
         };
-        self.method.uses(phase) && self.only.is_none_or(serves)
+        self.method.uses(phase)
+            && self.only.is_none_or(serves)
+            && self.static_phases.is_none_or(|it| it.contains(&phase))
     }
 
     /// Sets the answers side by side. Runs nothing and gives no verdict.

@@ -88,7 +88,9 @@ impl Judge {
                 .any(|ruling| ruling.is_proof() && ruling.verdict == Verdict::FalsePositive);
             awaits_run(site) || ((is_open || may_be_vetoed) && self.uses(Phase::Runtime))
         };
-        result.internal_error.is_none() && result.sites.iter().any(is_wanted)
+        self.static_phases.is_none()
+            && result.internal_error.is_none()
+            && result.sites.iter().any(is_wanted)
     }
 
     /// The lines that property tests should aim at.

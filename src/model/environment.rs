@@ -37,6 +37,13 @@ pub struct PythonVersion {
     pub minor: u8,
 }
 
+impl PythonVersion {
+    /// The versions that some checker can target, oldest first.
+    pub fn targets() -> impl Iterator<Item = Self> {
+        (7..=14).map(|minor| Self { major: 3, minor })
+    }
+}
+
 impl FromStr for PythonVersion {
     type Err = Error;
 

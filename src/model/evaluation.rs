@@ -10,6 +10,7 @@ use serde::{Deserialize, Serialize, Serializer};
 use super::diagnostic::{CheckerId, Diagnostic, Failure, Outcome};
 use super::environment::Environment;
 use super::program::{Program, Provenance};
+use super::project::ProjectSummary;
 use super::support::Support;
 use super::verdict::{Evidence, FaultClass, Ruling, Truth, Verdict};
 use super::withheld::Withheld;
@@ -30,6 +31,8 @@ pub struct Results {
     pub python: String,
     pub programs: Vec<ProgramResult>,
     pub skipped: Vec<Skipped>,
+    #[serde(default)]
+    pub projects: Vec<ProjectSummary>,
 }
 
 impl Results {
@@ -64,6 +67,9 @@ impl Serialize for Results {
         map.serialize_entry("python", &self.python)?;
         map.serialize_entry("programs", &self.programs)?;
         map.serialize_entry("skipped", &self.skipped)?;
+        if !self.projects.is_empty() {
+            map.serialize_entry("projects", &self.projects)?;
+        }
         if self.is_judged() {
             map.serialize_entry("scores", &self.scores())?;
         }

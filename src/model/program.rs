@@ -6,6 +6,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 use super::environment::Environment;
+use super::project::Origin;
 use super::support::Support;
 use super::verdict::Truth;
 
@@ -38,6 +39,9 @@ pub struct Provenance {
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed_url: Option<String>,
+    /// The statement of a real project that it was cut from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub origin: Option<Origin>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub random_seed: Option<u64>,
     #[serde(skip_serializing_if = "Option::is_none")]

@@ -8,17 +8,21 @@ use super::program::{Program, Provenance};
 pub const STARTER: &str = "seed:starter";
 pub const MINED: &str = "seed:mined";
 pub const USER: &str = "seed:user";
+/// A seed that `mine --package` cut from a package.
+pub const PACKAGE: &str = "seed:package";
+/// A program that was reduced from a project or a package.
+pub const PROJECT: &str = "project";
 
 impl Provenance {
     /// A seed or a user's file, which someone picked, as opposed to a generated program.
     pub fn is_chosen(&self) -> bool {
-        ["", STARTER, MINED, USER].contains(&self.generator.as_str())
+        ["", STARTER, MINED, USER, PACKAGE, PROJECT].contains(&self.generator.as_str())
     }
 }
 
 #[derive(Debug, Clone)]
 pub struct Seed {
-    /// Its generator is `STARTER`, `MINED` or `USER`. It may not parse: crash reports need not.
+    /// Its generator is `STARTER`, `MINED`, `PACKAGE` or `USER`. It may not parse: crash reports need not.
     pub program: Program,
     /// The issue that a mined seed came from.
     pub issue: Option<Issue>,

@@ -23,6 +23,30 @@ impl Support {
         (self.0.iter()).map(|(path, text)| (path.as_str(), text.as_str()))
     }
 
+    pub fn get(&self, path: &str) -> Option<&str> {
+        self.0.get(path).map(String::as_str)
+    }
+
+    /// Changes the text of a file that is there already.
+    pub fn replace(&mut self, path: &str, text: &str) {
+        if let Some(old) = self.0.get_mut(path) {
+            text.clone_into(old);
+        }
+    }
+
+    /// Adds a module. `path` must be that of a file in some `Support`, or be made from one.
+    pub fn insert(&mut self, path: &str, text: &str) {
+        self.0.insert(path.to_owned(), text.to_owned());
+    }
+
+    pub fn len(&self) -> usize {
+        self.0.len()
+    }
+
+    pub fn retain(&mut self, keeps: impl Fn(&str) -> bool) {
+        self.0.retain(|path, _| keeps(path));
+    }
+
     /// The top-level module or package of each file: `shapes` for `shapes/grid.py`.
     pub fn top_level_modules(&self) -> impl Iterator<Item = &str> {
         (self.0.keys()).filter_map(|path| path.split(['/', '.']).next())

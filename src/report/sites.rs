@@ -55,13 +55,14 @@ pub fn program(result: &ProgramResult, detail: Detail) -> String {
         Detail::Findings => site.divergent,
         Detail::Sites | Detail::Everything => true,
     };
-    for site in result.sites.iter().filter(is_shown) {
-        text += &source(&lines, site.start_line, site.end_line);
-        text += &answers(site, detail);
-        text += &grounds(site, &result.text);
-        text.push('\n');
-    }
-    text
+    let shown = result.sites.iter().filter(is_shown);
+    text + &shown.map(|it| site(result, it, detail)).collect::<String>()
+}
+
+pub fn site(result: &ProgramResult, site: &SiteResult, detail: Detail) -> String {
+    let lines: Vec<&str> = result.text.lines().take(site.end_line as usize).collect();
+    let source = source(&lines, site.start_line, site.end_line);
+    source + &answers(site, detail) + &grounds(site, &result.text) + "\n"
 }
 
 fn heading(result: &ProgramResult) -> String {

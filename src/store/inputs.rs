@@ -97,7 +97,7 @@ fn is_python_file(path: &Path) -> bool {
     (path.extension().is_some_and(|ending| ending == "py") || is_notebook(path)) && path.is_file()
 }
 
-fn is_hidden_or_third_party(entry: &DirEntry) -> bool {
+pub fn is_hidden_or_third_party(entry: &DirEntry) -> bool {
     let name = entry.file_name().to_string_lossy();
     name.starts_with('.')
         || THIRD_PARTY.contains(&&*name)

@@ -4,6 +4,8 @@ use std::path::{self, Path, PathBuf};
 
 use anyhow::{Result, bail};
 
+use super::files::write_atomically;
+
 /// Tests that the workspace can be written, without creating it, and returns its absolute path.
 pub fn ensure_writable(workspace: &Path) -> Result<PathBuf> {
     let path = path::absolute(workspace)?;
@@ -15,4 +17,9 @@ pub fn ensure_writable(workspace: &Path) -> Result<PathBuf> {
         );
     }
     Ok(path)
+}
+
+/// For a folder that holds other people's code, in case the workspace lies in a repository.
+pub fn keep_out_of_git(folder: &Path) -> Result<()> {
+    write_atomically(&folder.join(".gitignore"), b"*\n")
 }

@@ -5,10 +5,12 @@ mod conditions;
 mod decode;
 mod directives;
 pub mod edit;
+pub mod imports;
 mod module;
 mod scopes;
 mod sites;
 mod spelling;
+mod versions;
 pub mod view;
 mod walk;
 

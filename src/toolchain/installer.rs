@@ -2,11 +2,13 @@
 
 use std::env;
 use std::ffi::OsStr;
+use std::fs;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 use std::time::Duration;
 
 use anyhow::{Context, Result, ensure};
+use walkdir::WalkDir;
 
 use super::{Toolchain, VirtualEnv, python};
 use crate::process::{self, Finished, Limits};
@@ -65,6 +67,40 @@ pub fn install(
     // From its own folder, so that the settings of the user's current project do not apply.
     command.current_dir(folder).arg("--").args(requirements);
     output_of(&mut command, INDEX_ADVICE).map(drop)
+}
+
+/// Installs a package whose code must not run, now or when a checker starts the interpreter.
+pub fn install_unrun(
+    toolchain: &Toolchain,
+    folder: &Path,
+    requirement: &str,
+    allows_builds: bool,
+) -> Result<()> {
+    let mut command = command(
+        toolchain,
+        &VirtualEnv::at(folder).python,
+        Bytecode::OnImport,
+    )?;
+    let mut advice = INDEX_ADVICE.to_owned();
+    if !allows_builds {
+        command.args(["--only-binary", ":all:"]);
+        advice +=
+            " Only wheels are installed; --allow-builds lets a package without one run its build.";
+    }
+    command.current_dir(folder).args(["--", requirement]);
+    output_of(&mut command, &advice)?;
+    // Python runs these as it starts. They lie in `lib/pythonX.Y/site-packages`.
+    for entry in WalkDir::new(folder.join("lib")).min_depth(3).max_depth(3) {
+        let path = entry?.into_path();
+        let is_hook = path.extension().is_some_and(|ending| ending == "pth")
+            || path
+                .file_prefix()
+                .is_some_and(|name| name == "sitecustomize");
+        if is_hook {
+            fs::remove_file(&path).or_else(|_| fs::remove_dir_all(&path))?;
+        }
+    }
+    Ok(())
 }
 
 /// Installs into the environment of `interpreter` whatever is added to its arguments.

@@ -76,6 +76,26 @@ impl Toolchain {
         Ok(VirtualEnv::at(&folder).python)
     }
 
+    /// Installs a stranger's package with its dependencies, and gives the environment's interpreter.
+    /// None of their code runs, unless `allows_builds` lets a source distribution build itself.
+    pub fn package(
+        &self,
+        requirement: &str,
+        python: Option<&Path>,
+        allows_builds: bool,
+    ) -> Result<PathBuf> {
+        let under = python.map(|path| format!(" under {}", path.display()));
+        let key = format!("package {requirement}{}", under.unwrap_or_default());
+        let folder = self.prepared(&key, |folder| {
+            notice::during(&format!("Installing {requirement}"), || {
+                installer::create(python.unwrap_or(Path::new(python::EXECUTABLE)), folder)?;
+                installer::install_unrun(self, folder, requirement, allows_builds)
+            })
+            .with_context(|| format!("cannot install {requirement}"))
+        })?;
+        Ok(VirtualEnv::at(&folder).python)
+    }
+
     /// Runs `pip install` or its like with any arguments, from `folder`.
     pub fn add(
         &self,

@@ -1,6 +1,10 @@
 //! Reduces programs, tells causes apart and follows findings across releases. Nothing here does I/O.
 
 pub mod cause;
+pub mod complaint;
+pub mod difference;
+pub mod excerpt;
+pub mod flatten;
 pub mod leads;
 pub mod lifecycle;
 pub mod reduce;

@@ -1,16 +1,15 @@
 //! What has to stay true of a program for it to show the same fault.
 
 use std::collections::BTreeSet;
-use std::sync::LazyLock;
 
-use regex::Regex;
 use serde::{Deserialize, Serialize};
 
 use super::Draft;
+use super::complaint::{Complaint, main_error};
 use super::leads::is_lead;
 use crate::model::control::Experiment;
 use crate::model::diagnostic::{Failure, FailureKind, Severity};
-use crate::model::evaluation::{Answer, ProgramResult, SiteResult};
+use crate::model::evaluation::{ProgramResult, SiteResult};
 use crate::model::finding::{FaultKind, FindingClass, Tier};
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Verdict};
 
@@ -26,11 +25,6 @@ const WRONG_TYPE: [&str; 6] = [
 const DEAD_CODE: &str = "assert_never";
 /// The key of a lead about a missed error.
 const OUTVOTED: &str = "what others report";
-
-/// Quoted types and names, and numbers.
-static PARTICULARS: LazyLock<Regex> = LazyLock::new(|| {
-    Regex::new(r#"`[^`]*`|"[^"]*"|\B'[^']*'|[0-9]+"#).expect("the expression is valid")
-});
 
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Target {
@@ -85,7 +79,7 @@ pub fn faults(program: &ProgramResult, tier: Tier) -> Vec<Proof<'_>> {
         let (fault, key) = match ruling.verdict {
             Verdict::FalsePositive => (
                 FaultKind::FalsePositive,
-                complaint(site.answers.get(checker)?)?,
+                Complaint::of(main_error(site.answers.get(checker)?)?).key(),
             ),
             _ if is_vote => (FaultKind::FalseNegative, OUTVOTED.to_owned()),
             _ => (FaultKind::FalseNegative, evidence.key.clone()),
@@ -266,27 +260,4 @@ pub fn stray_errors(program: &ProgramResult, line: Option<u32>) -> Vec<(&str, &s
         rules.into_iter().map(move |rule| (checker.as_str(), rule))
     });
     errors.collect()
-}
-
-/// The rule and message of the first error, without names, types or numbers.
-fn complaint(answer: &Answer) -> Option<String> {
-    let mut errors = answer
-        .diagnostics
-        .iter()
-        .filter(|it| it.severity != Severity::Note);
-    let first = errors
-        .clone()
-        .find(|it| it.severity == Severity::Error)
-        .or(errors.next())?;
-    let shape = PARTICULARS.replace_all(first.message.lines().next()?, "_");
-    // The text after a colon or a bracket varies with the types, so it is cut off.
-    let shape = shape
-        .split([':', '(', ';'])
-        .next()
-        .unwrap_or_default()
-        .trim();
-    Some(format!(
-        "{}: {shape}",
-        first.rule.as_deref().unwrap_or("error")
-    ))
 }

@@ -8,7 +8,7 @@ use tempfile::TempDir;
 use walkdir::WalkDir;
 
 use super::packages::Package;
-use crate::checkers::Project;
+use crate::checkers::TimedProject;
 use crate::process::{check_stop, scratch_folder};
 use crate::toolchain::{Toolchain, VirtualEnv, output_of, without_keys};
 
@@ -18,7 +18,7 @@ const GIT_ADVICE: &str = "Check the address and the revision, and that git is in
 /// hidden or git-ignored folders.
 pub struct Checkout {
     _folder: TempDir,
-    pub project: Project,
+    pub project: TimedProject,
     /// The commit or release. A folder that is not a repository has none.
     pub revision: Option<String>,
 }
@@ -54,7 +54,7 @@ impl Checkout {
         let _ = fs::remove_dir_all(source.join(".git"));
         let caches = keeps_cache.then(|| root.join("caches"));
         Ok(Self {
-            project: Project::new(&source, &paths, &environment, caches)?,
+            project: TimedProject::new(&source, &paths, &environment, caches)?,
             _folder: folder,
             revision,
         })

@@ -12,7 +12,7 @@ use std::path::Path;
 use anyhow::{Context, Result};
 use serde::{Deserialize, Serialize};
 
-use crate::checkers::{CheckerSet, ProjectRun};
+use crate::checkers::{CheckerSet, TimedRun};
 use crate::model::program::short_hash;
 use crate::process::{Limits, check_stop};
 use crate::report::progress;
@@ -169,7 +169,7 @@ impl Timing<'_> {
             for (index, checker) in
                 self.unfinished_checkers(journal.record(name), round.unwrap_or(runs))
             {
-                let run = (self.checker_set).check_project(
+                let run = (self.checker_set).time_project(
                     index,
                     &checkout.project,
                     &self.method.limits,
@@ -191,7 +191,7 @@ impl Journal {
 }
 
 impl Series {
-    fn note(&mut self, run: ProjectRun, is_measured: bool) {
+    fn note(&mut self, run: TimedRun, is_measured: bool) {
         match run.errors {
             Ok(errors) => self.samples.extend(is_measured.then(|| Sample {
                 seconds: run.wall.as_secs_f64(),

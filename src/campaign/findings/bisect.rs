@@ -51,10 +51,12 @@ pub struct Reproducer {
     pub fault: FaultKind,
     pub line: u32,
     /// Finds the site again if the file was edited.
-    pub symptom: Symptom,
+    pub symptom: Option<Symptom>,
     pub tier: Tier,
     /// Its experiments are not repeated on each release.
     pub evidence: Vec<Evidence>,
+    /// If not, a release is bad when it gives the same answer, whether that is wrong or right.
+    pub needs_proof: bool,
 }
 
 /// The search for one program's releases.
@@ -187,13 +189,22 @@ impl Search {
                 line: self.reproducer.line,
                 tier: self.reproducer.tier,
             };
-            self.baseline = Some((
-                fault.relocated(result, &self.reproducer.symptom),
-                result.clone(),
-            ));
+            let moved = self
+                .reproducer
+                .symptom
+                .as_ref()
+                .map(|it| fault.relocated(result, it));
+            self.baseline = Some((moved.unwrap_or(fault), result.clone()));
         }
         let probe = match self.baseline.as_ref().zip(result) {
             Some(((fault, _), result)) if shows(fault, result) => Probe::Bad,
+            Some(((fault, baseline), result))
+                if !self.reproducer.needs_proof
+                    && fault.is_answered_as_accused(result)
+                    && !fault.is_fixed(baseline, result) =>
+            {
+                Probe::Bad
+            }
             Some(((fault, baseline), result)) if fault.is_fixed(baseline, result) => Probe::Good,
             _ => Probe::Skip,
         };

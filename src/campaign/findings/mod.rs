@@ -13,6 +13,7 @@ mod interestingness;
 mod recheck;
 mod record;
 mod reduce;
+mod reduced;
 mod schedule;
 mod task;
 
@@ -116,7 +117,9 @@ impl<'a> Findings<'a> {
         if items.is_empty() {
             return Ok((items, Vec::new()));
         }
-        let admitted = self.pipeline.admit(items.iter().map(&program).collect())?;
+        let admitted = self
+            .pipeline
+            .admit_stored(items.iter().map(&program).collect())?;
         let ids: HashSet<String> = admitted.programs.into_iter().map(|it| it.id).collect();
         items.retain(|item| ids.contains(&program(item).id));
         Ok((items, admitted.skipped))

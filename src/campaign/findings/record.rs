@@ -52,7 +52,7 @@ pub fn finding(
         id,
         checker: task.tool,
         version: version.clone(),
-        python: python::VERSION.to_owned(),
+        python: python::shown(task.environment.target_version),
         verdict: proof.target.fault,
         strength,
         line: proof.site().map_or(1, |site| site.start_line),

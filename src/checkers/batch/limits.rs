@@ -19,6 +19,11 @@ const BASE_OUTPUT_BYTES: usize = 32 << 20;
 /// Enough for pyright's JSON about an error on every line.
 const OUTPUT_PER_SOURCE_BYTE: usize = 128;
 
+/// Real code varies far more than generated programs do.
+const PROJECT_MARGIN: f64 = 10.0;
+/// A large project can draw hundreds of thousands of errors.
+const PROJECT_OUTPUT_BYTES: usize = 512 << 20;
+
 /// What a run is for.
 #[derive(Debug, Clone, Copy, PartialEq, Eq)]
 pub enum Purpose {
@@ -55,5 +60,22 @@ pub fn limits(
         wall: cpu.saturating_mul(WALL_PER_CPU),
         memory_bytes: options.memory_limit,
         output_bytes: BASE_OUTPUT_BYTES + for_programs,
+    }
+}
+
+/// For a run on a project that should need `expected_seconds`. It hangs once it is `beyond` that.
+pub fn project_limits(
+    options: &CheckerSetOptions,
+    expected_seconds: f64,
+    beyond: Duration,
+) -> Limits {
+    let allowance = Duration::try_from_secs_f64(PROJECT_MARGIN * expected_seconds);
+    let cpu = beyond.saturating_add(allowance.unwrap_or(Duration::MAX));
+    Limits {
+        cpu,
+        idle: cpu,
+        wall: cpu.saturating_mul(WALL_PER_CPU),
+        memory_bytes: options.memory_limit,
+        output_bytes: PROJECT_OUTPUT_BYTES,
     }
 }

@@ -20,9 +20,10 @@ use super::target::Target;
 use crate::model::diagnostic::Tool;
 use crate::model::support::Support;
 use crate::process::scratch_folder;
-pub use limits::PROBE_LIMIT;
+pub use limits::{PROBE_LIMIT, project_limits};
 pub use names::{Names, SHOWN_MODULE};
-pub use runner::BatchRunner;
+pub use output::RunOutput;
+pub use runner::{BatchRunner, ensure_fair_run};
 
 /// It has two faults, so that turning one rule off does not silence it.
 const FAULTY_CANARY: &str = "count: int = \"text\"\nprint(undefined)\n";
@@ -35,6 +36,8 @@ pub struct Batch<'a> {
     /// The main file of each program.
     pub texts: Vec<&'a str>,
     pub support: &'a Support,
+    /// For a project, which has no main file: the path and text of each supporting file to check.
+    pub project_files: Vec<(&'a str, &'a str)>,
     pub target: &'a Target,
 }
 
@@ -74,6 +77,7 @@ impl<'a> Batch<'a> {
             names,
             texts,
             support,
+            project_files: Vec::new(),
             target,
         })
     }

@@ -192,8 +192,6 @@ impl RunOutput<'_> {
 
     /// Sites lie in main files, so whatever was reported in another file is dropped.
     fn by_program(&self, entries: Vec<Entry>) -> BTreeMap<usize, Vec<Diagnostic>> {
-        let driver = self.checker.driver;
-        let unit = driver.column_unit(&self.checker.id.version);
         let mut lists: BTreeMap<usize, Vec<Diagnostic>> = BTreeMap::new();
         for entry in entries {
             let index = self.batch.names.mentioned_in(&entry.file).last();
@@ -201,22 +199,29 @@ impl RunOutput<'_> {
             else {
                 continue;
             };
-            let mut diagnostic = entry.diagnostic;
-            diagnostic.message = self.batch.scrub(&diagnostic.message);
-            if diagnostic.severity == Severity::Note {
-                diagnostic.revealed = driver.revealed(&diagnostic.message).map(str::to_owned);
-            }
-            if !text.is_ascii()
-                && let Some(line) = text.lines().nth(diagnostic.line as usize - 1)
-            {
-                diagnostic.column = unit.to_characters(line, diagnostic.column);
-            }
+            let diagnostic = self.normalised(entry.diagnostic, text);
             lists.entry(index).or_default().push(diagnostic);
         }
         for list in lists.values_mut() {
             list.sort_by_key(|diagnostic| diagnostic.line);
         }
         lists
+    }
+
+    /// A diagnostic about the file `text`, without the batch's names and with its column in characters.
+    pub fn normalised(&self, mut diagnostic: Diagnostic, text: &str) -> Diagnostic {
+        let driver = self.checker.driver;
+        diagnostic.message = self.batch.scrub(&diagnostic.message);
+        if diagnostic.severity == Severity::Note {
+            diagnostic.revealed = driver.revealed(&diagnostic.message).map(str::to_owned);
+        }
+        if !text.is_ascii()
+            && let Some(line) = text.lines().nth(diagnostic.line as usize - 1)
+        {
+            let unit = driver.column_unit(&self.checker.id.version);
+            diagnostic.column = unit.to_characters(line, diagnostic.column);
+        }
+        diagnostic
     }
 
     fn printed(&self) -> String {
@@ -227,7 +232,8 @@ impl RunOutput<'_> {
     /// any will do: that run is split, and its signature is not used.
     fn text(&self, suspect: Option<usize>) -> &str {
         let index = suspect.or(self.indices.first().copied());
-        index.map_or("", |index| self.batch.texts[index])
+        let of_project = self.batch.project_files.first().map_or("", |it| it.1);
+        index.map_or(of_project, |index| self.batch.texts[index])
     }
 }
 

@@ -110,7 +110,7 @@ impl<'a> BatchRunner<'a> {
         let advice = if failure.is_timeout() {
             "If it is only slow, raise --checker-timeout."
         } else {
-            "Check its build and extra arguments, or leave it out of --checkers."
+            "Check its build, its extra arguments and --python-version, or leave it out of --checkers."
         };
         let detail = match failure.outcome {
             Outcome::Failure(failure) => failure.detail,
@@ -396,7 +396,7 @@ impl<'a> BatchRunner<'a> {
 }
 
 /// Fails unless the checker had the disk, memory and processor time that it was meant to have.
-fn ensure_fair_run(failed: &Finished, limits: &Limits, texts: &[&str]) -> Result<()> {
+pub fn ensure_fair_run(failed: &Finished, limits: &Limits, texts: &[&str]) -> Result<()> {
     process::ensure_healthy(failed, texts)?;
     let was_starved = MEASURES_USAGE
         && failed.exceeded == Some(Exceeded::Time)

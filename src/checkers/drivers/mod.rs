@@ -66,6 +66,11 @@ pub trait Driver: Sync {
     /// The flags that select the config, the environment and the output format.
     fn batch_flags(&self, help: &Help, target: &Target) -> Vec<String>;
 
+    /// Further flags for checking files in packages.
+    fn project_flags(&self) -> &'static [&'static str] {
+        &[]
+    }
+
     /// Flags that stand in for the neutral config when a maintainer checks the program `text`.
     fn unconfigured_flags(&self, _help: &Help, _text: &str) -> Vec<&'static str> {
         Vec::new()

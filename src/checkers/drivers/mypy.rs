@@ -93,6 +93,11 @@ impl Driver for Mypy {
         .concat()
     }
 
+    /// Without it, the name of a module in a namespace package would lack its folders.
+    fn project_flags(&self) -> &'static [&'static str] {
+        &["--explicit-package-bases"]
+    }
+
     fn cache_variable(&self) -> Option<&'static str> {
         Some("MYPY_CACHE_DIR")
     }

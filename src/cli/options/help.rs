@@ -14,8 +14,10 @@ pytifex --no-github
 pytifex eval example.py
 # Search for half an hour, reduce what is found, and list what is new
 pytifex nightly --time 30m
-# Compare your own build with the release
-pytifex check tests --checkers ty@latest,ty=./ty";
+# Say what your own build changes
+pytifex diff --base ty@latest --new ty=./ty
+# Shrink an error in a project to a few lines
+pytifex reduce --at src/shop/cart.py:42";
 
 /// Pairs of a comment and a command line. A command's help shows those that start with its name.
 const EXAMPLES: &str = "\
@@ -31,6 +33,14 @@ pytifex generate --checkers ty@latest,ty=./ty
 pytifex check example.py
 # See what changed between two releases
 pytifex check tests --checkers mypy@1.19.0,mypy
+# Check a project against its environment, and group the errors
+pytifex check src --python .venv
+# Check a release from the package index
+pytifex check --package click==8.1.7
+# See what your own build changes, and fail if something regressed
+pytifex diff --base ty@latest --new ty=./ty
+# The same on real code too, as a comment for a pull request
+pytifex diff --base ty=./old --new ty=./ty --package rich==15.0.0 --time 2m --format markdown
 # Ask which checker is right about a file
 pytifex eval example.py
 # Judge the latest run, for a script
@@ -39,6 +49,8 @@ pytifex eval --format json
 pytifex mine --repo ty --all --open
 # Read exported issues; contacts nothing
 pytifex mine --from issues.json --all
+# Take seeds from the disputed statements of a package
+pytifex mine --package rich==15.0.0
 # List what the spec requires to be an error
 pytifex oracle example.py
 # Test your own rules against their examples
@@ -47,6 +59,10 @@ pytifex oracle --examples --rules mine
 pytifex reduce example.py
 # Only those of one checker
 pytifex reduce example.py --checkers zuban
+# Shrink what ty says at one statement of a project, proved or not
+pytifex reduce src --at src/shop/cart.py:42 --checkers ty --python .venv
+# Find the release that introduced an error in a package
+pytifex bisect --package anyio==4.16.0 --at streams/tls.py:272 --checkers ty
 # Find the release that introduced a stored finding, given the start of its id
 pytifex bisect 3f9a
 # Start from a release that has the fault
@@ -130,6 +146,9 @@ fn without_unused_options(command: Command, path: &str) -> Command {
             Some(name) if name == "checkers" && ["corpus list", "report"].contains(&path) => {
                 option.help("Only the findings in these checkers, such as mypy,ty")
             }
+            Some(name) if name == "checkers" && path == "diff" => option.help(
+                "The references, which help to decide who is right [default: the other four]",
+            ),
             _ => option,
         };
         without_unused_options(inner.mut_args(fit), path)

@@ -1,5 +1,6 @@
 //! The options that all commands share. Each may also stand in `pytifex.toml`.
 
+pub mod duration;
 pub mod help;
 pub mod settings_file;
 pub mod usage;
@@ -13,6 +14,7 @@ use serde::{Deserialize, Serialize};
 use serde_json::Value;
 
 use crate::judge::Method;
+use crate::model::environment::PythonVersion;
 
 pub const SHARED: &str = "Shared options";
 const GENERATION: &str = "Generation";
@@ -54,6 +56,14 @@ pub struct Options {
     /// Memory past which a checker counts as crashed
     #[arg(long, global = true, value_name = "MB", help_heading = SHARED)]
     pub checker_memory: Option<NonZeroU64>,
+
+    /// The interpreter or environment in which a project's imports resolve [default: the active one]
+    #[arg(long, global = true, value_name = "PATH", help_heading = SHARED)]
+    pub python: Option<PathBuf>,
+
+    /// The version of Python that the checkers target [default: that of the interpreter]
+    #[arg(long, global = true, value_name = "X.Y", help_heading = SHARED)]
+    pub python_version: Option<PythonVersion>,
 
     /// The same seed gives the same programs [default: random, and recorded with the run]
     #[arg(long, global = true, value_name = "N", help_heading = SHARED)]

@@ -60,6 +60,8 @@ fn risks(from_file: &Options, merged: &Options) -> Vec<String> {
             "gives a checker a path, which may be an executable or load one (checker-args: {given})"
         ));
     }
+    let python = from_file.python.as_deref().map(Path::display);
+    risks.extend(python.map(|path| format!("names the interpreter {path}, which is run (python)")));
     risks.extend(model_risk(from_file, merged));
     risks
 }

@@ -10,6 +10,7 @@ use super::Format;
 /// Every command that prints a result uses these.
 const COMMON: &str = "format isolated";
 const CHECKERS: &str = "checkers checker-args checker-timeout checker-memory";
+const PYTHON: &str = "python python-version";
 const JUDGING: &str = "jobs eval-method rules no-sandbox";
 const MODEL: &str = "model llm-url max-requests";
 const GENERATING: &str = "seed batch-size max-refinements seeds generators patterns";
@@ -27,6 +28,7 @@ pub(super) fn option_groups(command: &str) -> Option<&'static [&'static str]> {
         "full" => &[
             COMMON,
             CHECKERS,
+            PYTHON,
             JUDGING,
             MODEL,
             GENERATING,
@@ -36,6 +38,7 @@ pub(super) fn option_groups(command: &str) -> Option<&'static [&'static str]> {
         "generate" => &[
             COMMON,
             CHECKERS,
+            PYTHON,
             MODEL,
             GENERATING,
             ROUNDS,
@@ -44,16 +47,37 @@ pub(super) fn option_groups(command: &str) -> Option<&'static [&'static str]> {
         "nightly" => &[
             COMMON,
             CHECKERS,
+            PYTHON,
             JUDGING,
             MODEL,
             GENERATING,
             "workspace verbose no-github",
         ],
-        "check" => &[COMMON, CHECKERS, "workspace verbose jobs rules no-sandbox"],
-        "eval" => &[COMMON, CHECKERS, JUDGING, MODEL, "workspace verbose"],
-        "mine" => &[COMMON, "workspace no-github"],
+        "check" => &[
+            COMMON,
+            CHECKERS,
+            PYTHON,
+            "workspace verbose jobs rules no-sandbox",
+        ],
+        "eval" => &[
+            COMMON,
+            CHECKERS,
+            PYTHON,
+            JUDGING,
+            MODEL,
+            "workspace verbose",
+        ],
+        "diff" => &[
+            COMMON,
+            CHECKERS,
+            PYTHON,
+            JUDGING,
+            "workspace seed batch-size seeds generators patterns",
+        ],
+        "mine" => &[COMMON, CHECKERS, PYTHON, "workspace jobs no-github"],
         "oracle" => &[COMMON, "verbose jobs rules"],
-        "reduce" | "bisect" | "corpus recheck" => &[COMMON, CHECKERS, JUDGING, "workspace"],
+        "reduce" | "bisect" => &[COMMON, CHECKERS, PYTHON, JUDGING, "workspace"],
+        "corpus recheck" => &[COMMON, CHECKERS, JUDGING, "workspace"],
         "corpus list" | "report" => &[COMMON, "workspace checkers"],
         "corpus" | "corpus show" | "corpus mark" | "corpus merge" => &[COMMON, "workspace"],
         "promote" => &[COMMON, "workspace jobs no-sandbox"],
@@ -73,6 +97,7 @@ pub fn formats(command: &str) -> &'static [Format] {
     match command {
         "infer" => &[Text, Json, Typeevalpy, Html],
         "bench inference" | "bench timing" => &[Text, Json, Csv, Html],
+        "diff" => &[Text, Json, Markdown],
         "report" => &[Text, Json, Html, Markdown],
         _ => &[Text, Json],
     }

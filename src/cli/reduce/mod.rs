@@ -1,5 +1,7 @@
 //! `reduce`.
 
+mod differences;
+pub mod sites;
 pub mod targets;
 
 use std::collections::BTreeSet;
@@ -10,6 +12,7 @@ use anyhow::{Result, bail};
 use serde::Serialize;
 
 use super::corpus::Row;
+use super::inputs::PackageArguments;
 use super::session::Session;
 use crate::campaign::findings::{Arrival, Filed, Findings};
 use crate::model::diagnostic::Tool;
@@ -20,12 +23,20 @@ use crate::report::findings::{beside_control, title};
 use crate::report::terminal::{plain, say};
 use crate::store::runs::Run;
 use crate::triage::target::{faults, proofs};
+use differences::{Differences, Shrunk};
+use sites::Place;
 use targets::{Prover, Targets};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Python files, folders, runs, or findings by folder or id [default: the latest run]
+    /// Python files, folders, projects, runs, or findings by folder or id [default: the file of
+    /// --at, or else the latest run]
     paths: Vec<PathBuf>,
+    /// Shrink what the selected checkers say at this statement, proved or not
+    #[arg(long, value_name = "FILE:LINE")]
+    at: Option<Place>,
+    #[command(flatten)]
+    packages: PackageArguments,
     /// Also reduce the leads: sites where a checker stands against the rest, with no proof
     #[arg(long)]
     leads: bool,
@@ -34,6 +45,7 @@ pub struct Arguments {
 #[derive(Serialize)]
 struct Report<'a> {
     findings: Vec<Reduced<'a>>,
+    differences: &'a [Shrunk],
 }
 
 #[derive(Serialize)]
@@ -61,55 +73,82 @@ struct Site<'a> {
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
-    let paths = match arguments.paths.as_slice() {
-        [] => vec![Run::latest(&session.workspace)?.folder],
-        paths => paths.to_vec(),
+    let paths = match (arguments.paths.as_slice(), &arguments.at) {
+        ([], Some(place)) if arguments.packages.is_empty() => vec![place.file.clone()],
+        ([], None) if arguments.packages.is_empty() => {
+            vec![Run::latest(&session.workspace)?.folder]
+        }
+        (paths, _) => paths.to_vec(),
     };
-    let Targets {
-        findings,
-        mut programs,
-        run,
-    } = Targets::read(session, &paths)?;
-    programs.extend(findings.iter().map(|it| it.finding.program(&it.text)));
-    let prover = Prover::open(session, run.as_ref())?;
-    let results = prover.evaluate(programs)?;
+    let mut targets = Targets::read(session, &paths)?;
+    let prover = targets.prepare(session, &arguments.packages)?;
+    let chosen = sites::chosen(
+        &prover,
+        &targets.sources,
+        arguments.at.as_ref(),
+        arguments.leads,
+    )?;
+    let (mut differences, mut filed) = (Differences::default(), Vec::new());
+    let mut ending = differences.reduce(session, &prover, chosen).map(|()| false);
+    let has_programs = !targets.sources.programs.is_empty() || !targets.findings.is_empty();
+    if ending.is_ok() && arguments.at.is_none() && has_programs {
+        ending = reduce_programs(session, &prover, &targets, arguments.leads, &mut filed);
+    }
+    if ending
+        .as_ref()
+        .is_err_and(|error| Stopped::behind(error).is_some())
+    {
+        say("Unfinished reductions are saved; the same command goes on from there.");
+    }
+    if filed.is_empty() && differences.shrunk.is_empty() {
+        let hint = match (ending?, targets.sources.projects.is_empty()) {
+            (true, _) => ", and --leads reduces the unproved ones",
+            (false, false) => ", and --at FILE:LINE reduces any one error",
+            (false, true) => "",
+        };
+        bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts{hint}");
+    }
+    let all = [&filed[..], &differences.filed].concat();
+    let whole = Report {
+        findings: by_finding(&all),
+        differences: &differences.shrunk,
+    };
+    session.show(&whole, |_| {
+        let text = differences.as_text(session) + &text(session, &by_finding(&filed));
+        text.trim_end().to_owned() + "\n"
+    })?;
+    ending.map(drop)
+}
+
+/// Reduces the proved faults of the programs that stand alone. True if it leaves some leads alone.
+fn reduce_programs(
+    session: &Session,
+    prover: &Prover,
+    Targets {
+        findings, sources, ..
+    }: &Targets,
+    with_leads: bool,
+    filed: &mut Vec<Filed>,
+) -> Result<bool> {
+    let stored = findings.iter().map(|it| it.finding.program(&it.text));
+    let results = prover.evaluate(sources.programs.iter().cloned().chain(stored).collect())?;
     let is_wanted = |program: &ProgramResult, checker: &str| {
         let stored = findings
             .iter()
             .find(|entry| entry.finding.path == program.path);
-        prover.asked.iter().any(|name| name == checker)
+        prover.is_asked(checker)
             && stored.is_none_or(|it| Tool::name_in(checker) == it.finding.checker.name())
     };
-    let mut filed = Vec::new();
     let open = |tier| Findings::open(&prover.pipeline, &session.workspace, tier);
-    let mut ending = open(Tier::Finding)?.reduce(&results, is_wanted, &mut filed);
-    let has_leads = arguments.leads || findings.iter().any(|it| it.finding.tier() == Tier::Lead);
-    if has_leads && ending.is_ok() {
+    open(Tier::Finding)?.reduce(&results, is_wanted, filed)?;
+    let has_leads = with_leads || findings.iter().any(|it| it.finding.tier() == Tier::Lead);
+    if has_leads {
         let mut leads = open(Tier::Lead)?;
-        ending = (leads.reduce(&results, is_wanted, &mut filed)).and_then(|()| {
-            open(Tier::Finding)?.reduce(&leads.take_proved(), is_wanted, &mut filed)
-        });
+        leads.reduce(&results, is_wanted, filed)?;
+        open(Tier::Finding)?.reduce(&leads.take_proved(), is_wanted, filed)?;
     }
-    match &ending {
-        Ok(()) => name_unfiled(&results, is_wanted, &filed),
-        Err(error) if Stopped::behind(error).is_some() => {
-            say("Unfinished reductions are saved; the same command goes on from there.");
-        }
-        Err(_) => {}
-    }
-    if filed.is_empty() {
-        ending?;
-        let are_leads_left =
-            !has_leads && results.iter().any(|it| !faults(it, Tier::Lead).is_empty());
-        let hint = if are_leads_left {
-            ", and --leads reduces the unproved ones"
-        } else {
-            ""
-        };
-        bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts{hint}");
-    }
-    session.show(&report(&filed), |report| text(session, report))?;
-    ending
+    name_unfiled(&results, is_wanted, filed);
+    Ok(!has_leads && results.iter().any(|it| !faults(it, Tier::Lead).is_empty()))
 }
 
 /// Names each program without a proved fault, and each proved site that led to no finding.
@@ -150,7 +189,7 @@ fn place(path: &str, line: Option<u32>) -> String {
 }
 
 /// Each finding once, however many programs led to it.
-fn report(filed: &[Filed]) -> Report<'_> {
+fn by_finding(filed: &[Filed]) -> Vec<Reduced<'_>> {
     let mut findings: Vec<Reduced<'_>> = Vec::new();
     for each in filed {
         let id = &each.entry.finding.id;
@@ -181,12 +220,12 @@ fn report(filed: &[Filed]) -> Report<'_> {
         }
     }
     findings.sort_by_key(|it| it.filed.entry.finding.rank());
-    Report { findings }
+    findings
 }
 
-fn text(session: &Session, report: &Report<'_>) -> String {
+fn text(session: &Session, findings: &[Reduced<'_>]) -> String {
     let mut text = String::new();
-    for reduced in &report.findings {
+    for reduced in findings {
         let finding = &reduced.filed.entry.finding;
         let title = title(finding, &reduced.filed.entry.text);
         let is_stored = reduced.program == reduced.filed.entry.text;
@@ -221,16 +260,19 @@ fn text(session: &Session, report: &Report<'_>) -> String {
                 "{place} has the same cause, and reduces to:\n    {program}"
             );
         }
-        let state = match reduced.arrival {
-            Arrival::New => "Stored as",
-            Arrival::Regressed => "A regression of",
-            Arrival::Duplicate => "A variant of",
-        };
-        let _ = writeln!(
-            text,
-            "{state} {}\n",
-            session.workspace.join(&finding.path).display()
-        );
+        let _ = writeln!(text, "{}\n", whereabouts(session, reduced.filed));
     }
-    plain(text.trim_end()) + "\n"
+    plain(&text)
+}
+
+fn whereabouts(session: &Session, filed: &Filed) -> String {
+    let state = match filed.arrival {
+        Arrival::New => "Stored as",
+        Arrival::Regressed => "A regression of",
+        Arrival::Duplicate => "A variant of",
+    };
+    format!(
+        "{state} {}",
+        session.workspace.join(&filed.entry.finding.path).display()
+    )
 }

@@ -1,4 +1,4 @@
-//! Reads what `reduce` and `bisect` are pointed at: files, folders, runs or findings.
+//! Reads what `reduce` and `bisect` are pointed at: files, projects, runs or findings.
 
 use std::path::{Path, PathBuf};
 
@@ -7,13 +7,13 @@ use anyhow::{Result, ensure};
 use crate::campaign::pipeline::{Depth, Pipeline};
 use crate::checkers::Selection;
 use crate::cli::examine::releases;
+use crate::cli::inputs::{PackageArguments, Sources};
 use crate::cli::session::Session;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::ProgramResult;
 use crate::model::program::Program;
 use crate::report::terminal::name_skipped;
 use crate::store::corpus::{Corpus, Entry};
-use crate::store::inputs::Inputs;
 use crate::store::runs::Run;
 
 /// With fewer checkers, a missed error cannot be told from a hole in the type system, so the
@@ -23,7 +23,7 @@ const QUORUM: usize = 3;
 #[derive(Default)]
 pub struct Targets {
     pub findings: Vec<Entry>,
-    pub programs: Vec<Program>,
+    pub sources: Sources,
     /// The run, if that is all that was named.
     pub run: Option<Run>,
 }
@@ -47,13 +47,28 @@ impl Targets {
                 None => files.push(path.clone()),
             }
         }
-        if !files.is_empty() {
-            let inputs = Inputs::read(&files)?;
-            name_skipped(&inputs.skipped);
-            ensure!(!inputs.programs.is_empty(), "no program is left to check");
-            targets.programs = inputs.programs;
-        }
+        targets.sources = Sources::read(session, &files)?;
         Ok(targets)
+    }
+
+    /// Installs the packages, and drops and names what cannot be checked.
+    pub fn prepare(&mut self, session: &Session, packages: &PackageArguments) -> Result<Prover> {
+        let mut prover = Prover::open(session, self.run.as_ref())?;
+        self.sources
+            .prepare(session, packages, &mut prover.pipeline)?;
+        self.sources.admit(&prover.pipeline)?;
+        if self.findings.is_empty() {
+            self.sources.ensure_some_left()?;
+        }
+        let ids = prover.pipeline.checker_set.ids();
+        prover
+            .asked
+            .retain(|name| ids.iter().any(|id| id.name == *name));
+        ensure!(
+            !prover.asked.is_empty(),
+            "no selected checker can target that version of Python; choose another --python-version"
+        );
+        Ok(prover)
     }
 }
 
@@ -80,8 +95,12 @@ impl Prover {
         Ok(Self { pipeline, asked })
     }
 
+    pub fn is_asked(&self, checker: &str) -> bool {
+        self.asked.iter().any(|name| name == checker)
+    }
+
     pub fn evaluate(&self, programs: Vec<Program>) -> Result<Vec<ProgramResult>> {
-        let admitted = self.pipeline.admit(programs)?;
+        let admitted = self.pipeline.admit_stored(programs)?;
         name_skipped(&admitted.skipped);
         ensure!(!admitted.programs.is_empty(), "no program is left to check");
         let mut results = self.pipeline.empty_results();

@@ -82,7 +82,14 @@ impl Trial {
         if class == FaultClass::Unsound && control::is_type_test(&module, line) {
             return None;
         }
-        let proposals = control::propose(&module, line, suits);
+        let mut proposals = control::propose(&module, line, suits);
+        // A checker rejects syntax that is too new for its target, which shows nothing.
+        if let Some(version) = result.environment.target_version {
+            let fits = |text: &str| {
+                Module::parse(text).is_ok_and(|it| it.ensure_syntax_of(version).is_ok())
+            };
+            proposals.retain(|it| it.cases.iter().all(|case| fits(&case.text)));
+        }
         let attempt = |proposal: Proposal| Attempt {
             programs: proposal
                 .cases

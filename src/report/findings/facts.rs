@@ -131,6 +131,8 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
             .clone()
             .map(|release| ("Fixed in", release)),
     );
+    let origin = finding.provenance.origin.as_ref();
+    details.extend(origin.map(|it| ("Reduced from", it.to_string())));
     details.push(("Signature", finding.signature.to_string()));
     details
 }

@@ -5,7 +5,8 @@ use std::fmt::Write;
 use super::facts::{Facts, ShownControl, headline};
 use super::tally::Tally;
 use crate::model::finding::{Finding, Status, Tier};
-use crate::report::terminal::{count, plain};
+use crate::report::markdown::{code, escaped, fenced};
+use crate::report::terminal::count;
 
 /// The most findings in one section. GitHub limits a job's summary to 1 MB.
 const LISTED: usize = 100;
@@ -149,31 +150,4 @@ fn table(title: &str, tally: &Tally) -> String {
         }
     }
     text + "\n"
-}
-
-fn escaped(text: &str) -> String {
-    let mut safe = String::new();
-    for character in plain(text).replace('\n', " ").chars() {
-        if r"\`*_[]<>|#&~!$@".contains(character) {
-            safe.push('\\');
-        }
-        safe.push(character);
-    }
-    safe
-}
-
-fn code(text: &str) -> String {
-    let text = plain(text).replace('\n', " ");
-    let ticks = "`".repeat(longest_ticks(&text) + 1);
-    let gap = if ticks.len() > 1 { " " } else { "" };
-    format!("{ticks}{gap}{text}{gap}{ticks}")
-}
-
-fn fenced(language: &str, text: &str) -> String {
-    let fence = "`".repeat(longest_ticks(text).max(2) + 1);
-    format!("{fence}{language}\n{}\n{fence}\n", plain(text).trim_end())
-}
-
-fn longest_ticks(text: &str) -> usize {
-    text.split(|c| c != '`').map(str::len).max().unwrap_or(0)
 }

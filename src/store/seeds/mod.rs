@@ -1,6 +1,7 @@
 //! Seed programs: the starters that are compiled in, those mined, and a user's own.
 
 mod index;
+pub mod packages;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -17,7 +18,7 @@ pub use index::{Cursor, IssueIndex};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/seeds");
 
-/// The user's seeds, then the mined ones, then the starters, in a fixed order and each text once.
+/// The user's seeds, then those from trackers and packages, then the starters, in a fixed order and each text once.
 /// `on_damage` is told of each file that is left out because it cannot be read.
 pub fn load(
     workspace: &Path,
@@ -29,6 +30,7 @@ pub fn load(
         seeds.extend(users(folder, on_damage)?);
     }
     seeds.extend(mined(workspace, on_damage)?);
+    seeds.extend(packages::load(workspace, on_damage));
     seeds.extend(starters()?);
     let mut seen = HashSet::new();
     seeds.retain(|seed| seen.insert(seed.program.id.clone()));

@@ -26,7 +26,7 @@ impl Findings<'_> {
         if programs.is_empty() {
             return Ok(Vec::new());
         }
-        let (_, results) = self.evaluate(self.pipeline.admit(programs)?.programs)?;
+        let (_, results) = self.evaluate(self.pipeline.admit_stored(programs)?.programs)?;
         let is_accused = |result: &ProgramResult, checker: &str| {
             let mut own = relatives.iter().filter(|it| it.2.path == result.path);
             own.any(|it| it.0.checker.name() == Tool::name_in(checker))

@@ -1,28 +1,34 @@
 //! `bisect`.
 
+mod questions;
+
 use std::collections::BTreeMap;
 use std::path::PathBuf;
 
 use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
-use super::reduce::targets::{Prover, Targets};
+use super::inputs::PackageArguments;
+use super::reduce::sites::Place;
 use super::session::Session;
-use crate::campaign::findings::bisect::{Bisector, ReleaseRange, Reproducer, Search};
+use crate::campaign::findings::bisect::{Bisector, ReleaseRange, Search};
 use crate::model::diagnostic::Tool;
-use crate::model::evaluation::ProgramResult;
-use crate::model::finding::Status;
+use crate::model::finding::{FaultKind, Status};
 use crate::report::terminal::{name_skipped, plain, say};
 use crate::store::corpus::Corpus;
 use crate::toolchain::Toolchain;
-use crate::triage::signature::symptom_of;
-use crate::triage::target::proofs;
+use questions::{Question, questions};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Python files, folders, runs, or findings by folder or id
-    #[arg(required = true)]
+    /// Python files, folders, projects, runs, or findings by folder or id
+    #[arg(required_unless_present_any = ["at", "package", "packages"])]
     paths: Vec<PathBuf>,
+    /// Bisect what the selected checkers say at this statement, proved or not
+    #[arg(long, value_name = "FILE:LINE")]
+    at: Option<Place>,
+    #[command(flatten)]
+    packages: PackageArguments,
 }
 
 #[derive(Serialize)]
@@ -38,44 +44,15 @@ struct Bisected {
     path: String,
     line: u32,
     verdict: &'static str,
-}
-
-struct Question {
-    tool: Tool,
-    version: String,
-    path: String,
-    reproducer: Reproducer,
-    /// The finding that it is about.
-    id: Option<String>,
+    /// What a statement of a project was reduced to. The releases ran on this.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    program: Option<String>,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
-    let targets = Targets::read(session, &arguments.paths)?;
-    let stored = targets.findings.iter().map(|entry| Question {
-        tool: entry.finding.checker,
-        version: entry.finding.version.clone(),
-        path: entry.finding.path.clone(),
-        reproducer: Reproducer {
-            program: entry.finding.program(&entry.text),
-            fault: entry.finding.verdict,
-            line: entry.finding.line,
-            symptom: entry.finding.signature.symptom.clone(),
-            tier: entry.finding.tier(),
-            evidence: entry.finding.evidence.clone(),
-        },
-        id: Some(entry.finding.id.clone()),
-    });
-    let mut questions: Vec<Question> = stored.collect();
-    let pipeline = if targets.programs.is_empty() {
-        let own = questions.first().map(|question| question.tool.name());
-        session.pipeline(&session.selection(own)?)?
-    } else {
-        let prover = Prover::open(session, targets.run.as_ref())?;
-        questions.extend(proved_in(&prover, targets.programs)?);
-        prover.pipeline
-    };
+    let (pipeline, mut questions) = questions(session, arguments)?;
     // One program that does not parse would fail every release for all the others.
-    let admitted = pipeline.admit(
+    let admitted = pipeline.admit_stored(
         questions
             .iter()
             .map(|it| it.reproducer.program.clone())
@@ -93,10 +70,14 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
         "found no proved fault or crash to bisect; if it is fixed, select a release that has it, \
          as in --checkers ty@0.0.5"
     );
+    let mut options = session.checker_options()?;
+    // These were admitted above, so each is trusted or is a package that Pytifex installed.
+    let environments = admitted.programs.into_iter().map(|it| it.environment);
+    (options.trusted_paths).extend(environments.filter_map(|it| it.interpreter));
     let bisector = Bisector {
         pipeline: &pipeline,
         toolchain: &Toolchain::open()?,
-        options: &session.checker_options()?,
+        options: &options,
     };
     let mut results = BTreeMap::new();
     let mut errors = Vec::new();
@@ -131,52 +112,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     ending
 }
 
-/// Each proved site of each checker.
-fn proved_in(
-    prover: &Prover,
-    programs: Vec<crate::model::program::Program>,
-) -> Result<Vec<Question>> {
-    let mut ids = prover.pipeline.checker_set.ids();
-    ids.retain(|id| prover.asked.contains(&id.name));
-    let mut questions: Vec<Question> = Vec::new();
-    for result in prover.evaluate(programs)? {
-        for proof in proofs(&result) {
-            let Some(id) = ids.iter().find(|id| id.name == proof.checker) else {
-                continue;
-            };
-            let line = proof.draft().line.unwrap_or(1);
-            // Two builds of one checker may have the same fault.
-            if questions.iter().all(|it| {
-                it.tool != id.tool || it.path != result.path || it.reproducer.line != line
-            }) {
-                let reproducer = Reproducer {
-                    program: ProgramResult {
-                        text: proof.draft().text,
-                        ..result.clone()
-                    }
-                    .program(),
-                    fault: proof.target.fault,
-                    line,
-                    symptom: symptom_of(&proof),
-                    tier: proof.target.tier,
-                    evidence: proof.evidence().into_iter().cloned().collect(),
-                };
-                questions.push(Question {
-                    tool: id.tool,
-                    version: id.version.clone(),
-                    path: result.path.clone(),
-                    reproducer,
-                    id: None,
-                });
-            }
-        }
-    }
-    Ok(questions)
-}
-
 /// Saves the answer with the finding that the question is about.
 fn record(session: &Session, question: &Question, span: ReleaseRange) -> Result<Bisected> {
-    let corpus = Corpus::of_tier(&session.workspace, question.reproducer.tier);
+    let reproducer = &question.reproducer;
+    let corpus = Corpus::of_tier(&session.workspace, reproducer.tier);
     if let Some(id) = &question.id
         && corpus.get(question.tool, id)?.is_some()
     {
@@ -193,8 +132,13 @@ fn record(session: &Session, question: &Question, span: ReleaseRange) -> Result<
         checker: question.tool,
         span,
         path: question.path.clone(),
-        line: question.reproducer.line,
-        verdict: question.reproducer.fault.name(),
+        line: question.line,
+        verdict: match reproducer.fault {
+            FaultKind::FalsePositive if !reproducer.needs_proof => "error",
+            FaultKind::FalseNegative if !reproducer.needs_proof => "no-error",
+            fault => fault.name(),
+        },
+        program: (!reproducer.needs_proof).then(|| reproducer.program.text.clone()),
     })
 }
 
@@ -222,7 +166,14 @@ fn sentence(result: &Bisected) -> String {
         releases => format!("  Skipped: {}.\n", releases.join(", ")),
     };
     let checker = result.checker.name();
+    let program = result.program.iter().flat_map(|it| it.lines());
+    let program: String = program.flat_map(|line| ["    ", line, "\n"]).collect();
+    let reduced = if program.is_empty() {
+        ""
+    } else {
+        "  The releases ran on what it reduces to:\n"
+    };
     plain(&format!(
-        "{path}:{line}: {checker} {verdict}\n  {start}\n  {end}\n{skipped}"
+        "{path}:{line}: {checker} {verdict}\n  {start}\n  {end}\n{skipped}{reduced}{program}"
     ))
 }

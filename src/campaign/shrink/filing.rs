@@ -1,0 +1,42 @@
+//! Judges what the jobs were reduced to, and stores each as a finding or a lead.
+
+use anyhow::Result;
+
+use super::Job;
+use crate::campaign::findings::{Filed, Findings};
+use crate::campaign::pipeline::{Depth, Pipeline};
+use crate::model::evaluation::ProgramResult;
+
+/// Each job's program, judged as `eval` judges it. Its `path` is the job's index. `None` if the site
+/// lies in a supporting file, where no phase can look, or the program does not compile.
+pub fn judge(pipeline: &Pipeline, jobs: &[Job]) -> Result<Vec<Option<ProgramResult>>> {
+    let numbered = jobs.iter().enumerate();
+    let judgeable =
+        numbered.filter(|(_, job)| job.best.path.is_none() || job.goal.difference.is_failure());
+    let programs = judgeable.map(|(index, job)| job.program().at(index.to_string()));
+    let mut results = pipeline.empty_results();
+    let admitted = pipeline.admit_stored(programs.collect())?.programs;
+    pipeline.examine(&admitted, Depth::Evaluate, &mut results)?;
+    let mut results = results.programs.into_iter().peekable();
+    let own = |index: usize| results.next_if(|it| it.path == index.to_string());
+    Ok((0..jobs.len()).map(own).collect())
+}
+
+/// Stores the faults at each job's site of the checkers that `is_asked` picks. `tiers` are the
+/// findings and the leads. Adds to `filed` as it goes, where `source` is the job's index.
+pub fn file(
+    tiers: [&mut Findings<'_>; 2],
+    jobs: &[Job],
+    results: &[Option<ProgramResult>],
+    is_asked: &dyn Fn(&str) -> bool,
+    filed: &mut Vec<Filed>,
+) -> Result<()> {
+    let judged = jobs.iter().zip(results);
+    let judged: Vec<_> = judged
+        .filter_map(|(job, it)| Some((it.as_ref()?, job.best.draft.line)))
+        .collect();
+    for tier in tiers {
+        tier.file_reduced(&judged, is_asked, filed)?;
+    }
+    Ok(())
+}
