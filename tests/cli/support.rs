@@ -61,6 +61,8 @@ impl Scratch {
         for name in SERVICE_VARIABLES {
             command.env_remove(name);
         }
+        // The tests must not see the packages of whatever environment is active.
+        command.env_remove("VIRTUAL_ENV").env_remove("CONDA_PREFIX");
         // No address at all, so that a test that forgets `--no-github` contacts nothing.
         command.env("GITHUB_API_URL", "none");
         command

@@ -1,0 +1,2 @@
+from .join import join as join
+from .split import split as split

@@ -1,0 +1,5 @@
+from .split import SEPARATOR
+
+
+def join(parts: list[str]) -> str:
+    return SEPARATOR.join(parts)

@@ -1,0 +1,5 @@
+SEPARATOR = " "
+
+
+def split(text: str) -> list[str]:
+    return text.strip().split(SEPARATOR)
