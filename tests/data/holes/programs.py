@@ -353,3 +353,92 @@ def f() -> None:
     g()
     y: tuple[int] = x
 f()
+
+# == unset-attribute
+class Box:
+    size: int
+def f(x: Box) -> int:
+    match x:
+        case Box(size=size):
+            return size
+f(Box())
+
+# == unset-attribute
+class Box:
+    __match_args__ = ("size",)
+    def fill(self) -> None:
+        self.size = 1
+def f(x: tuple[Box]) -> None:
+    match x:
+        case (Box(_),):
+            pass
+        case _:
+            assert_never(x)
+f((Box(),))
+
+# == proved
+class Box:
+    def __init__(self) -> None:
+        self.size: int = 1
+def f(x: Box) -> int:
+    match x:
+        case Box(size=0):
+            return 0
+f(Box())
+
+# == proved
+class Base:
+    def __init__(self) -> None:
+        self.__size: int = 1
+class Child(Base):
+    def size(self) -> int:
+        return self.__size
+Child().size()
+
+# == unset-attribute
+class Box:
+    def fill(self) -> None:
+        self.__size: int = 1
+    def size(self) -> int:
+        return self.__size
+Box().size()
+
+# == proved
+class Proxy:
+    def __getattr__(self, name: str) -> "Proxy":
+        return self
+-Proxy()
+
+# == unknown-members
+class Proxy:
+    def __getattr__(self, name: str) -> "Proxy":
+        return self
+Proxy()[0]
+
+# == proved
+class Guard[Result]:
+    def __init__(self, swallows: Result) -> None:
+        self.swallows = swallows
+    def __enter__(self) -> None: ...
+    def __exit__(self, *_: object) -> Result:
+        return self.swallows
+def f(guard: Guard[bool]) -> int:
+    size: int | None = None
+    with guard:
+        size = int("a")
+    return size.bit_length()
+f(Guard(True))
+
+# == declared-unreachable
+class Guard[Result]:
+    def __init__(self, swallows: Result) -> None:
+        self.swallows = swallows
+    def __enter__(self) -> None: ...
+    def __exit__(self, *_: object) -> Result:
+        return self.swallows
+def f(guard: Guard[object]) -> int:
+    size: int | None = None
+    with guard:
+        size = int("a")
+    return size.bit_length()
+f(Guard(True))

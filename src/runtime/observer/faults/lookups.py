@@ -18,7 +18,8 @@ def why_attribute_is_allowed(
 ) -> Reason | None:
     """Why a checker may accept an attribute access that raised. `text` is CPython's message."""
     owner = call.seen.get(node.value)
-    if not owner or node.attr.startswith("__"):
+    is_private = node.attr.startswith("__") and not node.attr.endswith("__")
+    if not owner or (node.attr.startswith("__") and not is_private):
         return Reason.UNKNOWN_MEMBERS
     cls = values.as_class(owner.kept) or owner.cls
     if is_dynamic(cls) or is_dynamic(owner.cls):
@@ -29,6 +30,8 @@ def why_attribute_is_allowed(
         values.inherits(cls, tuple) or not trace.classes.is_user_defined(cls)
     ):
         return Reason.UNKNOWN_MEMBERS
+    if is_private:
+        return _why_private_attribute_is_allowed(trace, node, cls, text)
     in_place = isinstance(trace.source.parent[node], ast.AugAssign)
     if isinstance(node.ctx, ast.Store) and (not in_place or _READ_ONLY.search(text)):
         custom = type(values.class_member(cls, "__setattr__")) is types.FunctionType
@@ -55,6 +58,26 @@ def why_attribute_is_allowed(
         return Reason.VALUE_DEPENDENT
     declared = trace.classes.inherited_members(cls, node.attr) or values.has_member(cls, node.attr)
     return Reason.UNSET_ATTRIBUTE if declared else None
+
+
+def _why_private_attribute_is_allowed(
+    trace: Trace, node: ast.Attribute, cls: type, text: str
+) -> Reason | None:
+    """Within `class Box`, `x.__size` means `x._Box__size`, which another class's `__size` is not."""
+    missing = re.search(r"has no attribute '(\w+)'", text)
+    if not missing or not isinstance(node.ctx, ast.Load):
+        return Reason.UNKNOWN_MEMBERS
+    stored_as = missing[1]
+    is_declared = (
+        values.has_member(cls, stored_as)
+        or (stored_as != node.attr and trace.classes.inherited_members(cls, stored_as))
+        or any(
+            f"_{each.name.lstrip('_')}{node.attr}" == stored_as
+            and trace.classes.members(each, node.attr)
+            for each in trace.classes.definitions(cls)
+        )
+    )
+    return Reason.UNSET_ATTRIBUTE if is_declared else None
 
 
 def _is_known_by_another_type(trace: Trace, owner: ast.expr, call: Activation, cls: type) -> bool:

@@ -8,7 +8,7 @@ from .. import values
 from ..reasons import Reason
 from ..static.annotations import TypeForm
 from ..static.source import Function, Source, is_annotated, span
-from ..trace import Activation, Place, Trace
+from ..trace import Activation, Place, SeenValue, Trace
 
 _EXITS = (ast.Return, ast.Raise, ast.Continue, ast.Break)
 
@@ -114,6 +114,56 @@ def cases_tried(trace: Trace, guard: ast.expr, call: Activation) -> list[ast.mat
     if not isinstance(statement, ast.Match):
         return []
     return [case for case in statement.cases if trace.has_run(case, call)]
+
+
+def may_read_unset_attribute(trace: Trace, case: ast.match_case, subject: SeenValue | None) -> bool:
+    """Whether a class pattern may have failed only because a declared attribute was not set.
+
+    Checkers take a declared attribute to be there, so for them this `case` always matches a `Box`:
+
+        class Box:
+            size: int
+        match Box():
+            case Box(size=size): ...
+    """
+    classes = trace.classes
+    for pattern in ast.walk(case.pattern):
+        if not isinstance(pattern, ast.MatchClass):
+            continue
+        named = trace.forms.definition(pattern.cls, trace.source.scope[pattern.cls])
+        if not isinstance(named, ast.ClassDef):
+            continue
+        is_whole = pattern is case.pattern and subject is not None
+        if is_whole and subject and named not in classes.definitions(subject.cls):
+            continue
+        for owner in classes.ancestry(named):
+            positional = _match_args(trace, owner) if pattern.patterns else []
+            for name in (*pattern.kwd_attrs, *positional):
+                is_written = is_whole and subject and trace.writes_to(subject, name)
+                if not is_written and _may_be_unset(trace, owner, name):
+                    return True
+    return False
+
+
+def _match_args(trace: Trace, owner: ast.ClassDef) -> list[str]:
+    """The attributes that a class pattern's positional parts may stand for."""
+    written = (trace.source.parent[each] for each in trace.classes.members(owner, "__match_args__"))
+    parts = [part for statement in written for part in ast.walk(statement)]
+    listed = [e.value for e in parts if isinstance(e, ast.Constant) and isinstance(e.value, str)]
+    return listed or list(trace.source.body_scope[owner].bindings)
+
+
+def _may_be_unset(trace: Trace, owner: ast.ClassDef, name: str) -> bool:
+    """Whether a class declares an attribute that neither its body nor a generated method sets."""
+    members = trace.classes.members(owner, name)
+    if owner.decorator_list or trace.classes.is_named_tuple(owner):
+        fields = (trace.source.parent[each] for each in members if isinstance(each, ast.Name))
+        if any(trace.source.annotation(each) for each in members if isinstance(each, ast.Name)):
+            written = " ".join(map(ast.unparse, fields))
+            return "init=False" in written and "default" not in written
+    return bool(members) and all(
+        isinstance(each, ast.Attribute) or trace.classes.is_only_declared(each) for each in members
+    )
 
 
 def may_be_swallowed(trace: Trace, place: Place) -> bool:

@@ -25,6 +25,7 @@ ANSWERED_BY_CHECKERS = frozenset(
         Reason.NARROWED_TO_BARE_GENERIC,
         Reason.UNANNOTATED_COLLECTION,
         Reason.UNANNOTATED_ATTRIBUTE,
+        Reason.HASATTR,
         Reason.DECORATOR,
     }
 )
@@ -147,6 +148,8 @@ class Slice:
         for case in guards.cases_tried(self.trace, test, demand.call):
             self.nodes.add(case)
             self.name_types(case.pattern)
+            if guards.may_read_unset_attribute(self.trace, case, demand.call.seen.get(test)):
+                self.misleads(demand, Reason.UNSET_ATTRIBUTE, case)
             if case.guard:
                 self.test(case.guard, demand)
 
