@@ -284,7 +284,7 @@ reasons! {
         /// assert ready, describe(state)
         /// ```
         AssertForm = "assert-form": "the `assert` on line {line} tests a tuple or computes its message",
-        /// Checkers may report `reveal_type`, and a `cast` that is needless or hopeless.
+        /// Checkers may report a `cast` that is needless or hopeless, and differ on the result of `reveal_type`.
         ///
         /// ```python
         /// count = cast(int, 1)

@@ -14,7 +14,11 @@ pub fn check(oracle: &mut OracleChecker<'_, '_>, name: &str, call: &ast::ExprCal
         return Inferred::unknown(Reason::UnknownCall);
     }
     match (name, &*arguments.args) {
-        ("reveal_type", [value]) => Inferred::new(oracle.infer(value), Err(Reason::Directive)),
+        ("reveal_type", [value]) => {
+            // Checkers differ on whether the value keeps its context and its literal type.
+            let is_unused = oracle.ledger.is_whole_statement(call);
+            Inferred::new(oracle.infer(value), valid_if(is_unused, Reason::Directive))
+        }
         ("cast", [written, value]) => {
             oracle.infer(value);
             Inferred::new(

@@ -104,7 +104,18 @@ fn limits(oracle: &mut OracleChecker<'_, '_>, id: DeclarationId, has_too_few: bo
     let fits = match &default {
         _ if !model.is_constrained(var) => model.meets_bound_or_constraints(&default, var),
         Type::Any => Ternary::Yes,
-        Type::Var(other) if !model.is_constrained(*other) => Ternary::No,
+        // The spec rejects a bound that is none of the constraints. Pyright accepts one that is.
+        Type::Var(other) if !model.is_constrained(*other) => {
+            let bounds = model.bound_or_constraints(*other);
+            let may_fit = |bound| {
+                (limits.iter()).any(|limit| model.is_equivalent(bound, limit) == Ternary::Yes)
+            };
+            if bounds.iter().any(may_fit) {
+                Ternary::Unknown
+            } else {
+                Ternary::No
+            }
+        }
         Type::Var(other) => {
             Ternary::all(model.bound_or_constraints(*other).iter().map(|each| {
                 Ternary::any(limits.iter().map(|limit| model.is_equivalent(each, limit)))

@@ -1,13 +1,18 @@
 //! Branches, loops, `try`, `with` and `match`.
 
-use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
+use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Pattern, Stmt};
 
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::{Flow, Reachability};
 use crate::oracle::validity::valid_if;
 use crate::syntax::{last_name, walk};
-use crate::types::{Literal, Type};
+use crate::types::{Literal, Symbol, Type};
+
+/// The classes for which `case int():` is valid beyond doubt.
+const BUILTIN_PATTERNS: [&str; 9] = [
+    "bool", "bytes", "dict", "float", "int", "list", "set", "str", "tuple",
+];
 
 impl<'a> OracleChecker<'_, 'a> {
     /// Checks a block from `start`, and gives the flow at its end.
@@ -195,7 +200,9 @@ impl<'a> OracleChecker<'_, 'a> {
         for case in &choice.cases {
             self.spend(self.flow.known.len());
             self.ledger.begin(case);
-            self.ledger.conclude(Err(Reason::UncheckedStatement));
+            let is_plain = case.guard.is_none() && self.suits_any_subject(&case.pattern);
+            self.ledger
+                .conclude(valid_if(is_plain, Reason::UncheckedStatement));
             let [matches, mut rest] = self.check_pattern(&choice.subject, &case.pattern);
             self.flow = matches;
             walk(&case.pattern, |node| {
@@ -214,6 +221,43 @@ impl<'a> OracleChecker<'_, 'a> {
         }
         ends.push(self.flow.clone());
         self.flow = Flow::join(before, ends);
+    }
+
+    /// Whether a pattern is valid whatever it is matched against: where it does not fit, it only
+    /// fails to match. A name that it captures has no other binding, and so no type to conform to.
+    fn suits_any_subject(&mut self, pattern: &'a Pattern) -> bool {
+        let is_fresh = |oracle: &Self, name: &Option<ast::Identifier>| {
+            name.as_ref().is_none_or(|name| {
+                let variable = oracle.variable(name);
+                oracle.class_here().is_none() && variable.is_some_and(|it| it.bindings == 1)
+            })
+        };
+        match pattern {
+            Pattern::MatchSingleton(_) => true,
+            Pattern::MatchStar(it) => is_fresh(self, &it.name),
+            Pattern::MatchAs(it) => {
+                is_fresh(self, &it.name)
+                    && (it.pattern.as_deref()).is_none_or(|it| self.suits_any_subject(it))
+            }
+            Pattern::MatchSequence(it) => it.patterns.iter().all(|it| self.suits_any_subject(it)),
+            Pattern::MatchOr(it) => it.patterns.iter().all(|it| self.suits_any_subject(it)),
+            Pattern::MatchClass(it) => {
+                self.ledger.record_whole(&it.cls, Ok(()));
+                let is_builtin = matches!(self.symbol(&it.cls), Symbol::Class(class)
+                    if BUILTIN_PATTERNS.contains(&self.model.library_name(class))
+                        && last_name(&it.cls) == Some(self.model.library_name(class)));
+                is_builtin && it.arguments.patterns.is_empty() && it.arguments.keywords.is_empty()
+            }
+            Pattern::MatchMapping(it) => {
+                it.keys
+                    .iter()
+                    .for_each(|key| self.ledger.record_whole(key, Ok(())));
+                it.keys.iter().all(Expr::is_string_literal_expr)
+                    && it.rest.is_none()
+                    && it.patterns.iter().all(|it| self.suits_any_subject(it))
+            }
+            Pattern::MatchValue(_) => false,
+        }
     }
 }
 

@@ -549,3 +549,14 @@ def added(refusing: Refusing) -> int:  # no error
 "#,
     );
 }
+
+#[test]
+fn a_default_whose_bound_is_a_constraint_may_be_accepted() {
+    check(
+        r#"
+T = TypeVar("T", bound=int)
+U = TypeVar("U", int, str, default=T)  # no error
+V = TypeVar("V", float, str, default=T)  # error: type-variable-declaration
+"#,
+    );
+}

@@ -5,6 +5,30 @@ use crate::model::withheld::{OracleReason, Withheld};
 use crate::syntax::Module;
 
 #[test]
+fn a_pattern_that_can_only_fail_to_match_is_valid() {
+    check(
+        r#"
+def f(value: object, size: int) -> None:
+    match value:
+        case [int(), *rest] | [None, *rest]:  # withheld: unchecked-statement
+            reveal_type(size)  # valid
+        case [str() as first, *_]:  # valid
+            print(reveal_type(size))  # withheld: directive
+        case {"name": None}:  # valid
+            pass
+        case [size]:  # withheld: unchecked-statement
+            pass
+        case List():  # withheld: unchecked-statement
+            pass
+        case int(1, 2):  # withheld: unchecked-statement
+            pass
+        case [] if size:  # withheld: unchecked-statement
+            pass
+"#,
+    );
+}
+
+#[test]
 fn statements_that_are_not_checked() {
     check(
         r#"

@@ -32,6 +32,11 @@ impl Ledger {
         self.current = statement.range();
     }
 
+    /// Whether the expression is all of the statement that is being checked.
+    pub fn is_whole_statement(&self, expression: impl Ranged) -> bool {
+        self.current == expression.range()
+    }
+
     /// Ends the check of the current statement. For a compound one, that covers only its header.
     pub fn conclude(&mut self, validity: Validity) {
         self.note(self.current, validity);
