@@ -240,7 +240,7 @@ impl Judge {
             evidence.claims.extend(cited);
         }
         if self.uses(Phase::Consensus) {
-            let vote = consensus::claim(case, site, &evidence.run(), has_failed, self.is_recheck);
+            let vote = consensus::claim(case, site, evidence, has_failed, self.is_recheck);
             evidence.claims.extend(vote);
         }
     }
@@ -267,7 +267,7 @@ fn note_run(case: &Case<'_>, run: &Observation, sites: &mut [SiteEvidence]) {
         }
     }
     for (site, withheld) in revealed::withheld(case, &run.reveals) {
-        sites[site].runtime_withheld.get_or_insert(withheld);
+        sites[site].reveal_withheld.get_or_insert(withheld);
     }
 }
 

@@ -9,7 +9,7 @@ use crate::model::environment::Environment;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::program::{Program, Provenance};
 use crate::model::strength::Strength;
-use crate::model::verdict::{Phase, Verdict};
+use crate::model::verdict::{FaultClass, Phase, Verdict};
 use crate::model::withheld::RuntimeReason;
 use crate::model::witness::{Observation, WithheldWitness, Witness, WitnessKind};
 
@@ -147,9 +147,68 @@ fn a_flag_next_to_a_real_or_disputed_error_is_not_a_false_positive() {
     check(text, 2, "uncertain depends-on-error 1");
     let text = "size: int = 1  # ty! assignment\nname: str = size  # all -ty! assignment\n";
     check(text, 1, "uncertain reports-later-error 2");
-    let text = "import random\nsize: int = random.anything  # mypy! attr-defined\n\
-                count: int = size  # ty! assignment\n";
-    check(text, 3, "uncertain depends-on-disputed-line 2");
+    let disputed_by = |names| {
+        format!(
+            "import random\nsize: int = random.anything  # {names}! attr-defined\n\
+             count: int = size  # ty! assignment\n"
+        )
+    };
+    let lead = "lead depends-on-disputed-line 2";
+    check(&disputed_by("mypy"), 3, lead);
+    check(&disputed_by("mypy zuban"), 3, lead);
+    let uncertain = "uncertain depends-on-disputed-line 2";
+    check(&disputed_by("mypy pyright"), 3, uncertain);
+}
+
+/// The verdict on `checker` at a call of an unknown function, which `names` flag and a run reached.
+fn voted_on(checker: &str, names: &str, run: Observation) -> Verdict {
+    let text = format!("import random\nrandom.anything()  # {names}! attr-defined\n");
+    let run = Observation {
+        ran: vec![2],
+        ..run
+    };
+    let site = evaluate(checked(&text), Some(run)).sites.pop().unwrap();
+    site.judgement.unwrap().verdicts[checker].verdict
+}
+
+#[test]
+fn three_outvote_two_only_if_one_of_those_copies_the_other() {
+    let on_mypy = |names| voted_on("mypy", names, Observation::default());
+    assert_eq!(on_mypy("mypy zuban"), Verdict::FalsePositive);
+    assert_eq!(on_mypy("mypy ty"), Verdict::Uncertain);
+}
+
+#[test]
+fn a_fault_from_a_placeholder_body_does_not_stop_the_vote() {
+    let on_ty = |reason| {
+        let mut run = raising_at(2);
+        run.withheld[0].reason = reason;
+        voted_on("ty", "ty", run)
+    };
+    assert_eq!(on_ty(RuntimeReason::StubBody), Verdict::FalsePositive);
+    assert_eq!(on_ty(RuntimeReason::Cast), Verdict::Uncertain);
+}
+
+#[test]
+fn a_flag_is_a_lead_if_the_other_four_accept_though_two_need_not_check() {
+    let text = "import random\ndef load():\n    return random.anything\n\
+                load().size  # pyrefly! missing-attribute\n";
+    let site = evaluate(checked(text), None).sites.pop().unwrap();
+    assert_eq!(site.votes(), (1, 2));
+    let ruling = &site.judgement.unwrap().verdicts["pyrefly"];
+    assert!(ruling.verdict == Verdict::FalsePositive && !ruling.is_proof());
+}
+
+#[test]
+fn a_control_is_tried_for_a_missed_error_only_if_no_other_tool_misses_it() {
+    let suspicion = |names| {
+        let text = format!("import random\nrandom.anything()  # {names}! attr-defined\n");
+        let site = evaluate(checked(&text), None).sites.pop().unwrap();
+        let ruling = &site.judgement.as_ref().unwrap().verdicts["ty"];
+        judge().suspicion(&site, "ty", ruling)
+    };
+    assert_eq!(suspicion("all -ty"), Some(FaultClass::Unsound));
+    assert_eq!(suspicion("all -ty -mypy"), None);
 }
 
 #[test]

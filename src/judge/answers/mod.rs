@@ -10,7 +10,7 @@ use crate::judge::answers::differences::{Difference, Differences};
 use crate::judge::evidence::revealed::{self, Agreement};
 use crate::judge::source::Context;
 use crate::judge::source::metrics;
-use crate::model::diagnostic::{CheckerId, Diagnostic, Outcome, Severity};
+use crate::model::diagnostic::{CheckerId, Diagnostic, Outcome, Severity, Tool};
 use crate::model::evaluation::{
     Answer, Checked, CheckerFailure, Judgement, ProgramResult, SiteResult, SiteRun,
 };
@@ -149,6 +149,17 @@ impl<'a> Case<'a> {
         let counted = answers.filter(|(checker, answer)| answer.is_some() && counts(*checker));
         let tools = counted.map(|(checker, _)| self.checkers[checker].tool);
         tools.collect::<BTreeSet<_>>().len()
+    }
+
+    /// How many independent opinions the checkers that `counts` hold. Releases of one tool hold one,
+    /// and so do mypy and zuban, which copies mypy's behaviour.
+    pub fn opinions(&self, counts: impl Fn(usize) -> bool) -> usize {
+        let counted = (0..self.checkers.len()).filter(|&checker| counts(checker));
+        let origins = counted.map(|checker| match self.checkers[checker].tool {
+            Tool::Zuban => Tool::Mypy,
+            other => other,
+        });
+        origins.collect::<BTreeSet<_>>().len()
     }
 
     pub fn result(&self, judge: impl Fn(usize) -> Option<Judgement>) -> ProgramResult {

@@ -1,10 +1,10 @@
 //! The checkers' own vote. It is wrong too often to be more than a lead, and never outweighs a run.
 
 use crate::judge::answers::Case;
-use crate::judge::evidence::Claim;
-use crate::model::evaluation::SiteRun;
+use crate::judge::evidence::{Claim, SiteEvidence};
 use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, Phase, Truth};
+use crate::model::withheld::RuntimeReason;
 
 /// How many different tools must agree. Two against one is too often the wrong way round.
 const SMALLEST_MAJORITY: usize = 3;
@@ -14,17 +14,25 @@ const SMALLEST_MAJORITY: usize = 3;
 pub fn claim(
     case: &Case<'_>,
     site: usize,
-    run: &SiteRun,
+    evidence: &SiteEvidence,
     has_failed: bool,
     is_recheck: bool,
 ) -> Option<Claim> {
-    let dispute = &case.disputes[site];
+    let (dispute, run) = (&case.disputes[site], evidence.run());
+    // `def load() -> int: ...` gives `None`, so the run fails whether or not the site is valid.
+    let is_from_placeholder = !evidence.claims.iter().any(Claim::is_witnessed)
+        && (evidence.runtime_withheld.as_ref())
+            .is_some_and(|it| it.reason == RuntimeReason::StubBody.into());
+    let complains = |checker: usize| !dispute.complaints[checker].is_empty();
     let (truth, verb, majority, rest) = match dispute.votes() {
         (flagging @ 2.., rest @ 0..=1) => (Truth::Error, "flag", flagging, rest),
-        _ if run.shows_fault => return None,
+        _ if run.shows_fault && !is_from_placeholder => return None,
         (1, accepting) => (Truth::Ok, "accept", accepting, 1),
-        // Two checkers often share a true complaint that three miss, so the whole run must be clean.
-        (2, accepting) if run.has_run && !has_failed => (Truth::Ok, "accept", accepting, 2),
+        // Two tools that each chose to reject the code usually have a reason, such as a case that
+        // the spec leaves open.
+        (2, accepting) if case.opinions(complains) == 1 && run.has_run && !has_failed => {
+            (Truth::Ok, "accept", accepting, 2)
+        }
         _ => return None,
     };
     let agrees = |checker: usize| {
@@ -34,6 +42,10 @@ pub fn claim(
     let message = format!("{majority} of {} checkers {verb} this.", majority + rest);
     let evidence = Evidence::new(Phase::Consensus, truth, Strength::VOTE, "vote", message);
     // Releases of one tool count once, since they tend to make the same mistakes.
-    (is_recheck || case.tools(site, agrees) >= SMALLEST_MAJORITY)
+    // A checker that may stay silent has no vote, but it does not speak for the flag either.
+    let stands_alone = truth == Truth::Ok
+        && case.tools(site, agrees) > 1
+        && case.tools(site, |it| !dispute.is_flagged_by(it)) > SMALLEST_MAJORITY;
+    (is_recheck || stands_alone || case.tools(site, agrees) >= SMALLEST_MAJORITY)
         .then(|| Claim::new(site, evidence))
 }

@@ -55,6 +55,9 @@ pub struct SiteEvidence {
     pub oracle_was_vetoed: bool,
     /// Why a fault that CPython showed here gave no claim.
     pub runtime_withheld: Option<Withheld>,
+    /// Why a value that contradicts a revealed type gave no claim. That is no fault of the site,
+    /// so it does not speak for a checker that flags it.
+    pub reveal_withheld: Option<Withheld>,
     /// Why the oracle calls the site neither valid nor an error.
     pub oracle_withheld: Option<Withheld>,
 }

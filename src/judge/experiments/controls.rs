@@ -136,7 +136,7 @@ impl Judge {
     }
 
     /// The fault that a control would prove, if all the other conditions of that proof hold.
-    pub(super) fn suspicion(
+    pub(in crate::judge) fn suspicion(
         &self,
         site: &SiteResult,
         checker: &str,

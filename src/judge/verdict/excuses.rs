@@ -27,6 +27,8 @@ pub struct Excuses<'s, 'a> {
     invalid_for_runs: OnceCell<Suspects<'s, 'a>>,
     /// The sites that some checker flags and that are not proved valid.
     disputed: OnceCell<Suspects<'s, 'a>>,
+    /// The sites that several independent tools flag.
+    rejected: OnceCell<Suspects<'s, 'a>>,
     /// By checker.
     flagged: Vec<OnceCell<Suspects<'s, 'a>>>,
     /// By checker.
@@ -49,6 +51,7 @@ impl<'s, 'a> Excuses<'s, 'a> {
             invalid_for_rules: OnceCell::new(),
             invalid_for_runs: OnceCell::new(),
             disputed: OnceCell::new(),
+            rejected: OnceCell::new(),
             flagged: case.checkers.iter().map(|_| OnceCell::new()).collect(),
             missed: case.checkers.iter().map(|_| OnceCell::new()).collect(),
         }
@@ -61,6 +64,18 @@ impl<'s, 'a> Excuses<'s, 'a> {
             Truth::Error => self.for_silence(checker, site, &causes),
             _ => self.for_flag(checker, site, &causes),
         })
+    }
+
+    /// Whether the site builds on one that several independent tools flag.
+    pub fn depends_on_rejected_line(&self, site: usize) -> bool {
+        let is_rejected = |other: usize| {
+            let dispute = &self.case.disputes[other];
+            self.case.opinions(|it| dispute.is_spoilt_for(it)) > 1
+        };
+        let rejected = self.suspects(&self.rejected, is_rejected);
+        rejected
+            .first(site, &self.causes(site, Truth::Ok))
+            .is_some()
     }
 
     fn ignore_comment(&self, site: usize, causes: &BTreeSet<usize>) -> Option<Withheld> {

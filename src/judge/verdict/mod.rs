@@ -126,6 +126,23 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
         Some(Ruling::uncertain().because(self.excuses.find(checker, site, truth)?))
     }
 
+    /// Whether an excuse stops a proof of a false error, but not a lead.
+    ///
+    /// It does so if the site builds only on lines that one other tool rejects, or only mypy and
+    /// zuban. The rest take those lines for valid, so their vote for the site still counts.
+    fn leaves_lead(&self, claim: &Claim, excused: &Ruling) -> bool {
+        let reason = excused.withheld.as_ref().map(|it| &it.reason);
+        let is_vote_for_site =
+            |it: &Claim| (it.evidence.phase, it.evidence.claim) == (Phase::Consensus, Truth::Ok);
+        claim.evidence.claim == Truth::Ok
+            && reason == Some(&JudgeReason::DependsOnDisputedLine.into())
+            && self.evidence[claim.site]
+                .claims
+                .iter()
+                .any(is_vote_for_site)
+            && !self.excuses.depends_on_rejected_line(claim.site)
+    }
+
     /// Why the phases that can prove `truth` at a site did not.
     fn why_unproved(&self, site: usize, truth: Truth) -> Option<Withheld> {
         let evidence = &self.evidence[site];
@@ -134,7 +151,9 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
         }
         let mut agreeing = (evidence.claims.iter()).filter(|claim| claim.evidence.claim == truth);
         let weakened = agreeing.find_map(|claim| claim.withheld.as_ref());
-        let runtime = (evidence.runtime_withheld.as_ref()).filter(|_| truth == Truth::Error);
+        let runtime = (evidence.runtime_withheld.as_ref())
+            .or(evidence.reveal_withheld.as_ref())
+            .filter(|_| truth == Truth::Error);
         (weakened.or(runtime).or(evidence.oracle_withheld.as_ref())).cloned()
     }
 
@@ -162,7 +181,8 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
     fn accuse(&self, checker: usize, claims: &[&Claim], index: usize) -> Ruling {
         let claim = claims[index];
         let (site, truth) = (claim.site, claim.evidence.claim);
-        if let Some(excused) = self.excused(checker, site, truth) {
+        let excused = self.excused(checker, site, truth);
+        if let Some(excused) = excused.clone().filter(|it| !self.leaves_lead(claim, it)) {
             return excused;
         }
         if self.is_overruled(claim) {
@@ -192,7 +212,9 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
             _ => (Verdict::FalsePositive, FaultClass::FalsePositive),
         };
         let strength = claim.evidence.strength;
-        let ruling = if !strength.is_proof() {
+        let ruling = if let Some(excused) = excused {
+            Ruling::new(verdict, strength.at_most(Strength::WEAKENED)).because(excused.withheld)
+        } else if !strength.is_proof() {
             let withheld = claim.withheld.clone();
             Ruling::new(verdict, strength).because(withheld.or(self.why_unproved(site, truth)))
         } else if let Some(doubt) = self.doubts.find(checker, claim) {
