@@ -126,11 +126,14 @@ pub fn propose(module: &Module, line: u32, is_wanted: impl Fn(&Rewrite) -> bool)
     proposals
 }
 
-/// Whether the site that holds `line` tests how a type is inferred or printed. A rewrite may fairly
-/// change that, so an error that it brings there shows nothing about the original.
+/// Whether the site that holds `line` tests how a type is inferred, narrowed or printed. A
+/// rewrite may fairly change that, so an error that it brings there shows nothing about the original.
 pub fn is_type_test(module: &Module, line: u32) -> bool {
-    Disputed::new(module, line)
-        .is_some_and(|it| it.calls_by_name("reveal_type") || it.calls_by_name("assert_type"))
+    Disputed::new(module, line).is_some_and(|site| {
+        ["reveal_type", "assert_type", "assert_never"]
+            .iter()
+            .any(|it| site.calls_by_name(it))
+    })
 }
 
 /// `None` if the edit overlaps itself, breaks the syntax or leaves nothing of the site.

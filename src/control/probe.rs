@@ -40,6 +40,8 @@ pub enum Subject {
     Value,
     /// A callee, a definition or an annotation. It may hold `Any` that the program itself wrote.
     Declaration,
+    /// The argument of `assert_never`. A checker that accepts it should reveal `Never`, or nothing.
+    Exhausted,
 }
 
 /// Asks about everything in the sites that hold `lines`. `None` if a site leaves no room for a
@@ -51,6 +53,10 @@ pub fn about_sites(module: &Module, lines: &BTreeSet<u32>) -> Option<Probe> {
         .filter(|it| lines.range(it.start_line..=it.end_line).next().is_some());
     for site in chosen {
         let statement = writer.statement_at(site.range)?;
+        if let Some(argument) = exhausted(site.nodes[0]) {
+            writer.ask(Subject::Exhausted, argument.range(), statement)?;
+            continue;
+        }
         writer.ask(
             Subject::Reachability,
             TextRange::empty(site.range.start()),
@@ -282,6 +288,15 @@ impl<'a> Writer<'a> {
             questions: self.questions,
         })
     }
+}
+
+/// The `x` of the statement `assert_never(x)`.
+fn exhausted(node: AnyNodeRef<'_>) -> Option<&Expr> {
+    let call = node.stmt_expr()?.value.as_call_expr()?;
+    let [argument] = &*call.arguments.args else {
+        return None;
+    };
+    (last_name(&call.func) == Some("assert_never")).then_some(argument)
 }
 
 /// The parts of a node that are types and not values.

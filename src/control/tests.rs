@@ -66,6 +66,11 @@ fn assert_same_behaviour(text: &str, proposals: &[Proposal]) {
     let texts: Vec<&str> = [text].into_iter().chain(controls).collect();
     let behaviours = behaviours(&texts);
     for (control, behaviour) in texts.iter().zip(&behaviours) {
+        // Where the function does run off its end, no checker may accept the assertion.
+        let added = |it: &str| it.matches("assert_never(").count();
+        if added(control) > added(text) && behaviour.ends_with("AssertionError\n") {
+            continue;
+        }
         assert_eq!(*behaviour, behaviours[0], "{text}\nbecame\n{control}");
     }
 }
@@ -136,6 +141,35 @@ fn no_rewrite_is_made_where_it_could_hide_a_true_error() {
             "declare-supertype",
             "def f(a: tuple[int, int]):\n    a[2]  # site\n",
         ),
+        (
+            "inline-alias",
+            "type A[T] = list[T]\nclass B(A[int]): ...  # site\n",
+        ),
+        (
+            "assert-exhausted",
+            "def f(a: int) -> int:  # site\n    a = g()\n    if a:\n        return 1\n",
+        ),
+        ("name-base", "class A(make('A')): ...  # site\n"),
+        (
+            "each-constraint",
+            "T = TypeVar('T', int, str)\nclass A(Generic[T]):\n    def f(self, a: T):\n        self.b + a  # site\n",
+        ),
+        (
+            "pass-as-object",
+            "def f[T](a: T) -> list[T]: ...\nb: list[object] = f(1)  # site\n",
+        ),
+        (
+            "pass-as-object",
+            "def f[T](a: T) -> list[T]: ...\nb = [object()]\nb = f(1)  # site\n",
+        ),
+        (
+            "reorder-parameters",
+            "def f[T](a: T, b: T): ...\ng = f\nf(1, 2)  # site\n",
+        ),
+        (
+            "reorder-parameters",
+            "def f[T](a: T, /, b: T): ...\nf(1, 2)  # site\n",
+        ),
         ("unquote", "a: 'A'\nb: A  # site\nclass A: ...\n"),
         (
             "each-union-member",
@@ -152,6 +186,40 @@ fn no_rewrite_is_made_where_it_could_hide_a_true_error() {
             .collect();
         assert!(made.is_empty(), "{id}: {made:?}\n{text}");
     }
+}
+
+#[test]
+fn a_rewrite_reaches_beyond_annotations_and_plain_functions() {
+    let generic = "T = TypeVar('T')\nA = list[T]\n";
+    for (id, text, written) in [
+        ("inline-alias", format!("{generic}B = set[A[int]]  # site\n"), "B = set[list[int]]"),
+        ("inline-alias", format!("{generic}class B(set[A[int]]): ...  # site\n"), "B(set[list[int]])"),
+        (
+            "each-constraint",
+            "T = TypeVar('T', int, str)\nclass A(Generic[T]):\n    def f(self, a: T):\n        a + a  # site\n".to_owned(),
+            "def f(self, a: int)",
+        ),
+        (
+            "unpack-star-parameter",
+            "class A:\n    def __call__(self, *a: *tuple[int]): ...\nb: A = len  # site\n".to_owned(),
+            "(self, a_1: int, /)",
+        ),
+        (
+            "super-call",
+            "class A(Generic[T]):\n    def __new__(cls):\n        return object.__new__(cls)  # site\n".to_owned(),
+            "super().__new__(cls)",
+        ),
+    ] {
+        let control = &proposals(id, &text)[0].cases[0].text;
+        assert!(control.contains(written), "{control}");
+    }
+}
+
+#[test]
+fn a_test_of_an_inferred_type_is_told_from_other_calls() {
+    let is_type_test = |text| super::is_type_test(&Module::parse(text).unwrap(), 1);
+    assert!(is_type_test("assert_type(f(), int)") && is_type_test("print(reveal_type(x))"));
+    assert!(is_type_test("typing.assert_never(x)") && !is_type_test("print(x)"));
 }
 
 fn sliced(text: &str, keeps_callers: bool) -> String {

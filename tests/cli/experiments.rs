@@ -7,6 +7,8 @@ use crate::support::{Scratch, accusations, items, program};
 /// This release of ty does not narrow through a negative index, and the other two do.
 const OLD_TY: &str = "ty@0.0.1a32,pyrefly,zuban";
 
+const OLD_PYREFLY: &str = "pyrefly@0.44.2,ty,zuban";
+
 const NEGATIVE_INDEX: &str = "\
 class Commit:
     tag: str | None = None
@@ -266,4 +268,48 @@ Model(1)
     let result = evaluate(text, "ty,zuban,mypy");
     assert_eq!(site(&result, 8)["divergent"], true, "{result:#}");
     assert_eq!(accusations(&result, 0.85), [""; 0]);
+}
+
+#[test]
+fn a_checker_that_finds_no_value_left_must_not_ask_for_a_return() {
+    let text = "\
+def name(items: list[str] | set[str]) -> str:
+    if isinstance(items, list):
+        return 'list'
+    elif isinstance(items, set):
+        return 'set'
+";
+    let result = evaluate(text, OLD_PYREFLY);
+    assert_eq!(accusations(&result, 0.85), ["1 pyrefly false-positive"]);
+    let evidence = deciding(site(&result, 1), "pyrefly");
+    assert_eq!(evidence["control"]["rewrite"], "assert-exhausted");
+}
+
+#[test]
+fn a_checker_must_not_solve_a_type_variable_from_the_first_argument_alone() {
+    let text = "\
+import os
+def pair[T](first: T, second: T) -> None: ...
+def add[T](first: tuple[T], second: T) -> None: ...
+pair(os.getcwd(), os.getpid())
+add((os.supports_bytes_environ,), os.getpid())
+";
+    let result = evaluate(text, OLD_PYREFLY);
+    for (line, rewrite) in [(4, "pass-as-object"), (5, "reorder-parameters")] {
+        let evidence = deciding(site(&result, line), "pyrefly");
+        assert_eq!(evidence["control"]["rewrite"], rewrite, "{result:#}");
+    }
+}
+
+/// `cast` lets a wrong value reach `reveal_type`. That says nothing for a checker that flags the line.
+#[test]
+fn a_value_that_breaks_a_revealed_type_is_no_fault_of_its_site() {
+    let text = "\
+from typing import cast, reveal_type
+def first[T](one: T, other: T) -> T:
+    return cast(T, None)
+reveal_type(first(str(), int()))
+";
+    let result = evaluate(text, &format!("{OLD_PYREFLY},mypy"));
+    assert_eq!(accusations(&result, 0.1), ["4 pyrefly false-positive"]);
 }

@@ -63,6 +63,14 @@ impl Disputed<'_> {
         Some(edit)
     }
 
+    /// Imports `name` from `typing`, unless the program does. `None` if it has another use for the name.
+    pub fn import_from_typing(&self, name: &str) -> Option<Edit> {
+        if self.is_unbound(name) {
+            return Some(self.import(&format!("from typing import {name}")));
+        }
+        self.is_typing(name).then(Edit::default)
+    }
+
     /// Adds a line at the top of the file, below any docstring and `__future__` import.
     pub fn import(&self, line: &str) -> Edit {
         let first = self.view.module.body().iter().find(|it| !is_preamble(it));

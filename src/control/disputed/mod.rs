@@ -8,7 +8,7 @@ use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::syntax::edit::Part;
-use crate::syntax::view::View;
+use crate::syntax::view::{View, defined_name};
 use crate::syntax::{Module, Scopes, Site, Sites, last_name, walk};
 
 /// Calls whose arguments a checker reads as syntax, and not as values of some type.
@@ -96,6 +96,25 @@ impl<'a> Disputed<'a> {
         };
         let mut statements = self.view.blocks().into_iter().flatten();
         statements.find(|it| AnyNodeRef::from(*it).ptr_eq(node))
+    }
+
+    /// The call that is the whole statement, that it only prints, or that gives a new variable its
+    /// only value. Nothing at the site expects a type of its result.
+    pub fn unused_call(&self) -> Option<&'a ast::ExprCall> {
+        let value = match self.statement()? {
+            Stmt::Expr(it) => &it.value,
+            statement @ Stmt::Assign(it) if it.targets.len() == 1 && !self.is_in_class_body() => {
+                (self.bindings(defined_name(statement)?).count() == 1).then_some(&it.value)?
+            }
+            _ => return None,
+        };
+        let call = value.as_call_expr()?;
+        match (last_name(&call.func), &*call.arguments.args) {
+            (Some("print" | "reveal_type"), [Expr::Call(inner)]) if call.arguments.len() == 1 => {
+                Some(inner)
+            }
+            _ => Some(call),
+        }
     }
 
     /// The innermost function whose body holds the site.

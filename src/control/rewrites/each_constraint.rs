@@ -1,7 +1,8 @@
 //! `def net[M: (int, Decimal)](a: M, b: M) -> M` becomes one function for `int` and one for `Decimal`.
 //!
 //! The spec defines a function over a constrained type variable as valid if it is for each
-//! constraint. The site is in the body of such a function, which is not a method of a generic class.
+//! constraint. The site is in the body of such a function. A method of a generic class must not use
+//! its receiver, whose type would keep the variable.
 
 use ruff_python_ast::{Expr, StmtFunctionDef, TypeParam};
 use ruff_text_size::Ranged;
@@ -10,6 +11,7 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, delete, drop_item, ranges, replace};
+use crate::syntax::view::span;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "each-constraint",
@@ -71,11 +73,21 @@ fn constraints<'a>(
         .enclosing
         .iter()
         .filter_map(|node| node.stmt_class_def());
-    if classes.any(|it| {
-        it.bases()
-            .iter()
-            .any(|base| site.mentions_type_variable(base))
-    }) {
+    let receiver = function
+        .parameters
+        .iter()
+        .next()
+        .map(|it| it.name().as_str());
+    let body = span(&function.body);
+    let uses_receiver =
+        (site.mentions(body)).any(|(read, _)| Some(read) == receiver || read == "super");
+    if uses_receiver
+        && classes.any(|it| {
+            it.bases()
+                .iter()
+                .any(|base| site.mentions_type_variable(base))
+        })
+    {
         return None;
     }
     if name == "AnyStr" && site.is_typing(name) {

@@ -1,7 +1,8 @@
 //! `type Pair[T] = tuple[T, T]` and `pair: Pair[int]` become `pair: tuple[int, int]`.
 //!
-//! Only annotations change, since an alias is not its value when a program runs. The alias is not
-//! recursive. A generic one has plain type variables, and is given an argument for each.
+//! The alias is not recursive. A generic one has plain type variables, and is given an argument for
+//! each. One from a `type` statement changes only in annotations, since it is not its value when a
+//! program runs. Another generic one also changes in an alias or a base class that the site defines.
 
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt, TypeParam};
 use ruff_text_size::Ranged;
@@ -31,7 +32,7 @@ struct Alias<'a> {
 
 fn propose(site: &Disputed<'_>) -> Vec<Change> {
     let (mut edit, mut names) = (Edit::default(), Vec::new());
-    for annotation in site.annotations() {
+    for annotation in site.annotations().into_iter().chain(applied_at_site(site)) {
         let expanded = expand(site, annotation, &[], MAX_DEPTH);
         if let Some(expanded) = expanded.filter(|it| it != site.source(annotation)) {
             let aliases = site
@@ -45,6 +46,32 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
     names.dedup();
     let description = format!("with the alias `{}` written out", names.join("`, `"));
     vec![Change::new(description, edit)]
+}
+
+/// The outermost uses such as `Pair[int]` in the site's assigned value or its bases.
+fn applied_at_site<'a>(site: &Disputed<'a>) -> Vec<&'a Expr> {
+    let mut pending: Vec<&Expr> = match site.site.nodes[0] {
+        AnyNodeRef::StmtAssign(it) => vec![&it.value],
+        AnyNodeRef::StmtClassDef(it) => it.bases().iter().collect(),
+        _ => Vec::new(),
+    };
+    let is_lazy = |(name, _)| site.definition(name).is_some_and(Stmt::is_type_alias_stmt);
+    let mut found = Vec::new();
+    while let Some(expression) = pending.pop() {
+        match expression {
+            Expr::Subscript(it) => {
+                let named = alias(site, site.source(&*it.value));
+                if named.is_none_or(|it| it.parameters.is_empty()) {
+                    pending.extend(items(&it.slice));
+                } else if !site.mentions(expression).any(is_lazy) {
+                    found.push(expression);
+                }
+            }
+            Expr::BinOp(it) if it.op.is_bit_or() => pending.extend([&*it.left, &*it.right]),
+            _ => {}
+        }
+    }
+    found
 }
 
 /// The text of a type, with its aliases expanded and each name in `bound` replaced.

@@ -1,6 +1,7 @@
 //! The rewrites that make controls, one a file. Each file states when its rewrite is sound.
 
 mod annotate_temporary;
+mod assert_exhausted;
 mod bind_narrowed_path;
 mod bind_subexpression;
 mod conditional_statement;
@@ -16,14 +17,17 @@ mod infer_type_arguments;
 mod inline_alias;
 mod lambda_as_function;
 mod match_as_if;
+mod name_base;
 mod nested_if;
 mod new_generic_syntax;
 mod new_variable;
 mod old_generic_syntax;
 mod one_overload;
 mod operator_as_method;
+mod pass_as_object;
 mod rename_positional_only;
 mod reorder_definitions;
+mod reorder_parameters;
 mod reorder_union;
 mod respell_type;
 mod split_literal;
@@ -35,7 +39,7 @@ mod walrus_statement;
 use super::Rewrite;
 
 /// The smallest changes come first, and those that give only a lead come last.
-pub static ALL: [Rewrite; 30] = [
+pub static ALL: [Rewrite; 34] = [
     walrus_statement::REWRITE,
     nested_if::REWRITE,
     inline_alias::REWRITE,
@@ -52,13 +56,17 @@ pub static ALL: [Rewrite; 30] = [
     new_variable::REWRITE,
     bind_narrowed_path::REWRITE,
     bind_subexpression::REWRITE,
+    name_base::REWRITE,
+    assert_exhausted::REWRITE,
     conditional_statement::REWRITE,
     match_as_if::REWRITE,
     reorder_definitions::REWRITE,
+    reorder_parameters::REWRITE,
     each_constraint::REWRITE,
     each_union_member::REWRITE,
     expect_one_member::REWRITE,
     declare_supertype::REWRITE,
+    pass_as_object::REWRITE,
     one_overload::REWRITE,
     drop_lambda_default::REWRITE,
     infer_type_arguments::REWRITE,

@@ -3,7 +3,7 @@
 //! A call that matches one overload matches the function. Another overload may come first and give
 //! another result, so the site must not use the result.
 
-use ruff_python_ast::{Expr, ExprCall, Stmt, StmtFunctionDef};
+use ruff_python_ast::StmtFunctionDef;
 use ruff_text_size::Ranged;
 
 use crate::control::disputed::Disputed;
@@ -20,7 +20,7 @@ pub const REWRITE: Rewrite = Rewrite {
 };
 
 fn propose(site: &Disputed<'_>) -> Vec<Change> {
-    let Some(name) = unused_call(site).and_then(|call| last_name(&call.func)) else {
+    let Some(name) = site.unused_call().and_then(|call| last_name(&call.func)) else {
         return Vec::new();
     };
     let family: Vec<&StmtFunctionDef> = site
@@ -46,16 +46,4 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
     };
     let overloads = family.iter().enumerate().filter(|_| is_one_family);
     overloads.filter_map(keep).collect()
-}
-
-/// The call that is the whole statement, or that it only prints.
-fn unused_call<'a>(site: &Disputed<'a>) -> Option<&'a ExprCall> {
-    let Stmt::Expr(statement) = site.statement()? else {
-        return None;
-    };
-    let call = statement.value.as_call_expr()?;
-    match (last_name(&call.func), &*call.arguments.args) {
-        (Some("print" | "reveal_type"), [Expr::Call(inner)]) => Some(inner),
-        _ => Some(call),
-    }
 }

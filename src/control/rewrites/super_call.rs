@@ -1,15 +1,16 @@
 //! `Base.close(self)` becomes `super().close()`, and `object.__new__(cls)` becomes `super().__new__(cls)`.
 //!
-//! The call is directly in a method of a class whose only base is the one named, and passes that
-//! method's own first parameter.
+//! The call is directly in a method of a class whose only base, `Generic` aside, is the one
+//! named. It passes that method's own first parameter.
 
-use ruff_python_ast::{AnyNodeRef, ExprCall};
+use ruff_python_ast::{AnyNodeRef, Expr, ExprCall};
 use ruff_text_size::Ranged;
 
 use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, drop_item, replace};
+use crate::syntax::last_name;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "super-call",
@@ -30,7 +31,11 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
     let Some(AnyNodeRef::StmtClassDef(class)) = outward.nth(1) else {
         return Vec::new();
     };
-    let base = match class.bases() {
+    let is_marker = |base: &&Expr| {
+        (base.as_subscript_expr()).is_some_and(|it| last_name(&it.value) == Some("Generic"))
+    };
+    let bases: Vec<&Expr> = class.bases().iter().filter(|it| !is_marker(it)).collect();
+    let base = match bases[..] {
         [] => "object",
         [only] => site.source(only),
         _ => return Vec::new(),

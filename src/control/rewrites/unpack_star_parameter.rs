@@ -21,7 +21,8 @@ pub const REWRITE: Rewrite = Rewrite {
 };
 
 fn propose(site: &Disputed<'_>) -> Vec<Change> {
-    let functions = site.view.functions().filter(|it| site.concerns(it));
+    // The site may use a method without naming it, as an assignment to a callback protocol does.
+    let functions = site.view.functions();
     let edit = functions.filter_map(|it| unpack(site, it)).collect();
     vec![Change::new(
         "with the unpacked tuple of `*args` written as parameters",

@@ -65,11 +65,12 @@ impl<'a> Replies<'a> {
     }
 
     /// Whether it answers every question, and has no value for which it finds no type possible.
+    /// An `assert_never` is meant to be unreachable, and does not count.
     pub fn is_reachable(&self) -> bool {
         self.0.iter().all(|(question, types)| {
             let is_never = question.subject == Subject::Value
                 && types.iter().all(|it| Spelling::parse(it).is_never());
-            !types.is_empty() && !is_never
+            question.subject == Subject::Exhausted || !types.is_empty() && !is_never
         })
     }
 
@@ -79,6 +80,7 @@ impl<'a> Replies<'a> {
             .find(|(question, revealed)| match question.subject {
                 Subject::Value => Spelling::gradual_parts(revealed) > 0,
                 Subject::Declaration => Spelling::parse(revealed).is_gradual(),
+                Subject::Exhausted => !Spelling::parse(revealed).is_never(),
                 Subject::Reachability => false,
             })
     }
@@ -94,9 +96,9 @@ impl<'a> Replies<'a> {
 
     /// A few of the values, as in "`rows` is `list[int]` and `limit` is `int`".
     pub fn quoted(&self) -> Option<String> {
-        let values = self
-            .each()
-            .filter(|(question, _)| question.subject == Subject::Value);
+        let values = self.each().filter(|(question, _)| {
+            matches!(question.subject, Subject::Value | Subject::Exhausted)
+        });
         let mut quotes: Vec<String> = Vec::new();
         for quote in
             values.map(|(question, revealed)| format!("`{}` is `{revealed}`", question.source))
