@@ -32,7 +32,13 @@ pub fn count(view: &View<'_>) -> usize {
         AnyNodeRef::TypeParamTypeVar(it) => (it.bound.as_deref())
             .is_some_and(|bound| has_repeat(items(bound).iter().map(|it| view.source(it)))),
         AnyNodeRef::StmtFunctionDef(it) => {
-            has_wrong_special_result(view, it) || has_unsolvable_type_variable(view, it)
+            has_wrong_special_result(view, it)
+                || has_unsolvable_type_variable(view, it)
+                || has_pointless_receiver_type(view, it)
+        }
+        // What is left of `Switch.OFF` once the class is simplified away.
+        AnyNodeRef::ExprAttribute(it) => {
+            view.source(&*it.value) == "object" && !it.attr.starts_with("__")
         }
         AnyNodeRef::StmtClassDef(it) => has_unused_type_variable(view, it),
         _ => false,
@@ -49,8 +55,23 @@ fn has_repeat<Item: Eq + std::hash::Hash>(mut all: impl Iterator<Item = Item>) -
     all.any(|it| !seen.insert(it))
 }
 
-/// `def __bool__(self) -> None`
+/// `def size(self: object)`
+fn has_pointless_receiver_type(view: &View<'_>, function: &ast::StmtFunctionDef) -> bool {
+    let first = function.parameters.iter_non_variadic_params().next();
+    let declared = first
+        .filter(|it| it.name() == "self")
+        .and_then(|it| it.annotation());
+    declared.is_some_and(|it| view.source(it) == "object")
+}
+
+/// `def __bool__(self) -> None`, or `def __new__(cls) -> None`.
 fn has_wrong_special_result(view: &View<'_>, function: &ast::StmtFunctionDef) -> bool {
+    if &function.name == "__new__" {
+        return function
+            .returns
+            .as_deref()
+            .is_some_and(Expr::is_none_literal_expr);
+    }
     let required = REQUIRED_RESULTS.iter().find(|it| function.name == *it.0);
     (required.zip(function.returns.as_deref()))
         .is_some_and(|((_, class), declared)| view.source(declared) != *class)
@@ -127,6 +148,12 @@ mod tests {
                 "class A[T](TypedDict):\n  x: T",
             ),
             ("def f() -> int | None: ...", "def f() -> None: ..."),
+            (
+                "def __new__(cls) -> None: ...",
+                "def __new__(cls) -> Self: ...",
+            ),
+            ("def size(self: object): ...", "def size(self: A): ..."),
+            ("object.OFF", "object.__new__"),
             (&overloads("int"), &overloads("str")),
         ] {
             let of = |text| count(&View::new(&Module::parse(text).unwrap(), None));

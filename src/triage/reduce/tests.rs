@@ -246,6 +246,18 @@ fn a_generators_leftovers_go() {
 }
 
 #[test]
+fn receivers_and_star_parameters_get_their_usual_names() {
+    let text =
+        "class Box:\n    @classmethod\n    def size(cls, *items):\n        print(cls, items)\n";
+    let holds = |draft: &Draft| {
+        let is_method = draft.text.contains("class ") && draft.text.contains("    def size(");
+        is_method && draft.text.contains(", *") && draft.line.is_some()
+    };
+    let result = reduce(accused(text, "def size"), holds).text;
+    assert!(result.contains("def size(self, *args)"), "{result}");
+}
+
+#[test]
 fn an_edit_that_removes_an_error_elsewhere_goes_before_a_larger_one() {
     let text = format!("len('long, and harmless')\nid('bad')\n{MARK}\n");
     let mut reductions = [Reduction::new(accused(&text, MARK), 1, BUDGET)];

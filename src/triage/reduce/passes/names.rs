@@ -12,6 +12,8 @@ use crate::syntax::{BindingKind, ScopeKind, Scopes, last_name};
 const CLASSES: &[&str] = &["A", "B", "C", "D", "E"];
 const FUNCTIONS: &[&str] = &["f", "g", "h"];
 const VARIABLES: &[&str] = &["x", "y", "z", "w"];
+const POSITIONAL_REST: &[&str] = &["args", "rest"];
+const KEYWORD_REST: &[&str] = &["kwargs", "options"];
 const TYPE_VARIABLES: &[&str] = &["T", "U", "V"];
 const PARAMETER_LISTS: &[&str] = &["P", "Q"];
 const TYPE_LISTS: &[&str] = &["Ts", "Us"];
@@ -23,6 +25,10 @@ pub fn rename(view: &View<'_>) -> Vec<Edit> {
     let mut places: Vec<(&str, TextRange)> = Vec::new();
     let mut series: BTreeMap<&str, &[&str]> = BTreeMap::new();
     let mut taken: BTreeSet<String> = BTreeSet::new();
+    for parameters in view.functions().map(|it| &it.parameters) {
+        series.extend((parameters.vararg.iter()).map(|it| (it.name.as_str(), POSITIONAL_REST)));
+        series.extend((parameters.kwarg.iter()).map(|it| (it.name.as_str(), KEYWORD_REST)));
+    }
     for (_, scope) in scopes.iter() {
         for (&name, bindings) in &scope.symbols {
             let is_member = matches!(scope.kind, ScopeKind::Class(_));

@@ -18,6 +18,7 @@ pub fn remove_scaffolding(view: &View<'_>) -> Vec<Edit> {
         let parameters = function.parameters.iter_non_variadic_params();
         edits.extend(parameters.flat_map(|it| as_flag(view, function, &it.parameter)));
         edits.extend(leave_unimplemented(view, function));
+        edits.extend(plain_receiver(view, function));
     }
     let statements = view.nodes.iter().filter_map(|node| node.stmt_expr());
     edits.extend(statements.filter_map(|it| as_statements(view, it)));
@@ -90,6 +91,34 @@ fn as_flag(
     vec![giving("False"), giving("True")]
 }
 
+/// `self: A` becomes `self`, and so does the `cls` of a method that has lost its `@classmethod`.
+fn plain_receiver(view: &View<'_>, function: &ast::StmtFunctionDef) -> Option<Edit> {
+    let receiver = &function
+        .parameters
+        .iter_non_variadic_params()
+        .next()?
+        .parameter;
+    // CPython passes the class to some special methods without being told to.
+    let takes_instance = function
+        .decorator_list
+        .iter()
+        .all(|it| last_name(&it.expression) != Some("classmethod"))
+        && !["__new__", "__init_subclass__", "__class_getitem__"].contains(&function.name.as_str());
+    match receiver.name.as_str() {
+        "self" => receiver
+            .annotation()
+            .map(|_| hoist(receiver, &receiver.name)),
+        "cls" if takes_instance => {
+            let places = view
+                .reads("cls", function)
+                .into_iter()
+                .chain([receiver.name.range]);
+            Some(places.map(|it| replace(it, "self")).collect())
+        }
+        _ => None,
+    }
+}
+
 /// A function that must return a value keeps its signature valid by raising, where `pass` would not.
 fn leave_unimplemented(view: &View<'_>, function: &ast::StmtFunctionDef) -> Option<Edit> {
     let is_simple = match &function.body[..] {
@@ -111,7 +140,11 @@ fn leave_unimplemented(view: &View<'_>, function: &ast::StmtFunctionDef) -> Opti
 /// `print(x := 1, f())` becomes `x = 1` and `f()`, and `(x := 1)` becomes `x = 1`.
 fn as_statements(view: &View<'_>, statement: &ast::StmtExpr) -> Option<Edit> {
     let parts: &[Expr] = match &*statement.value {
-        Expr::Call(it) if last_name(&it.func) == Some("print") && it.arguments.len() > 1 => {
+        Expr::Call(it)
+            if last_name(&it.func) == Some("print")
+                && (it.arguments.len() > 1
+                    || it.arguments.args.iter().any(Expr::is_named_expr)) =>
+        {
             &it.arguments.args
         }
         Expr::Call(it) if last_name(&it.func) == Some("print") => {
