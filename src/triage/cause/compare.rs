@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use super::constructs::{LATER_USE, PLAIN, UBIQUITOUS};
-use crate::model::cause::{Cause, Constructs};
+use crate::model::cause::{Cause, Constructs, Revealed};
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Finding;
 use crate::model::signature::{Signature, Symptom};
@@ -84,19 +84,33 @@ impl Profile {
             families,
             (Family::BadCall, Family::WrongType) | (Family::WrongType, Family::BadCall)
         );
-        if families.0 != families.1 && !is_one_call {
-            return false;
-        }
         let has_no_cure = ours.cures.is_empty() && theirs.cures.is_empty();
         let shares_cure = !ours.cures.is_disjoint(&theirs.cures)
             || self.control.is_some() && self.control == other.control;
         let has_same_symptom = self.symptom == other.symptom;
         let shares_rule = has_same_symptom && is_narrow_rule(&self.symptom);
         let shared = || ours.needs.intersection(&theirs.needs).map(|it| weigh(it));
+        let has_same_needs = ours.needs == theirs.needs;
+        if families.0 != families.1 && !is_one_call {
+            // A checker that misreads rare constructs both rejects right code and accepts wrong code.
+            let is_two_sided = [&families.0, &families.1].contains(&&Family::FalsePositive);
+            let rare = shared().filter(|&it| it == RARE).count();
+            return is_two_sided && has_same_needs && shares_cure && rare > 1;
+        }
+        let is_alike = has_same_needs && has_same_symptom;
+        // Most sites reveal known types, so only another answer says something.
+        let shares_blindness = is_alike
+            && ours.revealed == theirs.revealed
+            && ours.revealed.is_some_and(|it| it != Revealed::Known);
+        // A missed error has no cure if every edit also took the error away. That contradicts nothing.
+        let lacks_one_cure = is_alike
+            && matches!(self.symptom, Symptom::Misses(_))
+            && (ours.cures.is_empty() || theirs.cures.is_empty());
         let evidence = shared().sum::<usize>()
             + usize::from(shares_cure)
+            + usize::from(shares_cure && shares_blindness)
             + if shares_rule { SAME_RULE } else { 0 };
-        if evidence < ENOUGH || !shares_cure && !has_no_cure {
+        if evidence < ENOUGH || !(shares_cure || has_no_cure || lacks_one_cure) {
             return false;
         }
         let extra = ours.needs.symmetric_difference(&theirs.needs).count();

@@ -89,6 +89,40 @@ fn one_cure_joins_other_wordings_and_an_extra_construct() {
 }
 
 #[test]
+fn equal_needs_join_a_false_error_to_a_missed_one_only_on_rare_constructs() {
+    let sides =
+        |needs| ["reports a", "misses call-arguments"].map(|it| profile(it, "dataclass", needs));
+    let [rejects, accepts] = sides("redeclared field, plain subclass of dataclass");
+    assert!(are_one(&rejects, &accepts));
+    let [rejects, accepts] = sides("redeclared field, Protocol, TypeVar");
+    assert!(!are_one(&rejects, &accepts));
+}
+
+#[test]
+fn a_missed_error_without_a_cure_joins_one_with_the_same_needs() {
+    let cured = profile("misses call-arguments", "Callable", "NewType");
+    let uncured = |needs| profile("misses call-arguments", "", needs);
+    assert!(are_one(&cured, &uncured("Callable, NewType")));
+    assert!(!are_one(&cured, &uncured("Callable, NewType, alias")));
+}
+
+#[test]
+fn one_common_cure_joins_two_faults_only_if_both_leave_the_site_unreachable() {
+    let pair = |revealed| {
+        ["a", "b"].map(|id| {
+            let mut one = profile("wrong type", "sequence pattern", "");
+            let cause = one.cause.as_mut().unwrap();
+            (cause.program_id, cause.revealed) = (id.to_owned(), Some(revealed));
+            one
+        })
+    };
+    let [one, other] = pair(Revealed::Unreachable);
+    assert!(are_one(&one, &other));
+    let [one, other] = pair(Revealed::Known);
+    assert!(!are_one(&one, &other));
+}
+
+#[test]
 fn likeness_alone_joins_nothing() {
     let one = profile("reports a", "TypedDict", "NewType");
     for other in [
