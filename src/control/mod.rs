@@ -103,7 +103,8 @@ impl Proposal {
 /// that make the plainest bug report come first.
 pub fn propose(module: &Module, line: u32, is_wanted: impl Fn(&Rewrite) -> bool) -> Vec<Proposal> {
     let is_affordable = module.text().len() <= LONGEST_PROGRAM;
-    let Some(disputed) = is_affordable.then(|| Disputed::new(module, line)).flatten() else {
+    let disputed = is_affordable.then(|| Disputed::new(module, line)).flatten();
+    let Some(disputed) = disputed.filter(|it| !it.reads_name_too_early()) else {
         return Vec::new();
     };
     let mut seen = BTreeSet::from([vec![module.text().to_owned()]]);

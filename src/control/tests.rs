@@ -170,6 +170,11 @@ fn no_rewrite_is_made_where_it_could_hide_a_true_error() {
             "reorder-parameters",
             "def f[T](a: T, /, b: T): ...\nf(1, 2)  # site\n",
         ),
+        ("inline-alias", "a: A  # site\nA = list[int]\n"),
+        (
+            "expect-one-member",
+            "a: int | A = 1  # site\nclass A: ...\n",
+        ),
         ("unquote", "a: 'A'\nb: A  # site\nclass A: ...\n"),
         (
             "each-union-member",
@@ -192,6 +197,7 @@ fn no_rewrite_is_made_where_it_could_hide_a_true_error() {
 fn a_rewrite_reaches_beyond_annotations_and_plain_functions() {
     let generic = "T = TypeVar('T')\nA = list[T]\n";
     for (id, text, written) in [
+        ("inline-alias", "from __future__ import annotations\na: A  # site\nA = set[int]\n".to_owned(), "a: set[int]"),
         ("inline-alias", format!("{generic}B = set[A[int]]  # site\n"), "B = set[list[int]]"),
         ("inline-alias", format!("{generic}class B(set[A[int]]): ...  # site\n"), "B(set[list[int]])"),
         (

@@ -1,6 +1,6 @@
 //! What a name stands for. Each answer holds for the whole program, whatever the scope.
 
-use ruff_python_ast::{self as ast, Expr, Stmt};
+use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange};
 
 use super::Disputed;
@@ -65,6 +65,28 @@ impl<'a> Disputed<'a> {
 
     pub fn is_unbound(&self, name: &str) -> bool {
         self.bindings(name).next().is_none()
+    }
+
+    /// Whether the site reads a top-level name that is not defined yet when the site runs. A checker
+    /// is right to flag that, and a rewrite that happens to drop the name would hide it.
+    pub fn reads_name_too_early(&self) -> bool {
+        let is_lazy = self.function().is_some() || self.site.nodes[0].is_stmt_type_alias();
+        let lazy_annotations = match self.bindings("annotations").next() {
+            Some(BindingKind::ImportFrom(import, _))
+                if import.module.as_deref() == Some("__future__") =>
+            {
+                self.annotations()
+            }
+            _ => Vec::new(),
+        };
+        let is_too_early = |read: &ast::ExprName| {
+            let is_within = |it: &&Expr| it.range().contains_range(read.range);
+            read.ctx.is_load()
+                && !lazy_annotations.iter().any(is_within)
+                && (self.definition(&read.id)).is_some_and(|it| it.end() > read.start())
+        };
+        let mut names = self.nodes().into_iter().filter_map(AnyNodeRef::expr_name);
+        !is_lazy && names.any(is_too_early)
     }
 
     /// The call that declares `name` as `name = TypeVar(...)`.
