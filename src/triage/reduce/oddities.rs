@@ -40,6 +40,10 @@ pub fn count(view: &View<'_>) -> usize {
         AnyNodeRef::ExprAttribute(it) => {
             view.source(&*it.value) == "object" && !it.attr.starts_with("__")
         }
+        // `case object(_)` is an error of its own, whatever was wrong with `case Point(_)`.
+        AnyNodeRef::PatternMatchClass(it) => {
+            view.source(&*it.cls) == "object" && !it.arguments.patterns.is_empty()
+        }
         AnyNodeRef::StmtClassDef(it) => has_unused_type_variable(view, it),
         _ => false,
     };
@@ -153,6 +157,10 @@ mod tests {
                 "def __new__(cls) -> Self: ...",
             ),
             ("def size(self: object): ...", "def size(self: A): ..."),
+            (
+                "match x:\n  case object(_): ...",
+                "match x:\n  case object(): ...",
+            ),
             ("object.OFF", "object.__new__"),
             (&overloads("int"), &overloads("str")),
         ] {

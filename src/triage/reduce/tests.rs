@@ -246,6 +246,27 @@ fn a_generators_leftovers_go() {
 }
 
 #[test]
+fn a_match_that_only_evaluates_its_subject_goes() {
+    let text = format!("{MARK}\nmatch id(1):\n    case _:\n        pass\n");
+    let holds = |draft: &Draft| site_holds(draft, MARK) && draft.text.contains("id(1)");
+    assert_eq!(
+        reduce(accused(&text, MARK), holds).text,
+        format!("{MARK}\nid(1)\n")
+    );
+}
+
+#[test]
+fn a_return_that_only_keeps_a_function_valid_becomes_a_raise() {
+    let text = format!("class Box: ...\ndef f() -> int:\n    {MARK}\n    return hash(Box())\n");
+    let holds = |draft: &Draft| {
+        let ends = ["    return hash(Box())", "    raise "];
+        site_holds(draft, MARK) && ends.iter().any(|it| draft.text.contains(it))
+    };
+    let result = reduce(accused(&text, MARK), holds).text;
+    assert!(!result.contains("Box"), "{result}");
+}
+
+#[test]
 fn receivers_and_star_parameters_get_their_usual_names() {
     let text =
         "class Box:\n    @classmethod\n    def size(cls, *items):\n        print(cls, items)\n";

@@ -31,7 +31,11 @@ pub fn hoist_operands(view: &View<'_>) -> Vec<Edit> {
                 it.arguments.args.iter().take(2).chain(receiver).collect()
             }
             AnyNodeRef::StmtAssign(it) => vec![&it.value],
-            AnyNodeRef::StmtMatch(it) if view.overlaps_site(&*it.subject) => vec![&it.subject],
+            AnyNodeRef::StmtMatch(it)
+                if view.overlaps_site(&*it.subject) || !view.overlaps_site(it) =>
+            {
+                vec![&it.subject]
+            }
             AnyNodeRef::StmtAnnAssign(it) => it.value.as_deref().into_iter().collect(),
             AnyNodeRef::StmtExpr(it) => {
                 let attribute = it.value.as_attribute_expr();

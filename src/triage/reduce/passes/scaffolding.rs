@@ -22,6 +22,8 @@ pub fn remove_scaffolding(view: &View<'_>) -> Vec<Edit> {
     }
     let statements = view.nodes.iter().filter_map(|node| node.stmt_expr());
     edits.extend(statements.filter_map(|it| as_statements(view, it)));
+    let returns = view.outside_guards().filter_map(|node| node.stmt_return());
+    edits.extend(returns.filter_map(|it| raise_instead(view, it)));
     edits
 }
 
@@ -135,6 +137,14 @@ fn leave_unimplemented(view: &View<'_>, function: &ast::StmtFunctionDef) -> Opti
     let returns_value = !function.returns.as_deref()?.is_none_literal_expr();
     (returns_value && !is_simple && !is_guard && !view.overlaps_site(body))
         .then(|| replace(body, "raise NotImplementedError"))
+}
+
+/// A `return` away from the site may build its value only to keep the function valid, and so keep
+/// the classes that it needs for that.
+fn raise_instead(view: &View<'_>, statement: &ast::StmtReturn) -> Option<Edit> {
+    let builds_value = view.within(statement).any(|it| it.is_expr_call());
+    (builds_value && !view.overlaps_site(statement))
+        .then(|| replace(statement, "raise NotImplementedError"))
 }
 
 /// `print(x := 1, f())` becomes `x = 1` and `f()`, and `(x := 1)` becomes `x = 1`.
