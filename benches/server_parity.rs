@@ -8,7 +8,7 @@ use std::process::Command;
 use anyhow::{Context, Result, ensure};
 use serde_json::Value;
 
-use support::{cpu_seconds, pytifex};
+use support::{binary, cpu_seconds, pytifex};
 
 const PROGRAMS: usize = 500;
 
@@ -34,7 +34,7 @@ fn main() -> Result<()> {
 
 /// What the two checkers say about each program.
 fn check(folder: &Path, servers: &str) -> Result<Vec<Value>> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pytifex"));
+    let mut command = Command::new(binary());
     command
         .args(["check", "--checkers", "mypy,pyright", "--format", "json"])
         .envs([("PYTIFEX_SERVERS", servers), ("PYTIFEX_LOG", "info")])

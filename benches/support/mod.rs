@@ -1,13 +1,23 @@
 //! Runs the binary and measures it.
 
-use std::path::Path;
+use std::env;
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Result, ensure};
 use serde_json::Value;
 
+/// The build that Cargo has just made, unless `PYTIFEX_BENCH_BINARY` names another.
+pub fn binary() -> PathBuf {
+    env::var_os("PYTIFEX_BENCH_BINARY").map_or(env!("CARGO_BIN_EXE_pytifex").into(), PathBuf::from)
+}
+
 pub fn pytifex(folder: &Path, arguments: &[&str]) -> Result<Value> {
-    let mut command = Command::new(env!("CARGO_BIN_EXE_pytifex"));
+    run_build(&binary(), folder, arguments)
+}
+
+pub fn run_build(build: &Path, folder: &Path, arguments: &[&str]) -> Result<Value> {
+    let mut command = Command::new(build);
     command.current_dir(folder).args(arguments);
     let output = command.args(["--format", "json"]).output()?;
     let stderr = String::from_utf8_lossy(&output.stderr);

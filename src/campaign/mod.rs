@@ -8,6 +8,7 @@ pub mod llm_generator;
 pub mod nightly;
 pub mod pipeline;
 pub mod projects;
+mod references;
 pub mod sampler;
 pub mod shard;
 pub mod shrink;

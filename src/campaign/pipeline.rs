@@ -5,8 +5,8 @@ use std::fmt;
 
 use anyhow::{Result, ensure};
 
-use super::build_diff;
 use super::sampler::original_of;
+use super::{build_diff, references};
 use crate::checkers::CheckerSet;
 use crate::judge::{Judge, Lab, Purpose};
 use crate::model::diagnostic::CheckerId;
@@ -22,6 +22,8 @@ use crate::syntax::Module;
 use crate::syntax::imports::is_library_module;
 use crate::toolchain::python;
 
+/// Clones share their workers and servers.
+#[derive(Clone)]
 pub struct Pipeline {
     pub checker_set: CheckerSet,
     pub workers: Workers,
@@ -68,6 +70,25 @@ impl fmt::Display for Unusable {
 }
 
 impl Pipeline {
+    /// The same pipeline with its checkers changed, as by `CheckerSet::with_servers`.
+    pub fn with_checkers(&self, change: impl FnOnce(CheckerSet) -> CheckerSet) -> Self {
+        Self {
+            checker_set: change(self.checker_set.clone()),
+            ..self.clone()
+        }
+    }
+
+    /// The same pipeline, keeping at most `jobs` cores busy.
+    pub fn with_jobs(&self, jobs: usize) -> Self {
+        Self {
+            checker_set: self.checker_set.clone().with_jobs(jobs),
+            workers: self.workers.clone().with_jobs(jobs),
+            judge: self.judge.clone().with_jobs(jobs),
+            jobs,
+            ..self.clone()
+        }
+    }
+
     pub fn empty_results(&self) -> Results {
         Results::new(&self.checker_set.ids(), &python::shown(self.target_version))
     }
@@ -263,9 +284,11 @@ impl Pipeline {
         Ok(batch)
     }
 
+    /// Gives results for those that diverge, leaving out what concerns only the references.
     pub fn judge_divergent(&self, batch: &[Checked], depth: Depth) -> Result<Vec<ProgramResult>> {
         let mut results = self.judge(batch, depth)?;
         results.retain(|result| result.divergent);
+        references::leave_out(&self.checker_set.references(), &mut results);
         Ok(results)
     }
 

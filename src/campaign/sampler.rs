@@ -1,6 +1,7 @@
 //! Draws new programs from the offline generators and mutators.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
+use std::hash::{DefaultHasher, Hash, Hasher};
 use std::path::{Path, PathBuf};
 
 use anyhow::{Result, ensure};
@@ -23,6 +24,12 @@ const TRIES_PER_PROGRAM: usize = 10;
 /// How often each mutator is chosen, relative to a generator, whose weight is about 1.
 const MUTATOR_WEIGHT: f64 = 0.7;
 
+/// A parent is no longer used once this many of its mutants have crashed a checker. Most of the
+/// others would repeat that crash, and tracing each one takes many runs.
+const MOST_CRASHING_MUTANTS: usize = 3;
+/// At least this many of the latest programs are remembered, so that none of them is drawn again.
+const REMEMBERED: usize = 50_000;
+
 pub struct ProgramSampler<'a> {
     generators: &'a Generators,
     /// The generators, then the mutators.
@@ -36,7 +43,9 @@ pub struct ProgramSampler<'a> {
     kept: Vec<Program>,
     shard: Shard,
     random: ChaCha8Rng,
-    drawn: HashSet<String>,
+    drawn: Recent,
+    /// By the parent's id.
+    crashing_mutants: HashMap<String, usize>,
     /// Where a program that makes a mutator panic is saved, once.
     workspace: PathBuf,
     panicked_on: HashSet<String>,
@@ -73,7 +82,8 @@ impl<'a> ProgramSampler<'a> {
             kept: Vec::new(),
             shard: Shard::WHOLE,
             random: ChaCha8Rng::seed_from_u64(seed),
-            drawn: HashSet::new(),
+            drawn: Recent::default(),
+            crashing_mutants: HashMap::new(),
             workspace: workspace.to_owned(),
             panicked_on: HashSet::new(),
         })
@@ -90,6 +100,13 @@ impl<'a> ProgramSampler<'a> {
     /// Replaces the parents that a campaign kept for their new combinations of diagnostics.
     pub fn set_kept(&mut self, kept: Vec<Program>) {
         self.kept = kept;
+    }
+
+    /// For a program on which some checker crashed or hung.
+    pub fn note_failure(&mut self, program: &Program) {
+        if let Some(parent) = &program.provenance.parent {
+            *self.crashing_mutants.entry(parent.clone()).or_default() += 1;
+        }
     }
 
     /// Switches to the weights for long campaigns, each multiplied by `factor` of the source's name.
@@ -116,7 +133,7 @@ impl<'a> ProgramSampler<'a> {
             let source = choice.sample(&mut self.random);
             if let Some(program) = self.write(source)
                 && self.shard.holds(&program)
-                && self.drawn.insert(program.id.clone())
+                && self.drawn.insert(&program.id)
             {
                 programs.push(program);
             }
@@ -129,9 +146,7 @@ impl<'a> ProgramSampler<'a> {
     pub fn with_originals(&mut self, mut batch: Vec<Program>) -> Vec<Program> {
         let rewritten: HashSet<&str> = batch.iter().filter_map(original_of).collect();
         let originals: Vec<Program> = (self.parents.iter())
-            .filter(|parent| {
-                rewritten.contains(&*parent.id) && self.drawn.insert(parent.id.clone())
-            })
+            .filter(|parent| rewritten.contains(&*parent.id) && self.drawn.insert(&parent.id))
             .cloned()
             .collect();
         batch.extend(originals);
@@ -152,6 +167,10 @@ impl<'a> ProgramSampler<'a> {
             pool.choose(&mut self.random)
         };
         let (parent, other) = (pick()?, pick()?);
+        let crashes = |program: &Program| self.crashing_mutants.get(&program.id).copied();
+        if crashes(parent).max(crashes(other)) >= Some(MOST_CRASHING_MUTANTS) {
+            return None;
+        }
         let mutant = self.generators.mutate(mutator, parent, other, seed);
         mutant.unwrap_or_else(|panicked| {
             if self.panicked_on.insert(parent.id.clone()) {
@@ -159,6 +178,26 @@ impl<'a> ProgramSampler<'a> {
             }
             None
         })
+    }
+}
+
+/// The ids that were seen last, in memory that stops growing.
+#[derive(Default)]
+struct Recent {
+    newer: HashSet<u64>,
+    older: HashSet<u64>,
+}
+
+impl Recent {
+    /// False if it was there already.
+    fn insert(&mut self, id: &str) -> bool {
+        if self.newer.len() >= REMEMBERED {
+            std::mem::swap(&mut self.newer, &mut self.older);
+            self.newer.clear();
+        }
+        let mut hasher = DefaultHasher::new();
+        id.hash(&mut hasher);
+        !self.older.contains(&hasher.finish()) && self.newer.insert(hasher.finish())
     }
 }
 
@@ -174,4 +213,18 @@ pub fn original_of(program: &Program) -> Option<&str> {
         .parent
         .as_deref()
         .filter(|_| !origin.equivalent_lines.is_empty())
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{REMEMBERED, Recent};
+
+    #[test]
+    fn the_latest_ids_are_remembered_and_the_oldest_are_not() {
+        let mut recent = Recent::default();
+        let all = 3 * REMEMBERED;
+        assert!((0..all).all(|id| recent.insert(&id.to_string())));
+        assert!((all - REMEMBERED..all).all(|id| !recent.insert(&id.to_string())));
+        assert!(recent.insert("0"));
+    }
 }

@@ -78,6 +78,7 @@ impl Checker {
                 tool: *tool,
                 version,
                 altered_by: first_altering(*tool, extra_args).map(str::to_owned),
+                is_reference: false,
             },
             driver,
             build: build.clone(),

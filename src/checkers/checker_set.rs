@@ -29,6 +29,7 @@ use crate::process::{Limits, parallel_map};
 use crate::toolchain::Toolchain;
 
 #[derive(Debug, Clone)]
+#[expect(clippy::struct_excessive_bools, reason = "each is set by itself")]
 pub struct CheckerSetOptions {
     pub jobs: usize,
     /// By tool (`mypy`) or, for one of several versions, by name in reports (`mypy@1.19.0`).
@@ -41,6 +42,8 @@ pub struct CheckerSetOptions {
     pub confines_releases: bool,
     /// A failure need not repeat, and the program that a crash report names is blamed at once.
     pub is_for_reduction: bool,
+    /// Many of the programs will crash the checker, which changes the quickest way to find them.
+    pub expects_crashes: bool,
     /// mypy and pyright are kept running between batches.
     pub uses_servers: bool,
     /// A program's interpreter and import paths are used only if they lie beneath one of these.
@@ -56,6 +59,7 @@ impl Default for CheckerSetOptions {
             memory_limit: 4 << 30,
             confines_releases: true,
             is_for_reduction: false,
+            expects_crashes: false,
             uses_servers: servers::are_forced(),
             trusted_paths: env::split_paths(&env::var_os(TRUSTED_PATHS).unwrap_or_default())
                 .collect(),
@@ -66,6 +70,8 @@ impl Default for CheckerSetOptions {
 #[derive(Clone)]
 pub struct CheckerSet {
     checkers: Vec<Arc<Checker>>,
+    /// The tools that are never accused.
+    references: Vec<Tool>,
     options: CheckerSetOptions,
     default_target: Target,
     /// Each environment that has been used, so that its interpreter is asked only once.
@@ -129,6 +135,7 @@ impl CheckerSet {
         });
         Ok(Self {
             checkers: checkers.into_iter().collect::<Result<_>>()?,
+            references: Vec::new(),
             options: options.clone(),
             default_target: target,
             targets: Arc::default(),
@@ -136,7 +143,22 @@ impl CheckerSet {
     }
 
     pub fn ids(&self) -> Vec<CheckerId> {
-        self.checkers.iter().map(|it| it.id.clone()).collect()
+        let id = |checker: &Arc<Checker>| CheckerId {
+            is_reference: self.references.contains(&checker.id.tool),
+            ..checker.id.clone()
+        };
+        self.checkers.iter().map(id).collect()
+    }
+
+    /// The checkers of these tools then run only for comparison, and are never accused.
+    pub fn with_references(self, references: Vec<Tool>) -> Self {
+        Self { references, ..self }
+    }
+
+    /// The names of the checkers that are never accused.
+    pub fn references(&self) -> Vec<String> {
+        let references = self.ids().into_iter().filter(|id| id.is_reference);
+        references.map(|id| id.name).collect()
     }
 
     pub fn options(&self) -> &CheckerSetOptions {
@@ -166,8 +188,19 @@ impl CheckerSet {
     /// final result with the ordinary set.
     pub fn for_reduction(mut self) -> Self {
         self.options.time_limit = self.options.time_limit.min(PROBE_LIMIT);
+        self.for_search()
+    }
+
+    /// As `for_reduction`, but a program has the whole time limit before it counts as a hang.
+    pub fn for_search(mut self) -> Self {
         self.options.is_for_reduction = true;
         self.with_servers()
+    }
+
+    /// For variants of a program that crashes the checker.
+    pub fn expecting_crashes(mut self, expects_crashes: bool) -> Self {
+        self.options.expects_crashes = expects_crashes;
+        self
     }
 
     /// For one of many batches: mypy and pyright are kept running between them. A crash or a hang

@@ -1,24 +1,38 @@
 //! What earlier runs have shown of a checker, and so how often a failure must repeat to count.
 
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use crate::model::diagnostic::CheckerId;
 use crate::report::terminal::say;
 
+const LATELY: Duration = Duration::from_mins(1);
+
 #[derive(Default)]
 pub struct History {
-    has_passed_canaries: AtomicBool,
+    /// When the canaries last passed in a run of their own.
+    passed_canaries: Mutex<Option<Instant>>,
     /// It has failed and then passed on the very same files.
     is_flaky: AtomicBool,
 }
 
 impl History {
     pub fn has_passed_canaries(&self) -> bool {
-        self.has_passed_canaries.load(Ordering::Relaxed)
+        self.passed_canaries().is_some()
+    }
+
+    pub fn has_passed_canaries_lately(&self) -> bool {
+        self.passed_canaries()
+            .is_some_and(|it| it.elapsed() < LATELY)
     }
 
     pub fn note_passed_canaries(&self) {
-        self.has_passed_canaries.store(true, Ordering::Relaxed);
+        *self.passed_canaries() = Some(Instant::now());
+    }
+
+    fn passed_canaries(&self) -> MutexGuard<'_, Option<Instant>> {
+        (self.passed_canaries.lock()).unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Warns the first time.

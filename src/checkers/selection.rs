@@ -1,5 +1,6 @@
 //! Which checkers to run, as `--checkers` spells it.
 
+use std::collections::BTreeSet;
 use std::fmt;
 use std::path::PathBuf;
 use std::str::FromStr;
@@ -7,7 +8,13 @@ use std::str::FromStr;
 use anyhow::{Context, Error, Result, bail, ensure};
 use pep440_rs::Version;
 
+use super::Cost;
 use crate::model::diagnostic::Tool;
+
+/// With fewer tools than this, a missed error cannot be told from a hole in the type system.
+const FEWEST_TOOLS: usize = 3;
+/// A checker counts as outvoted when three other tools agree against it.
+const TOOLS_FOR_A_VOTE: usize = 4;
 
 /// Never empty, and without repeats.
 #[derive(Debug, Clone, PartialEq, Eq)]
@@ -31,6 +38,25 @@ pub enum Source {
 impl Selection {
     pub fn choices(&self) -> &[Choice] {
         &self.0
+    }
+
+    /// Adds the cheapest pinned tools that a search needs to judge the selected ones, and returns
+    /// them. Builds of a single tool are compared with each other, and need none.
+    pub fn add_references(&mut self) -> Vec<Tool> {
+        let selected: BTreeSet<Tool> = self.0.iter().map(|choice| choice.tool).collect();
+        if selected.len() >= FEWEST_TOOLS || selected.len() == 1 && self.0.len() > 1 {
+            return Vec::new();
+        }
+        let mut references = Tool::ALL.to_vec();
+        references.retain(|tool| !selected.contains(tool));
+        references.sort_by(|&a, &b| Cost::of(a).program.total_cmp(&Cost::of(b).program));
+        references.truncate(TOOLS_FOR_A_VOTE - selected.len());
+        references.sort();
+        self.0.extend(references.iter().map(|&tool| Choice {
+            tool,
+            source: Source::Pinned,
+        }));
+        references
     }
 }
 
@@ -116,4 +142,25 @@ pub fn tool_named(name: &str) -> Result<Tool> {
 
 fn tool_names() -> String {
     Tool::ALL.map(Tool::name).join(", ")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::Selection;
+
+    #[test]
+    fn one_or_two_tools_get_the_cheapest_references() {
+        for (given, searched) in [
+            ("ty", "ty,mypy,pyrefly,zuban"),
+            ("pyright@latest", "pyright@latest,pyrefly,ty,zuban"),
+            ("ty,zuban", "ty,zuban,mypy,pyrefly"),
+            ("ty,ty=./ty,mypy", "ty,ty=./ty,mypy,pyrefly,zuban"),
+            ("ty,ty=./ty", "ty,ty=./ty"),
+            ("pyrefly,ty,zuban", "pyrefly,ty,zuban"),
+        ] {
+            let mut selection: Selection = given.parse().unwrap();
+            selection.add_references();
+            assert_eq!(selection.to_string(), searched);
+        }
+    }
 }

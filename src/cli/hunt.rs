@@ -11,8 +11,9 @@ use super::session::Session;
 use crate::campaign::build_diff;
 use crate::campaign::hunt::{Goal, HuntResults, Sources, hunt, seeds_to_run};
 use crate::campaign::llm_generator::{self, LlmGenerator};
-use crate::campaign::pipeline::Depth;
+use crate::campaign::pipeline::{Depth, Pipeline};
 use crate::campaign::sampler::ProgramSampler;
+use crate::checkers::CheckerSet;
 use crate::generate::Generators;
 use crate::llm::Model;
 use crate::mine;
@@ -37,7 +38,7 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     }
     let model = session.model()?;
     let generators = Generators::load(&options.patterns)?;
-    let pipeline = session.pipeline(&session.selection(None)?)?;
+    let pipeline = (session.hunting_pipeline(None)?).with_checkers(CheckerSet::with_servers);
     pipeline.checker_set.verify()?;
     if depth == Depth::Evaluate && !options.no_github {
         mine::refresh(&session.workspace)?;
@@ -56,6 +57,7 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         "Generating with {writer} and --seed {}.",
         session.seed
     ));
+    say_references(&pipeline);
     if let Some(model) = &model {
         llm_generator::record_exchanges_in(model, &run.folder);
     }
@@ -73,7 +75,10 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         }
         llm_generator::say_usage(model);
     }
-    let record = record(session, started, generated, results)?;
+    let record = Record {
+        references: pipeline.checker_set.references(),
+        ..record(session, started, generated, results)?
+    };
     let record = save(&run, record, depth)?;
 
     if ending.is_ok() || divergent > 0 {
@@ -89,6 +94,16 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         );
     }
     ending
+}
+
+pub fn say_references(pipeline: &Pipeline) {
+    let references = pipeline.checker_set.references();
+    if !references.is_empty() {
+        say(format_args!(
+            "Comparing with {}, which are not accused.",
+            references.join(", ")
+        ));
+    }
 }
 
 fn outcome(record: &Record, divergent: usize, run: &Run) -> String {
@@ -145,6 +160,7 @@ fn record(
         started,
         seed: session.seed,
         settings: session.options.given()?.into(),
+        references: Vec::new(),
         generated,
         results,
     })
@@ -175,10 +191,7 @@ pub fn sources<'a>(
 ) -> Result<Sources<'a>> {
     let options = &session.options;
     let starts = &options.generators;
-    let is_wanted = |name: &str| match starts.as_slice() {
-        [] => with_starters || name != STARTER,
-        starts => starts.iter().any(|start| name.starts_with(start)),
-    };
+    let is_wanted = |name: &str| is_selected(starts, name, with_starters);
     let others = [STARTER, MINED, PACKAGE, USER, llm_generator::GENERATOR];
     let is_offline = |start: &&String| !others.iter().any(|name| name.starts_with(*start));
     let offline: Vec<String> = starts.iter().filter(is_offline).cloned().collect();
@@ -208,4 +221,12 @@ pub fn sources<'a>(
         model,
         sampler: sampler.transpose()?,
     })
+}
+
+/// Whether the `starts` in `--generators` select the source of this name.
+pub fn is_selected(starts: &[String], name: &str, with_starters: bool) -> bool {
+    match starts {
+        [] => with_starters || name != STARTER,
+        starts => starts.iter().any(|start| name.starts_with(start)),
+    }
 }

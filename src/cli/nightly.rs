@@ -1,14 +1,19 @@
 //! `nightly`.
 
+use std::collections::HashSet;
 use std::num::NonZeroUsize;
+use std::panic::resume_unwind;
+use std::sync::mpsc;
+use std::thread;
 use std::time::{Duration, Instant};
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use super::Status;
-use super::hunt::sources;
+use super::hunt::{is_selected, say_references, sources};
 use super::options::duration;
 use super::session::Session;
+use crate::campaign::hunt::seeds_to_run;
 use crate::campaign::llm_generator;
 use crate::campaign::nightly::{Campaign, Plan};
 use crate::campaign::pipeline::Pipeline;
@@ -16,6 +21,8 @@ use crate::campaign::shard::Shard;
 use crate::generate::Generators;
 use crate::model::campaign_report::CampaignReport;
 use crate::model::diagnostic::Tool;
+use crate::model::program::Program;
+use crate::model::seed::Seed;
 use crate::report::campaign::as_text;
 use crate::report::terminal::{name_damaged, say};
 use crate::store::files::write_json;
@@ -23,7 +30,7 @@ use crate::store::runs::Run;
 use crate::store::seeds;
 use crate::{mine, process, toolchain};
 
-/// Mining gets a tenth of the time; the next run resumes where it stopped.
+/// A run that waits for mining gives it a tenth of the time; the next run resumes where it stopped.
 const MINING_TIME_DIVISOR: u32 = 10;
 
 #[derive(clap::Args)]
@@ -52,15 +59,17 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         batch_size: session.options.batch_size.map(NonZeroUsize::get),
         max_programs: arguments.max_programs.unwrap_or(usize::MAX),
         is_repeatable: session.options.seed.is_some(),
+        is_verbose: session.options.verbose,
     };
     let latest = Tool::ALL
         .map(|tool| format!("{}@latest", tool.name()))
         .join(",");
-    let pipeline = session.pipeline(&session.selection(Some(&latest))?)?;
+    let pipeline = session.hunting_pipeline(Some(&latest))?;
     let run = Run::create(&session.workspace)?;
     let mut report = CampaignReport {
         pytifex: env!("CARGO_PKG_VERSION"),
         checkers: pipeline.empty_results().checkers,
+        references: pipeline.checker_set.references(),
         python: toolchain::python::VERSION,
         seed: session.seed,
         shard: plan.shard.to_string(),
@@ -97,14 +106,18 @@ fn hunt(
     let versions: Vec<_> = report
         .checkers
         .iter()
+        .filter(|(name, _)| !report.references.contains(name))
         .map(|(name, v)| format!("{name} {v}"))
         .collect();
     say(format_args!(
         "Searching for bugs in {}",
         versions.join(", ")
     ));
+    say_references(pipeline);
     pipeline.checker_set.verify()?;
-    if !options.no_github {
+    // The programs of a repeatable run must not depend on when mining ends, so it waits for that.
+    let mines_meanwhile = !options.no_github && !plan.is_repeatable;
+    if !options.no_github && plan.is_repeatable {
         let end = plan
             .end
             .min(Instant::now() + plan.time / MINING_TIME_DIVISOR);
@@ -115,9 +128,35 @@ fn hunt(
     if let Some(model) = &model {
         llm_generator::record_exchanges_in(model, &run.folder);
     }
-    let ending = Campaign::open(pipeline, plan, report)?.run(sources);
+    let (sender, receiver) = mpsc::channel();
+    let campaign = Campaign::open(pipeline, plan, report)?.awaiting(receiver);
+    let seeds = &seeds;
+    let ending = process::until(plan.end, || {
+        thread::scope(|scope| {
+            let mine = move || mine_new_seeds(session, seeds).map(|new| drop(sender.send(new)));
+            let miner = mines_meanwhile.then_some(mine).map(|mine| {
+                let builder = thread::Builder::new().stack_size(process::STACK_BYTES);
+                builder.spawn_scoped(scope, mine)
+            });
+            let miner = miner.transpose().context("cannot start a thread")?;
+            campaign.run(sources)?;
+            miner.map_or(Ok(()), |it| {
+                it.join().unwrap_or_else(|it| resume_unwind(it))
+            })
+        })
+    });
     model.inspect(|model| llm_generator::say_usage(model));
-    ending
+    ending.map(drop)
+}
+
+/// Mines the trackers, and gives the seeds to check that are not among the `old`.
+fn mine_new_seeds(session: &Session, old: &[Seed]) -> Result<Vec<Program>> {
+    mine::refresh(&session.workspace)?;
+    let old: HashSet<&str> = old.iter().map(|seed| seed.program.id.as_str()).collect();
+    let mut seeds = seeds::load(&session.workspace, &session.options.seeds, name_damaged)?;
+    seeds.retain(|seed| !old.contains(seed.program.id.as_str()));
+    let is_wanted = |name: &str| is_selected(&session.options.generators, name, true);
+    Ok(seeds_to_run(&seeds, is_wanted, session.seed))
 }
 
 fn promote(

@@ -120,6 +120,14 @@ impl Session {
         Ok(version)
     }
 
+    /// For a search. One or two selected tools get references, which are never accused.
+    pub fn hunting_pipeline(&self, fallback: Option<&str>) -> Result<Pipeline> {
+        let mut selection = self.selection(fallback)?;
+        let references = selection.add_references();
+        let pipeline = self.pipeline(&selection)?;
+        Ok(pipeline.with_checkers(|checkers| checkers.with_references(references)))
+    }
+
     /// The language model, or else a line on how to add one. Refuses an address with credentials,
     /// so call it before the options are recorded.
     pub fn model(&self) -> Result<Option<Arc<Model>>> {

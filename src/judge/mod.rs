@@ -55,6 +55,8 @@ pub struct Judge {
     /// When set, only these phases give evidence, and no program is run.
     static_phases: Option<&'static [Phase]>,
     is_recheck: bool,
+    /// In a recheck, generated calls aim at every line and not only at the disputed ones.
+    explores_every_line: bool,
     jobs: usize,
     /// Where a program that makes Pytifex panic is saved.
     workspace: Option<PathBuf>,
@@ -72,6 +74,7 @@ impl Judge {
             only: None,
             static_phases: None,
             is_recheck: false,
+            explores_every_line: true,
             jobs,
             workspace: None,
         })
@@ -113,6 +116,16 @@ impl Judge {
             is_recheck: true,
             ..self.clone()
         }
+    }
+
+    /// For a recheck with enough checkers to show which sites are disputed.
+    pub fn exploring_disputes_only(mut self) -> Self {
+        self.explores_every_line = false;
+        self
+    }
+
+    pub fn with_jobs(self, jobs: usize) -> Self {
+        Self { jobs, ..self }
     }
 
     /// Gathers evidence from one phase, which is cheaper where a proof needs no other.

@@ -99,7 +99,7 @@ impl Judge {
             return Vec::new();
         }
         // A recheck may have one checker only, so no divergent site marks the place to test.
-        if self.is_recheck {
+        if self.is_recheck && (self.explores_every_line || !result.divergent) {
             return (1..=result.text.lines().count() as u32).collect();
         }
         let is_wanted = |site: &&SiteResult| match self.method {

@@ -19,6 +19,7 @@ fn checkers() -> Vec<CheckerId> {
         tool,
         version: "1.0.0".to_owned(),
         altered_by: None,
+        is_reference: false,
     };
     Tool::ALL.map(id).into()
 }

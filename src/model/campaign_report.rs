@@ -11,6 +11,8 @@ use super::program::Provenance;
 pub struct CampaignReport {
     pub pytifex: &'static str,
     pub checkers: BTreeMap<String, String>,
+    /// Those of `checkers` that ran only for comparison.
+    pub references: Vec<String>,
     pub python: &'static str,
     pub seed: u64,
     pub shard: String,

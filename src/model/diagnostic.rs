@@ -56,6 +56,9 @@ pub struct CheckerId {
     /// An extra argument that may switch a check off, or change what counts as valid.
     #[serde(skip)]
     pub altered_by: Option<String>,
+    /// It runs only so that the selected checkers can be compared with it, and is never accused.
+    #[serde(skip)]
+    pub is_reference: bool,
 }
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]

@@ -305,6 +305,7 @@ impl CheckerOutput {
             tool: Tool::named(Tool::name_in(&self.checker))?,
             version: self.version.clone(),
             altered_by: None,
+            is_reference: false,
         })
     }
 }

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 use std::hash::{BuildHasher, RandomState};
 use std::path::PathBuf;
-use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::sync::{Arc, Condvar, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 use serde::Serialize;
@@ -39,12 +39,13 @@ pub struct WorkerOptions {
 
 type ByPackage = BTreeMap<&'static str, Connection>;
 
-/// Serves up to `jobs` requests at a time, for any number of threads.
+/// Serves up to `jobs` requests at a time, for any number of threads. Clones share the workers.
+#[derive(Clone)]
 pub struct Workers {
     pub(super) options: WorkerOptions,
     /// One entry for each job that is not in use, with the workers that it has started.
-    free: Mutex<Vec<ByPackage>>,
-    freed: Condvar,
+    free: Arc<Mutex<Vec<ByPackage>>>,
+    freed: Arc<Condvar>,
 }
 
 impl Workers {
@@ -52,10 +53,18 @@ impl Workers {
         let mut options = options.clone();
         options.jobs = options.jobs.max(1);
         Self {
-            free: Mutex::new((0..options.jobs).map(|_| ByPackage::new()).collect()),
-            freed: Condvar::new(),
+            free: Arc::new(Mutex::new(
+                (0..options.jobs).map(|_| ByPackage::new()).collect(),
+            )),
+            freed: Arc::default(),
             options,
         }
+    }
+
+    /// One call then keeps at most `jobs` of the workers busy.
+    pub fn with_jobs(mut self, jobs: usize) -> Self {
+        self.options.jobs = jobs;
+        self
     }
 
     /// Calls `function(request, emit)`, named as `module.function`, in a fresh

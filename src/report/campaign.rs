@@ -7,34 +7,29 @@ use super::findings::headline;
 use super::terminal::{count, table};
 use crate::model::campaign_report::{CampaignReport, FindingChange, Yield};
 
-const FEATURE_ROWS: usize = 15;
+/// Without `--verbose`, a list of findings is cut off after this many.
+const MOST_LISTED: usize = 15;
 
 pub fn as_text(report: &CampaignReport, verbose: bool) -> String {
-    let yields = &report.yields;
-    let mut text = yield_table("generator", &yields.generators, usize::MAX);
-    let feature_rows = if verbose { usize::MAX } else { FEATURE_ROWS };
-    text += &yield_table("features", &yields.features, feature_rows);
+    let mut text = String::new();
+    if verbose {
+        text += &yield_table("generator", &report.yields.generators);
+        text += &yield_table("features", &report.yields.features);
+        text += &cpu_shares(&report.cpu_seconds);
+    }
+    let most = if verbose { usize::MAX } else { MOST_LISTED };
     for (title, changed) in [
         ("Fixed", &report.fixed),
         ("Regressed", &report.regressed),
         ("New", &report.new),
     ] {
-        text += &changes_table(title, changed);
+        text += &changes_table(title, changed, most);
     }
-    let cpu: f64 = report.cpu_seconds.values().sum();
-    let shares: Vec<String> = (report.cpu_seconds.iter())
-        .map(|(stage, seconds)| format!("{stage} {:.0}%", 100.0 * seconds / cpu.max(0.01)))
-        .collect();
     let _ = writeln!(
         text,
-        "{} in {:.0} s and {cpu:.0} s of CPU: {}\n\
-         {} new, {} regressed, {} fixed; {} added to the benchmark; {} queued for the next run",
-        count(yields.total.generated, "program"),
+        "{} in {:.0} s; {} added to the benchmark; {} queued for the next run",
+        count(report.yields.total.generated, "program"),
         report.wall_seconds,
-        shares.join(", "),
-        report.new.len(),
-        report.regressed.len(),
-        report.fixed.len(),
         report.promoted,
         report.queued,
     );
@@ -45,10 +40,41 @@ pub fn as_text(report: &CampaignReport, verbose: bool) -> String {
             "{leads}, not proved; see `pytifex corpus list --leads`"
         );
     }
+    let _ = writeln!(
+        text,
+        "{} new{}, {} regressed, {} fixed",
+        report.new.len(),
+        by_checker(&report.new),
+        report.regressed.len(),
+        report.fixed.len(),
+    );
     text
 }
 
-fn yield_table(title: &str, rows: &BTreeMap<String, Yield>, most: usize) -> String {
+/// Such as ` (3 in mypy, 1 in ty)`.
+fn by_checker(changed: &[FindingChange]) -> String {
+    let mut counts = BTreeMap::<_, usize>::new();
+    for change in changed {
+        *counts.entry(change.finding.checker).or_default() += 1;
+    }
+    let parts: Vec<String> = (counts.iter())
+        .map(|(tool, number)| format!("{number} in {}", tool.name()))
+        .collect();
+    if parts.is_empty() {
+        return String::new();
+    }
+    format!(" ({})", parts.join(", "))
+}
+
+fn cpu_shares(by_stage: &BTreeMap<&str, f64>) -> String {
+    let cpu: f64 = by_stage.values().sum();
+    let shares: Vec<String> = (by_stage.iter())
+        .map(|(stage, seconds)| format!("{stage} {:.0}%", 100.0 * seconds / cpu.max(0.01)))
+        .collect();
+    format!("{cpu:.0} s of CPU: {}\n\n", shares.join(", "))
+}
+
+fn yield_table(title: &str, rows: &BTreeMap<String, Yield>) -> String {
     if rows.is_empty() {
         return String::new();
     }
@@ -65,22 +91,14 @@ fn yield_table(title: &str, rows: &BTreeMap<String, Yield>, most: usize) -> Stri
         let numbers = numbers.iter().map(usize::to_string);
         std::iter::once((*name).clone()).chain(numbers).collect()
     };
-    let shown: Vec<Vec<String>> = ranked.iter().take(most).map(row).collect();
-    let mut text = table(
+    let shown: Vec<Vec<String>> = ranked.iter().map(row).collect();
+    table(
         &[title, "programs", "compile", "diverge", "proved", "new"],
         &shown,
-    );
-    if ranked.len() > most {
-        let _ = writeln!(
-            text,
-            "and {} more; --verbose shows them",
-            ranked.len() - most
-        );
-    }
-    text + "\n"
+    ) + "\n"
 }
 
-fn changes_table(title: &str, changed: &[FindingChange]) -> String {
+fn changes_table(title: &str, changed: &[FindingChange], most: usize) -> String {
     if changed.is_empty() {
         return String::new();
     }
@@ -99,6 +117,14 @@ fn changes_table(title: &str, changed: &[FindingChange]) -> String {
         ];
         cells.map(str::to_owned).to_vec()
     };
-    let rows: Vec<_> = ranked.iter().map(row).collect();
-    table(&[title, "checker", "class", "feature", ""], &rows) + "\n"
+    let rows: Vec<_> = ranked.iter().take(most).map(row).collect();
+    let mut text = table(&[title, "checker", "class", "feature", ""], &rows);
+    if ranked.len() > most {
+        let _ = writeln!(
+            text,
+            "and {} more; `pytifex corpus list` shows them all",
+            ranked.len() - most
+        );
+    }
+    text + "\n"
 }

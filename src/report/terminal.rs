@@ -33,7 +33,7 @@ pub fn say(message: impl Display) {
         line = line.replace(character, &character.escape_unicode().to_string());
     }
     // There is nowhere left to report a failure to.
-    let _ = writeln!(io::stderr(), "{line}");
+    super::progress::above_bar(|| drop(writeln!(io::stderr(), "{line}")));
 }
 
 pub fn name_skipped(skipped: &[Skipped]) {

@@ -31,6 +31,9 @@ pub struct Record {
     pub started: jiff::Timestamp,
     pub seed: u64,
     pub settings: serde_json::Value,
+    /// The checkers that ran only for comparison.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub references: Vec<String>,
     /// How many programs were checked to find those kept.
     pub generated: usize,
     #[serde(flatten)]

@@ -90,7 +90,7 @@ fn old_and_current_servers_use_a_programs_environment() {
 #[test]
 fn a_crash_of_a_server_is_proved_on_the_command_line_and_spares_the_other_programs() {
     let scratch = Scratch::new();
-    let crash = fs::read(data("reported/crash_alias_class_cycle.py")).unwrap();
+    let crash = fs::read(data("reported/crash_decorated_get_returns_owner.py")).unwrap();
     scratch.write("in/a.py", BAD);
     scratch.write("in/crash.py", crash);
     scratch.write("in/z.py", BAD);

@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 
 use crate::mining::{code, index, issue, mined, with};
 use crate::server::{Reply, Request, Server, everything_in};
-use crate::support::{Output, Scratch};
+use crate::support::{FAST, Output, Scratch};
 
 const TOKEN: &str = "token-for-this-test-only";
 const TY: &str = "astral-sh/ty";
@@ -384,7 +384,7 @@ fn ctrl_c_ends_a_wait() {
 
 const SMALL_RUN: &[&str] = &[
     "--checkers",
-    "ty,zuban",
+    FAST,
     "--batch-size",
     "2",
     "--max-attempts",
@@ -417,6 +417,17 @@ fn a_full_run_mines_once_a_day_unless_told_not_to() {
     .unwrap();
     run(&scratch, &server, SMALL_RUN).succeeded();
     assert_eq!(server.requests().len(), 6);
+}
+
+#[test]
+fn a_night_checks_the_seeds_that_it_mines_meanwhile() {
+    let server = Server::start(|request| match request.number {
+        0 => bugs([1]).after(Duration::from_secs(1)),
+        _ => bugs([]),
+    });
+    let line = format!("nightly --generators seed:mined --format json --checkers {FAST}");
+    let night = run(&Scratch::new(), &server, &line.split(' ').collect::<Vec<_>>()).json();
+    assert_eq!(night["yields"]["generators"]["seed:mined"]["generated"], 1);
 }
 
 #[test]

@@ -2,8 +2,9 @@
 
 use std::collections::BTreeSet;
 use std::fs;
+use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
 use crate::support::{FAST, Output, Scratch, data, items};
 
@@ -162,6 +163,71 @@ fn a_second_wording_of_a_bug_is_its_repeat_until_the_first_is_fixed() {
         ids(&listed["findings"]),
         [repeat.as_str().unwrap().to_owned()].into()
     );
+}
+
+/// Old ty lets an abstract class be instantiated.
+fn with_a_seed_against_old_ty() -> Scratch {
+    let scratch = Scratch::new();
+    let seed = fs::read(data("reported/abstract_instantiation.py")).unwrap();
+    scratch.write("seeds/abstract.py", seed);
+    scratch
+}
+
+fn on_the_seeds(scratch: &Scratch, command: &str, checkers: &str) -> Command {
+    let line = format!("{command} --no-github --seeds seeds --generators seed:user --checkers {checkers}");
+    scratch.command(&line.split(' ').collect::<Vec<_>>())
+}
+
+#[test]
+fn one_selected_checker_is_the_only_one_accused() {
+    let scratch = with_a_seed_against_old_ty();
+    // It crashes mypy and zuban, and not ty.
+    let crash = fs::read(data("reported/crash_decorated_get_returns_owner.py")).unwrap();
+    scratch.write("seeds/crash.py", crash);
+    let run = |command, checkers| {
+        Output::of(on_the_seeds(&scratch, command, checkers).args(["--format", "json"])).json()
+    };
+    let night = run("nightly", "ty@0.0.1a32");
+    assert_eq!(night["references"], json!(["mypy", "pyrefly", "zuban"]));
+    let [found] = items(&night["new"]) else {
+        panic!("{night:#}");
+    };
+    assert_eq!((&found["checker"], &night["queued"]), (&json!("ty"), &json!(0)));
+
+    let full = run("full", "ty@0.0.1a32");
+    let programs = items(&full["programs"]);
+    assert!(programs.iter().all(|it| items(&it["failures"]).is_empty()));
+    let verdicts = &programs[0]["sites"][0]["verdicts"];
+    assert_eq!(verdicts["ty"]["verdict"], "false-negative");
+}
+
+#[test]
+fn a_wrong_reference_is_not_accused() {
+    let scratch = Scratch::new();
+    let seed = "from typing import TypedDict\nclass Film(TypedDict):\n    title: str\n\
+                def show(film: object | Film) -> None: ...\nshow({'year': 1})\n";
+    scratch.write("seeds/film.py", seed);
+    let accused = |checkers| {
+        let mut command = on_the_seeds(&scratch, "nightly --format json", checkers);
+        let night = Output::of(command.args(["--workspace", checkers])).json();
+        items(&night["new"]).iter().map(|it| it["checker"].clone()).collect::<Vec<_>>()
+    };
+    assert_eq!(accused("zuban"), ["zuban"]);
+    assert!(accused("ty").is_empty());
+}
+
+#[test]
+fn a_night_prints_what_is_new_and_its_tables_only_on_request() {
+    let printed = |options: &[&str]| {
+        let scratch = with_a_seed_against_old_ty();
+        let mut command = on_the_seeds(&scratch, "nightly", "pyrefly,ty@0.0.1a32,zuban");
+        Output::of(command.args(options)).succeeded()
+    };
+    let (quiet, verbose) = (printed(&[]), printed(&["--verbose"]));
+    assert!(quiet.stdout.starts_with("New "), "{}", quiet.stdout);
+    assert!(quiet.stdout.ends_with("1 new (1 in ty), 0 regressed, 0 fixed\n"));
+    assert!(verbose.stdout.starts_with("generator "), "{}", verbose.stdout);
+    assert!(verbose.stderr.contains("\nNew ") && !quiet.stderr.contains("\nNew "));
 }
 
 #[test]

@@ -1,9 +1,11 @@
 //! Runs the experiments that tell causes apart, and records which findings repeat another.
 
+use std::collections::BTreeMap;
+
 use anyhow::Result;
 
 use super::Findings;
-use super::intake::absorbs_repeats;
+use super::backlog::absorbs_repeats;
 use crate::checkers::Cost;
 use crate::model::cause::Cause;
 use crate::model::diagnostic::{Outcome, Tool};
@@ -32,24 +34,28 @@ impl Findings<'_> {
     /// selected checker is right about the site.
     pub(super) fn find_causes(&self, entries: &[&Entry]) -> Result<Vec<Option<Cause>>> {
         let plans: Vec<Option<Plan<'_>>> = entries.iter().map(|it| self.plan(it)).collect();
-        let checkers: Vec<usize> = (0..self.pipeline.checker_set.ids().len()).collect();
-        let run = |&checker: &usize| -> Result<Vec<Outcome>> {
-            let programs = plans.iter().flatten().flat_map(|it| it.programs(checker));
-            let programs: Vec<Program> = programs.collect();
-            if programs.is_empty() {
-                return Ok(Vec::new());
-            }
+        // The variants of a crash get a batch of their own, since each that crashes spoils its run.
+        let checkers = 0..self.pipeline.checker_set.ids().len();
+        let runs: Vec<(usize, bool)> = checkers.flat_map(|it| [(it, false), (it, true)]).collect();
+        let run = |&(checker, is_failure): &(usize, bool)| -> Result<Vec<Outcome>> {
+            let alike = (plans.iter().flatten()).filter(|it| it.is_failure() == is_failure);
+            let programs: Vec<Program> = alike.flat_map(|it| it.programs(checker)).collect();
             let alone = self.pipeline.checker_set.subset(&[checker]).for_reduction();
-            let outcomes = alone.check(&programs.iter().collect::<Vec<_>>(), &|_| ())?;
+            let outcomes = (alone.expecting_crashes(is_failure))
+                .check(&programs.iter().collect::<Vec<_>>(), &|_| ())?;
             Ok(outcomes.into_iter().flatten().collect())
         };
-        let mut outcomes = (parallel_map(self.pipeline.jobs, &checkers, run).into_iter())
-            .map(|outcomes| Ok(outcomes?.into_iter()))
-            .collect::<Result<Vec<_>>>()?;
+        let mut outcomes = BTreeMap::new();
+        for (key, answers) in runs
+            .iter()
+            .zip(parallel_map(self.pipeline.jobs, &runs, run))
+        {
+            outcomes.insert(*key, answers?.into_iter());
+        }
         let mut conclude = |plan: &Plan<'_>| {
             let mut take = |checker: usize| -> Vec<Outcome> {
-                let own = outcomes[checker].by_ref();
-                own.take(plan.texts(checker).len()).collect()
+                let own = outcomes.get_mut(&(checker, plan.is_failure()));
+                (own.into_iter().flatten().take(plan.texts(checker).len())).collect()
             };
             let accused = take(plan.accused);
             let reference = plan.reference.map(take).unwrap_or_default();
@@ -103,7 +109,7 @@ impl Findings<'_> {
         tools.retain(|&tool| tool != finding.checker);
         tools.sort();
         tools.sort_by(|&one, &other| Cost::of(one).program.total_cmp(&Cost::of(other).program));
-        tools.into_iter().find_map(|tool| self.newest(tool))
+        tools.into_iter().find_map(|tool| self.newest_build(tool))
     }
 
     /// Runs the experiments on those of `entries` that have no results for their present program.
@@ -128,6 +134,10 @@ impl Findings<'_> {
 }
 
 impl Plan<'_> {
+    fn is_failure(&self) -> bool {
+        self.entry.finding.verdict.is_failure()
+    }
+
     fn texts(&self, checker: usize) -> Vec<&str> {
         if checker == self.accused {
             self.experiments.for_accused().collect()

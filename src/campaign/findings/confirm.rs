@@ -1,12 +1,14 @@
-//! Proves a reduced program afresh on all the checkers, and has it filed.
+//! Proves a reduced program afresh on the command lines of all the checkers, and has it filed.
 
 use anyhow::Result;
 
 use super::task::Task;
 use super::{Arrival, Filed, Findings, record};
+use crate::checkers::{Cost, Pace};
 use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::verdict::Evidence;
+use crate::process::parallel_map;
 use crate::store::corpus::Entry;
 use crate::triage::reduce::without_driver;
 use crate::triage::target::{Proof, Target, holds_line, proofs};
@@ -24,6 +26,14 @@ pub struct Confirmed {
     witness: Option<Evidence>,
 }
 
+/// What the checkers make of the last step of a reduction.
+enum Confirmation {
+    Shown(Box<Confirmed>),
+    NotShown,
+    /// A lead often becomes provable as it shrinks. It then belongs among the findings.
+    LeadIsProved(Box<ProgramResult>),
+}
+
 impl Findings<'_> {
     /// Each task comes with the steps of its reduction, the smallest last.
     pub(super) fn confirm(
@@ -32,12 +42,21 @@ impl Findings<'_> {
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
         let smallest = reduced.iter().map(|(task, steps)| (task, steps.last()));
-        let mut confirmed = self.prove_without_drivers(&smallest.collect::<Vec<_>>())?;
-        self.add_causes(confirmed.iter_mut().flatten().collect())?;
-        for ((task, steps), confirmed) in reduced.iter().zip(confirmed) {
-            let mut outcome = match confirmed {
-                Some(confirmed) => self.file(task, confirmed)?,
-                None => None,
+        let mut confirmations = self.prove_without_drivers(&smallest.collect::<Vec<_>>())?;
+        let shown = confirmations.iter_mut().filter_map(|it| match it {
+            Confirmation::Shown(confirmed) => Some(&mut **confirmed),
+            _ => None,
+        });
+        self.add_causes(shown.collect())?;
+        for ((task, steps), confirmation) in reduced.iter().zip(confirmations) {
+            let mut outcome = match confirmation {
+                Confirmation::Shown(confirmed) => self.file(task, *confirmed)?,
+                Confirmation::NotShown => None,
+                Confirmation::LeadIsProved(result) => {
+                    self.proved.push(*result);
+                    self.backlog().dequeue(&task.key())?;
+                    continue;
+                }
             };
             if outcome.is_none() {
                 outcome = self.file_an_earlier_step(task, steps)?;
@@ -46,9 +65,10 @@ impl Findings<'_> {
                 .as_ref()
                 .is_none_or(|it| it.arrival == Arrival::Duplicate)
             {
-                self.scheduler.note_wasted(task);
+                self.backlog().scheduler.note_wasted(task);
             }
-            self.dequeue(&task.key())?;
+            tracing::debug!(arrival = ?outcome.as_ref().map(|it| it.arrival), "filed");
+            self.backlog().dequeue(&task.key())?;
             filed.extend(outcome);
         }
         Ok(())
@@ -59,18 +79,21 @@ impl Findings<'_> {
     fn prove_without_drivers(
         &self,
         drafts: &[(&Task, Option<&Draft>)],
-    ) -> Result<Vec<Option<Confirmed>>> {
+    ) -> Result<Vec<Confirmation>> {
         let forms: Vec<Vec<Draft>> = (drafts.iter())
             .map(|(_, draft)| draft.map(|it| [Some(it.clone()), without_driver(it)]))
             .map(|forms| forms.into_iter().flatten().flatten().collect())
             .collect();
         let programs = (drafts.iter().zip(&forms))
-            .flat_map(|((task, _), forms)| forms.iter().map(|it| task.program(it)));
-        let (checked, results) = self.evaluate(programs.collect())?;
+            .flat_map(|((task, _), forms)| forms.iter().map(|it| (*task, it)));
+        let (checked, results) = self.evaluate_afresh(&programs.collect::<Vec<_>>())?;
         let mut evaluated = checked.iter().zip(&results);
         let prove = |((task, _), forms): (&(&Task, _), &Vec<Draft>)| {
             let own: Vec<_> = forms.iter().zip(evaluated.by_ref()).collect();
             let &(whole, (checked, result)) = own.first()?;
+            if (task.target).is_outgrown_in(result, &task.checker, whole.line) {
+                return Some(Confirmation::LeadIsProved(Box::new(result.clone())));
+            }
             let proof = task.target.find(result, &task.checker, whole.line)?;
             let bare = own.get(1).and_then(|&(bare, (checked, result))| {
                 let same = same_fault(&proof, result, bare.line)?;
@@ -83,9 +106,51 @@ impl Findings<'_> {
                     });
                 Some(self.write_up(task, &same, checked, witness))
             });
-            bare.or_else(|| Some(self.write_up(task, &proof, checked, None)))
+            let confirmed = bare.unwrap_or_else(|| self.write_up(task, &proof, checked, None));
+            Some(Confirmation::Shown(Box::new(confirmed)))
         };
-        Ok(drafts.iter().zip(&forms).map(prove).collect())
+        let proved = drafts.iter().zip(&forms).map(prove);
+        Ok(proved
+            .map(|it| it.unwrap_or(Confirmation::NotShown))
+            .collect())
+    }
+
+    /// Checks and judges each draft with no server. One that should crash a checker is run by
+    /// itself, which spares the search for it among the others. It often crashes further checkers,
+    /// so it is kept apart for those too, unless one more start would cost more than the search.
+    fn evaluate_afresh(
+        &self,
+        drafts: &[(&Task, &Draft)],
+    ) -> Result<(Vec<Checked>, Vec<ProgramResult>)> {
+        let checker_set = self.pipeline.checker_set.clone().on_command_line();
+        let mut checked: Vec<Checked> = (drafts.iter())
+            .map(|(task, draft)| Checked {
+                program: task.program(draft),
+                outcomes: Vec::new(),
+            })
+            .collect();
+        let mut runs: Vec<(usize, Vec<usize>)> = Vec::new();
+        for (checker, id) in checker_set.ids().iter().enumerate() {
+            let (failing, others): (Vec<usize>, _) = (0..drafts.len()).partition(|&index| {
+                let task = drafts[index].0;
+                task.target.fault.is_failure()
+                    && (task.checker == id.name || Cost::of(id.tool).pace() != Pace::Slow)
+            });
+            runs.extend(failing.into_iter().map(|index| (checker, vec![index])));
+            runs.push((checker, others));
+        }
+        let answers = parallel_map(self.pipeline.jobs, &runs, |(checker, indices)| {
+            let programs: Vec<_> = indices.iter().map(|&it| &checked[it].program).collect();
+            checker_set.subset(&[*checker]).check(&programs, &|_| ())
+        });
+        // The runs are in the order of the checkers, and so each program's outcomes will be.
+        for ((_, indices), outcomes) in runs.iter().zip(answers) {
+            for (&index, outcome) in indices.iter().zip(outcomes?) {
+                checked[index].outcomes.extend(outcome);
+            }
+        }
+        let results = self.pipeline.judge_for_report(&checked)?;
+        Ok((checked, results))
     }
 
     fn file_an_earlier_step(&mut self, task: &Task, steps: &[Draft]) -> Result<Option<Filed>> {
@@ -99,7 +164,7 @@ impl Findings<'_> {
             .chain(earlier.iter().step_by(stride).rev())
             .collect();
         let (checked, results) =
-            self.evaluate(drafts.iter().map(|it| task.program(it)).collect())?;
+            self.evaluate_afresh(&drafts.iter().map(|&it| (task, it)).collect::<Vec<_>>())?;
         for (draft, (checked, result)) in drafts.into_iter().zip(checked.iter().zip(&results)) {
             let Some(proof) = task.target.find(result, &task.checker, draft.line) else {
                 continue;
@@ -160,7 +225,7 @@ impl Findings<'_> {
             return Ok(as_it_was);
         };
         let mut checked = in_batch.clone();
-        let checker_set = self.pipeline.checker_set.subset(&[index]);
+        let checker_set = self.pipeline.checker_set.subset(&[index]).on_command_line();
         let outcomes = checker_set.check(&[&checked.program], &|_| ())?;
         (checked.outcomes).splice(index..=index, outcomes.into_iter().flatten());
         if checked.outcomes == in_batch.outcomes {

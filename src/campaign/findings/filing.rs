@@ -3,8 +3,8 @@
 use anyhow::Result;
 use jiff::Timestamp;
 
+use super::backlog::absorbs_repeats;
 use super::confirm::Confirmed;
-use super::intake::absorbs_repeats;
 use super::task::Task;
 use super::{Arrival, Filed, Findings, duplicates};
 use crate::model::finding::{Finding, Status};
@@ -28,7 +28,7 @@ impl Findings<'_> {
             finding.groups.insert(task.group());
             finding.last_seen = Timestamp::now();
         })?;
-        self.remember(&entry);
+        self.backlog().remember(&entry);
         if let Some(first) = &entry.finding.repeats
             && let Ok(Some(first)) = self.corpus.get(task.tool, first)
         {
@@ -50,8 +50,8 @@ impl Findings<'_> {
         loop {
             let id = Finding::id_of(task.tool, &signature);
             let stored = match self.corpus.get(task.tool, &id) {
-                Ok(None) => (self.known_by(task.tool, &signature))
-                    .map_or(Ok(None), |id| self.corpus.get(task.tool, id)),
+                Ok(None) => (self.backlog().known_by(task.tool, &signature))
+                    .map_or(Ok(None), |id| self.corpus.get(task.tool, &id)),
                 stored => stored,
             };
             let old = match stored {
@@ -95,15 +95,21 @@ impl Findings<'_> {
     fn insert(&self, mut entry: Entry, original: &str) -> Result<bool> {
         let finding = &mut entry.finding;
         finding.likely_duplicates = duplicates::among(&self.issues(), finding);
-        finding.repeats = self.representative_for(&Member::of(finding));
-        self.corpus.insert(&entry, original)
+        // The lock keeps another thread from storing the same cause meanwhile, unaware of this one.
+        let mut backlog = self.backlog();
+        finding.repeats = backlog.representative_for(&Member::of(finding));
+        let is_new = self.corpus.insert(&entry, original)?;
+        if is_new {
+            backlog.remember(&entry);
+        }
+        Ok(is_new)
     }
 
     /// If `task` is a stored finding that has now been reduced further, that finding takes the new
     /// program and keeps all else. Gives its id.
     fn replace_program(&self, task: &Task, confirmed: &Confirmed) -> Result<Option<String>> {
-        let stored =
-            (self.stored_at(&task.path)).and_then(|id| self.corpus.get(task.tool, id).ok()?);
+        let stored = (self.backlog().stored_at(&task.path))
+            .and_then(|id| self.corpus.get(task.tool, &id).ok()?);
         let ours = &confirmed.entry.finding;
         let Some(old) = stored.filter(|Entry { finding, text }| {
             *text == task.text

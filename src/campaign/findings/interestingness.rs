@@ -14,7 +14,6 @@ use crate::model::finding::FaultKind;
 use crate::model::program::{Program, Provenance};
 use crate::model::support::Support;
 use crate::model::verdict::Phase;
-use crate::process::parallel_map;
 use crate::triage::Draft;
 use crate::triage::reduce::Interest;
 use crate::triage::target::{Proof, Target, holds_line, stray_errors};
@@ -155,23 +154,24 @@ pub fn holds(
             .collect();
         candidate.test.is_plausible(result, candidate.line, &ran)
     };
-    // The cheap checkers weed out candidates before CPython or pyright sees them.
-    let (slow, cheap): (Vec<usize>, Vec<usize>) =
-        (0..ids.len()).partition(|&it| Cost::of(ids[it].tool).pace() == Pace::Slow);
-    check(pipeline, &cheap, &mut candidates)?;
-    let mut compared = judge(pipeline, &candidates, false)?.into_iter();
-    candidates.retain(|candidate| {
-        compared
-            .next()
-            .is_some_and(|it| is_plausible(candidate, &it))
-    });
+    // Each checker weeds out candidates before a slower one, or CPython, sees them.
+    let mut order: Vec<usize> = (0..ids.len()).collect();
+    let cost = |checker: usize| Cost::of(ids[checker].tool).program;
+    order.sort_by(|&one, &other| cost(one).total_cmp(&cost(other)));
+    for checker in order {
+        check(pipeline, checker, &mut candidates)?;
+        let (seen, unseen): (Vec<_>, Vec<_>) =
+            (candidates.into_iter()).partition(|it| it.outcomes.contains_key(&checker));
+        let compared = judge(pipeline, &seen, false)?;
+        let left = (seen.into_iter().zip(compared)).filter(|(it, result)| is_plausible(it, result));
+        candidates = left.map(|(it, _)| it).chain(unseen).collect();
+    }
     let texts: Vec<&str> = candidates
         .iter()
         .map(|it| it.program.text.as_str())
         .collect();
     let mut compiled = pipeline.workers.compile(&texts)?.into_iter();
     candidates.retain(|_| compiled.next().is_some_and(|it| it.error.is_none()));
-    check(pipeline, &slow, &mut candidates)?;
     let mut answers = vec![Interest::Uninteresting; batch.len()];
     let mut results = judge(pipeline, &candidates, true)?;
     let expected: Vec<_> = (candidates.iter().zip(&results))
@@ -197,36 +197,29 @@ pub fn holds(
     Ok(answers)
 }
 
-/// Runs each of `checkers` on the candidates that need it. Candidates that are expected to crash it
-/// get a batch of their own, because finding which program crashed reruns the whole batch.
-fn check(pipeline: &Pipeline, checkers: &[usize], candidates: &mut [Candidate<'_>]) -> Result<()> {
-    let needs = |candidate: &Candidate<'_>, (checker, to_fail): (usize, bool)| {
-        let InterestingnessTest {
-            checkers, target, ..
-        } = candidate.test;
-        let is_failure = target.fault.is_failure();
-        checkers.contains(&checker) && to_fail == (is_failure && checkers[0] == checker)
-    };
-    let runs: Vec<(usize, bool)> = [true, false]
-        .into_iter()
-        .flat_map(|to_fail| checkers.iter().map(move |&checker| (checker, to_fail)))
-        .collect();
-    let answers = parallel_map(pipeline.jobs, &runs, |&run| {
-        let needing = candidates.iter().filter(|it| needs(it, run));
-        let programs: Vec<&Program> = needing.map(|it| &it.program).collect();
-        if programs.is_empty() {
-            return Ok(Vec::new());
-        }
-        pipeline
-            .checker_set
-            .subset(&[run.0])
-            .for_reduction()
-            .check(&programs, &|_| ())
-    });
-    for (&run, outcomes) in runs.iter().zip(answers) {
-        let needing = candidates.iter_mut().filter(|it| needs(it, run));
-        for (candidate, outcome) in needing.zip(outcomes?.into_iter().flatten()) {
-            candidate.outcomes.insert(run.0, outcome);
+/// Runs `checker` on the candidates that need it. Candidates that are expected to crash it get a
+/// batch of their own, because finding which program crashed reruns the whole batch.
+fn check(pipeline: &Pipeline, checker: usize, candidates: &mut [Candidate<'_>]) -> Result<()> {
+    for to_fail in [true, false] {
+        let alone = pipeline.checker_set.subset(&[checker]).for_reduction();
+        let alone = alone.expecting_crashes(to_fail);
+        let needs = |candidate: &Candidate<'_>| {
+            let InterestingnessTest {
+                checkers, target, ..
+            } = candidate.test;
+            let is_to_fail = target.fault.is_failure() && checkers[0] == checker;
+            checkers.contains(&checker) && to_fail == is_to_fail
+        };
+        // Where several checkers are wrong at one site, their reductions try the same programs.
+        let programs: BTreeMap<String, &Program> = (candidates.iter().filter(|it| needs(it)))
+            .map(|it| (it.program.id.clone(), &it.program))
+            .collect();
+        let (ids, programs): (Vec<String>, Vec<&Program>) = programs.into_iter().unzip();
+        let outcomes = alone.check(&programs, &|_| ())?.into_iter().flatten();
+        let outcomes: BTreeMap<String, Outcome> = ids.into_iter().zip(outcomes).collect();
+        for candidate in candidates.iter_mut().filter(|it| needs(it)) {
+            let outcome = outcomes[&candidate.program.id].clone();
+            candidate.outcomes.insert(checker, outcome);
         }
     }
     Ok(())
@@ -253,6 +246,7 @@ fn judge(
             None => alike.push((kind, vec![position])),
         }
     }
+    let prover = pipeline.judge.rechecking().exploring_disputes_only();
     let mut results = BTreeMap::new();
     for ((checkers, phase), positions) in alike {
         let checkers: Vec<CheckerId> = checkers.iter().map(|&it| ids[it].clone()).collect();
@@ -262,11 +256,12 @@ fn judge(
         });
         let checked: Vec<Checked> = checked.collect();
         let judged = match phase {
-            Some(phase) => pipeline.judge.rechecking().only(phase).evaluate(
-                &pipeline.workers,
-                &checkers,
-                &checked,
-            )?,
+            Some(phase) => {
+                prover
+                    .clone()
+                    .only(phase)
+                    .evaluate(&pipeline.workers, &checkers, &checked)?
+            }
             None => pipeline.judge.compare(&checkers, &checked)?,
         };
         results.extend(positions.into_iter().zip(judged));

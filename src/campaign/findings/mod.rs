@@ -3,12 +3,12 @@
 //! A *group* is the unreduced programs that have the same checker and signature. Only one of them
 //! is reduced, and the others are counted as *variants* of the finding that it leads to.
 
+mod backlog;
 pub mod bisect;
 mod causes;
 mod confirm;
 mod duplicates;
 mod filing;
-mod intake;
 mod interestingness;
 mod recheck;
 mod record;
@@ -17,8 +17,9 @@ mod reduced;
 mod schedule;
 mod task;
 
-use std::collections::{BTreeMap, HashMap, HashSet};
+use std::collections::HashSet;
 use std::path::{Path, PathBuf};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use anyhow::Result;
 
@@ -28,14 +29,11 @@ use crate::model::evaluation::{ProgramResult, Skipped};
 use crate::model::finding::Tier;
 use crate::model::program::Program;
 use crate::report::terminal::say;
-use crate::store::corpus::queue::Queue;
 use crate::store::corpus::{Corpus, Entry};
+use backlog::Backlog;
 pub use causes::regroup;
-use intake::Known;
 pub use recheck::{Rechecked, Unclear};
 use reduce::Unfinished;
-use schedule::Scheduler;
-use task::Task;
 
 pub struct Findings<'a> {
     pipeline: &'a Pipeline,
@@ -43,14 +41,7 @@ pub struct Findings<'a> {
     /// Leads go the same way as findings, in a corpus and a queue of their own.
     tier: Tier,
     corpus: Corpus,
-    queue: Queue,
-    /// What `queue` holds, by `Task::key`.
-    waiting: BTreeMap<String, Task>,
-    /// The findings that new programs may repeat, by id: all but the fixed and the withdrawn.
-    known: BTreeMap<String, Known>,
-    /// The id of the finding that each group leads to.
-    groups: HashMap<String, String>,
-    scheduler: Scheduler,
+    backlog: Arc<Mutex<Backlog>>,
     unfinished: Unfinished,
     /// Reduced leads that are now proved, for the caller to hand to the other tier.
     proved: Vec<ProgramResult>,
@@ -80,31 +71,49 @@ pub enum Arrival {
 impl<'a> Findings<'a> {
     /// Names damaged entries on standard error, and leaves them alone.
     pub fn open(pipeline: &'a Pipeline, workspace: &Path, tier: Tier) -> Result<Self> {
-        let mut findings = Self {
+        let backlog = Backlog::open(workspace, tier, pipeline.checker_set.ids())?;
+        Ok(Self {
             pipeline,
             workspace: workspace.to_owned(),
             tier,
             corpus: Corpus::of_tier(workspace, tier),
-            queue: Queue::open(&workspace.join(tier.folder())),
-            proved: Vec::new(),
-            waiting: BTreeMap::new(),
-            known: BTreeMap::new(),
-            groups: HashMap::new(),
-            scheduler: Scheduler::default(),
+            backlog: Arc::new(Mutex::new(backlog)),
             unfinished: Unfinished::default(),
-        };
-        let listing = findings.corpus.list()?;
-        name_damaged(&listing.damaged);
-        for entry in &listing.entries {
-            findings.remember(entry);
+            proved: Vec::new(),
+        })
+    }
+
+    /// The same corpus and queue, for a thread that reduces other tasks with `pipeline`.
+    pub fn share<'b>(&self, pipeline: &'b Pipeline) -> Findings<'b> {
+        Findings {
+            pipeline,
+            workspace: self.workspace.clone(),
+            tier: self.tier,
+            corpus: Corpus::of_tier(&self.workspace, self.tier),
+            backlog: Arc::clone(&self.backlog),
+            unfinished: Unfinished::default(),
+            proved: Vec::new(),
         }
-        for item in findings.queue.items::<Task>()? {
-            match item {
-                Ok(task) => drop(findings.waiting.insert(task.key(), task)),
-                Err(error) => say(format_args!("Skipped a queued program: {error:#}")),
-            }
-        }
-        Ok(findings)
+    }
+
+    /// Counts the faults in `programs` that are known, and queues the others. Runs no checker.
+    /// Gives the ids of the programs with a new fault that no finding explains.
+    pub fn submit(&self, programs: &[ProgramResult]) -> Result<HashSet<String>> {
+        self.backlog().submit(programs)
+    }
+
+    /// How many queued tasks are against a checker that is selected.
+    pub fn queued(&self) -> usize {
+        self.backlog().queued()
+    }
+
+    /// How many of those are not being reduced yet.
+    pub fn unclaimed(&self) -> usize {
+        self.backlog().unclaimed()
+    }
+
+    fn backlog(&self) -> MutexGuard<'_, Backlog> {
+        self.backlog.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
     /// Splits off, with the reason, the items whose program no checker can be judged on.
@@ -125,8 +134,13 @@ impl<'a> Findings<'a> {
         Ok((items, admitted.skipped))
     }
 
-    /// The index in the checker set of the newest build of `tool`.
+    /// The index in the checker set of the newest build of `tool`, unless that is only a reference.
     fn newest(&self, tool: Tool) -> Option<usize> {
+        let ids = self.pipeline.checker_set.ids();
+        self.newest_build(tool).filter(|&it| !ids[it].is_reference)
+    }
+
+    fn newest_build(&self, tool: Tool) -> Option<usize> {
         let ids = self.pipeline.checker_set.ids();
         let builds = (0..ids.len()).filter(|&index| ids[index].tool == tool);
         builds.reduce(|best, next| {

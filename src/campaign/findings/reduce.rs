@@ -1,25 +1,28 @@
 //! Takes tasks through the reducer, and stores each result as a finding.
 
 use std::collections::HashSet;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
 use super::interestingness::{self, InterestingnessTest};
 use super::task::{Task, requested_tasks};
 use super::{Filed, Findings};
+use crate::checkers::CheckerSet;
 use crate::model::evaluation::{Checked, ProgramResult, Skipped};
-use crate::model::finding::{FaultKind, Tier};
+use crate::model::finding::FaultKind;
 use crate::model::program::Program;
 use crate::process::check_stop;
 use crate::report::progress;
 use crate::report::terminal::{count, say};
 use crate::store::panics;
-use crate::triage::Draft;
 use crate::triage::reduce::{Budget, Reduction, advance};
+use crate::triage::{Draft, signature};
 
-/// Finished reductions are confirmed and stored once there are this many, or a third of the batch.
-/// Confirming starts every checker, but a deadline should not find many waiting.
-const FILED_TOGETHER: usize = 16;
+/// Confirming starts every checker afresh, so finished reductions wait for one another. But a
+/// deadline should not find many waiting, and a slow reduction must not hold the others back.
+const FILED_TOGETHER: usize = 60;
+const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// One in this many of a batch's reductions may be left unfinished, to go on in the next batch.
 const STRAGGLER_SHARE: usize = 3;
 
@@ -33,25 +36,19 @@ pub struct Unfinished {
     reductions: Vec<Reduction>,
 }
 
-impl Unfinished {
-    pub fn keys(&self) -> HashSet<String> {
-        self.cases.iter().map(|case| case.0.key()).collect()
-    }
-}
-
 impl Findings<'_> {
     /// Reduces up to `limit` more groups side by side. Adds to `filed` as it goes, so that an
     /// interruption keeps what was finished; the rest stays queued.
     ///
-    /// Each round starts the checkers, however few reductions are left. So if `another_follows`,
-    /// the longest reductions are carried over into that batch.
+    /// Each round starts the quick checkers, however few reductions are left. So if
+    /// `another_follows`, the longest reductions are carried over into that batch.
     pub fn reduce_queued(
         &mut self,
         limit: usize,
         another_follows: bool,
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
-        let drawn = self.next_tasks(limit)?;
+        let drawn = self.backlog().claim(limit)?;
         let mut refused: HashSet<String> = drawn.iter().map(Task::key).collect();
         let (tasks, skipped) = self.usable(drawn, |it| it.program(&it.start()))?;
         for Skipped { path, reason } in skipped {
@@ -59,18 +56,24 @@ impl Findings<'_> {
         }
         // Their files stay in the queue, like any damaged file.
         refused.retain(|key| tasks.iter().all(|task| task.key() != *key));
-        self.waiting.retain(|key, _| !refused.contains(key));
+        for key in refused {
+            self.backlog().forget(&key);
+        }
         // The checkers may have changed while a program waited.
         let (_, results) =
             self.evaluate(tasks.iter().map(|it| it.program(&it.start())).collect())?;
-        let is_more_queued = self.queued() > self.unfinished.cases.len() + tasks.len();
-        let stragglers = if another_follows && is_more_queued {
+        let stragglers = if another_follows {
             tasks.len() / STRAGGLER_SHARE
         } else {
             0
         };
         self.begin(tasks.into_iter().zip(&results).collect())?;
         self.reduce_until(stragglers, filed)
+    }
+
+    /// Whether the last batch left reductions to the next.
+    pub fn has_unfinished(&self) -> bool {
+        !self.unfinished.cases.is_empty()
     }
 
     /// Reduces every proved site of the checkers that `is_wanted` picks, known or not.
@@ -102,7 +105,7 @@ impl Findings<'_> {
     /// fault, and otherwise from its result.
     fn begin_requested(&mut self, batch: &[(Task, &ProgramResult)]) -> Result<()> {
         let saved = batch.iter().filter_map(|(task, _)| {
-            let progress = Some(self.waiting.get(&task.key())?.progress.clone()?);
+            let progress = Some(self.backlog().progress_of(task)?);
             Some(Task {
                 progress,
                 ..task.clone()
@@ -126,8 +129,9 @@ impl Findings<'_> {
             .iter()
             .filter(|(task, _)| !resumed.contains(&(task.key(), task.checker.clone())));
         work.extend(fresh.cloned());
-        self.waiting
-            .extend(work.iter().map(|(task, _)| (task.key(), task.clone())));
+        for (task, _) in &work {
+            self.backlog().claim_requested(task.clone());
+        }
         self.begin(work)
     }
 
@@ -140,8 +144,8 @@ impl Findings<'_> {
                 accused.and_then(|it| task.target.find(result, &ids[it].name, task.start().line));
             let (Some(accused), Some(proof)) = (accused, proof) else {
                 match task.progress {
-                    Some(_) => self.set_progress(&task.key(), None)?,
-                    None => self.dequeue(&task.key())?,
+                    Some(_) => self.backlog().set_progress(&task.key(), None)?,
+                    None => self.backlog().dequeue(&task.key())?,
                 }
                 continue;
             };
@@ -163,7 +167,9 @@ impl Findings<'_> {
             .map(|(case, reduction)| (&case.0, &reduction.steps));
         for (task, steps) in under_way.chain(finished.iter().map(|it| (&it.0, &it.1))) {
             // An error here would replace the one that ended the rounds, and only costs some progress.
-            let _ = self.set_progress(&task.key(), steps.last().cloned());
+            let _ = self
+                .backlog()
+                .set_progress(&task.key(), steps.last().cloned());
         }
         self.unfinished = unfinished;
         ending
@@ -182,7 +188,7 @@ impl Findings<'_> {
             &format!("Reducing {}", count(cases.len(), "program")),
             cases.len() - stragglers.min(cases.len()),
         );
-        let together = FILED_TOGETHER.min(cases.len().div_ceil(3));
+        let mut waiting_since = None;
         while cases.len() > stragglers {
             advance(reductions, |batch| {
                 let batch: Vec<_> = batch
@@ -192,6 +198,13 @@ impl Findings<'_> {
                 tracing::debug!(candidates = batch.len(), "reduction round");
                 interestingness::holds(self.pipeline, &batch)
             })?;
+            for index in (0..cases.len()).rev() {
+                if self.repeats_a_finding(&cases[index].0, &reductions[index])? {
+                    cases.remove(index);
+                    reductions.remove(index);
+                    bar.inc(1);
+                }
+            }
             while let Some(done) = reductions.iter().position(Reduction::is_done) {
                 let (task, reduction) = (cases.remove(done).0, reductions.remove(done));
                 let (steps, panic) = (reduction.steps, reduction.panic);
@@ -200,38 +213,34 @@ impl Findings<'_> {
                     bar.suspend(|| say(message));
                 }
                 finished.push((task, steps));
+                waiting_since.get_or_insert_with(Instant::now);
                 bar.inc(1);
             }
-            if finished.len() >= together || cases.len() <= stragglers {
-                self.take_out_proved_leads(finished)?;
+            if finished.len() >= FILED_TOGETHER
+                || cases.len() <= stragglers
+                || waiting_since.is_some_and(|it| it.elapsed() >= LONGEST_WAIT)
+            {
                 bar.suspend(|| self.confirm(finished, filed))?;
                 finished.clear();
+                waiting_since = None;
             }
         }
         Ok(())
     }
 
-    /// A lead often becomes provable as it shrinks. It then belongs among the findings.
-    fn take_out_proved_leads(&mut self, finished: &mut Vec<(Task, Vec<Draft>)>) -> Result<()> {
-        if self.tier != Tier::Lead {
-            return Ok(());
-        }
-        let smallest = |(task, steps): &(Task, Vec<Draft>)| {
-            steps.last().cloned().unwrap_or_else(|| task.start())
+    /// Whether the reduction has come far enough to be counted towards a finding, which it then is.
+    /// Seeds and what the user asked for are always reduced in full.
+    fn repeats_a_finding(&self, task: &Task, reduction: &Reduction) -> Result<bool> {
+        let may_stop = !task.is_requested && !task.provenance.is_chosen();
+        let Some(draft) = reduction.steps.last().filter(|_| may_stop) else {
+            return Ok(false);
         };
-        let programs = finished.iter().map(|it| it.0.program(&smallest(it)));
-        let (_, results) = self.evaluate(programs.collect())?;
-        for (index, result) in results.into_iter().enumerate().rev() {
-            let task = &finished[index].0;
-            if task
-                .target
-                .is_outgrown_in(&result, &task.checker, smallest(&finished[index]).line)
-            {
-                self.dequeue(&finished.remove(index).0.key())?;
-                self.proved.push(result);
-            }
+        let signature = signature::of_draft(task.signature.symptom.clone(), draft);
+        let is_known = self.backlog().recognise(task, &signature)?;
+        if is_known {
+            tracing::debug!(%signature, "recognised");
         }
-        Ok(())
+        Ok(is_known)
     }
 
     /// The reduced leads that have turned out to be provable since the last call.
@@ -239,7 +248,8 @@ impl Findings<'_> {
         std::mem::take(&mut self.proved)
     }
 
-    /// Checks and judges `programs` as `eval` does, but with each site in its place.
+    /// Checks and judges `programs` as `eval` does, but with each site in its place. The answers
+    /// are good enough to start a reduction from, and not to be stored.
     pub(super) fn evaluate(
         &self,
         programs: Vec<Program>,
@@ -247,7 +257,7 @@ impl Findings<'_> {
         if programs.is_empty() {
             return Ok(Default::default());
         }
-        let checked = self.pipeline.check(programs)?;
+        let checked = (self.pipeline.with_checkers(CheckerSet::for_search)).check(programs)?;
         let results = self.pipeline.judge_for_report(&checked)?;
         Ok((checked, results))
     }

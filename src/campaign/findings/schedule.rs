@@ -1,22 +1,12 @@
-//! Which tasks to reduce first. A campaign proves far more than it can reduce.
+//! Which tasks to reduce first.
 
 use std::collections::BTreeMap;
 
 use super::task::Task;
-use crate::checkers::Pace;
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Tier;
 use crate::model::signature::Symptom;
 use crate::triage::leads::withdrawal_rate;
-
-/// A slow crash or a hang delays its whole batch, so a batch takes one for this many reductions.
-const TASKS_PER_SLOW_FAILURE: usize = 30;
-/// Starting a slow checker in every round costs as much as ten other reductions. So its tasks
-/// wait until there are this many, or until `MAX_SLOW_WAIT` batches have gone without them.
-const MIN_SLOW_BATCH: usize = 12;
-const MAX_SLOW_WAIT: usize = 2;
-/// A quick checker's reductions cost far less, so it gets this many for each turn.
-const QUICK_TASKS_PER_TURN: usize = 2;
 
 /// Tasks that are likely to share a cause.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
@@ -30,7 +20,6 @@ struct CauseBucket {
 pub struct Scheduler {
     /// How many of this run's reductions brought nothing new.
     wasted: BTreeMap<CauseBucket, usize>,
-    batches_without_slow: usize,
 }
 
 impl CauseBucket {
@@ -74,9 +63,7 @@ impl Scheduler {
             (is_explained, missed + buckets.next(bucket))
         });
         let mut ranked = sorted(ranked, |&(is_explained, it, _)| {
-            let is_quick = it.pace() == Pace::Quick;
-            let turn =
-                kinds.next((it.tool, it.class)) / if is_quick { QUICK_TASKS_PER_TURN } else { 1 };
+            let turn = kinds.next((it.tool, it.class));
             (!it.provenance.is_chosen(), is_explained, turn, it.class)
         });
         if ranked.iter().any(|(_, it, _)| it.target.tier == Tier::Lead) {
@@ -89,43 +76,6 @@ impl Scheduler {
             });
         }
         ranked.into_iter().map(|it| it.2.clone()).collect()
-    }
-
-    /// Up to `limit` of `ranked`. Tasks of a slow checker are held back to share one batch.
-    pub fn batch(&mut self, mut ranked: Vec<Task>, limit: usize) -> Vec<Task> {
-        let is_slow_failure = Task::is_slow_failure;
-        let mut room = limit / TASKS_PER_SLOW_FAILURE;
-        if ranked.iter().all(is_slow_failure) {
-            room = room.max(1);
-        }
-        let mut slow_failures = 0;
-        ranked.retain(|it| {
-            slow_failures += usize::from(is_slow_failure(it));
-            !is_slow_failure(it) || slow_failures <= room
-        });
-        let is_slow = |it: &Task| it.pace() == Pace::Slow;
-        let slow = ranked.iter().filter(|it| is_slow(it)).count();
-        let enough = MIN_SLOW_BATCH.min(limit);
-        let is_their_turn = match self.batches_without_slow {
-            0 => false,
-            MAX_SLOW_WAIT.. => slow > 0,
-            _ => slow >= enough,
-        };
-        let mut places = if is_their_turn { enough } else { 0 };
-        let mut ranked = sorted(ranked, |it| match (is_slow(it), places) {
-            (false, _) => 1,
-            (true, 0) => 2,
-            (true, _) => {
-                places -= 1;
-                0
-            }
-        });
-        ranked.truncate(limit);
-        self.batches_without_slow += 1;
-        if ranked.iter().any(is_slow) {
-            self.batches_without_slow = 0;
-        }
-        ranked
     }
 }
 
@@ -212,7 +162,7 @@ mod tests {
     fn a_checker_with_many_kinds_of_fault_crowds_out_no_other() {
         let mut tasks = many_complaints();
         tasks.push(task(Tool::Ty, FindingClass::Unsound, "wrong type [in]"));
-        assert_eq!(ranked(&Scheduler::default(), &tasks)[2].tool, Tool::Ty);
+        assert_eq!(ranked(&Scheduler::default(), &tasks)[1].tool, Tool::Ty);
     }
 
     #[test]
@@ -232,21 +182,5 @@ mod tests {
         let first = ranked(&scheduler, &tasks).remove(0);
         scheduler.note_wasted(&first);
         assert_eq!(ranked(&scheduler, &tasks)[99].group(), first.group());
-    }
-
-    #[test]
-    fn a_lone_task_of_pyright_waits_but_does_not_starve() {
-        let mut tasks = many_complaints();
-        tasks.push(task(
-            Tool::Pyright,
-            FindingClass::Unsound,
-            "wrong type [in]",
-        ));
-        let mut scheduler = Scheduler::default();
-        let has_pyright = [(); 4].map(|()| {
-            let batch = scheduler.batch(tasks.clone(), 30);
-            batch.iter().any(|it| it.tool == Tool::Pyright)
-        });
-        assert_eq!(has_pyright, [false, false, true, false]);
     }
 }

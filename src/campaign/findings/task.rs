@@ -58,13 +58,15 @@ struct QueuedSignature {
 }
 
 impl Task {
+    /// `None` if the checker is only a reference.
     pub fn of(proof: &Proof<'_>, checkers: &[CheckerId]) -> Option<Self> {
         let Draft { text, line } = proof.draft();
         let answer = proof
             .site()
             .and_then(|site| site.answers.get(proof.checker));
+        let accused = checkers.iter().find(|id| id.name == proof.checker);
         Some(Self {
-            tool: checkers.iter().find(|id| id.name == proof.checker)?.tool,
+            tool: accused.filter(|id| !id.is_reference)?.tool,
             checker: proof.checker.to_owned(),
             class: proof.class(),
             target: proof.target.clone(),
@@ -85,7 +87,7 @@ impl Task {
     }
 
     pub fn group(&self) -> String {
-        short_hash(&format!("{} {}", self.tool.name(), self.signature))
+        group_of(self.tool, &self.signature)
     }
 
     /// Its name in the queue.
@@ -97,15 +99,11 @@ impl Task {
         short_hash(&format!("{} {program} {line}", self.tool.name()))
     }
 
-    pub fn pace(&self) -> Pace {
-        Cost::of(self.tool).pace()
-    }
-
     /// A hang, or a crash of a checker that is slow to start. Each candidate that shows one costs
     /// about a second.
     pub fn is_slow_failure(&self) -> bool {
         match self.target.fault {
-            FaultKind::Crash => self.pace() != Pace::Quick,
+            FaultKind::Crash => Cost::of(self.tool).pace() != Pace::Quick,
             fault => fault == FaultKind::Timeout,
         }
     }
@@ -127,6 +125,10 @@ impl Task {
             line: self.line,
         }
     }
+}
+
+pub fn group_of(tool: Tool, signature: &Signature) -> String {
+    short_hash(&format!("{} {signature}", tool.name()))
 }
 
 /// One task for each proved site of each checker.

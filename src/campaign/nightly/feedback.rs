@@ -141,7 +141,7 @@ impl Feedback {
 }
 
 /// Which rules each checker reported at a site.
-fn combination(site: &SiteResult) -> String {
+pub fn combination(site: &SiteResult) -> String {
     let rules = site.answers.iter().map(|(checker, answer)| {
         let rules = answer
             .diagnostics

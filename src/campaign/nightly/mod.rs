@@ -1,33 +1,44 @@
-//! Recheck the corpus, then hunt and reduce by turns until the time is up.
+//! Recheck the corpus, then hunt and reduce until the time is up.
+//!
+//! The work goes on in *lanes*: one thread for each of `--jobs`, which keeps one core busy. A free
+//! lane asks the `roster` whether to hunt for a round or to reduce a batch.
 
-mod budget;
+mod cpu;
 mod feedback;
+mod hunter;
+mod roster;
+mod screen;
+mod status;
+mod supply;
+mod tally;
 
 use std::path::Path;
+use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc::Receiver;
+use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::thread;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
 
-use super::findings::{Arrival, Findings};
-use super::hunt::{BatchResults, Sources};
-use super::llm_generator::{self, LlmGenerator};
-use super::pipeline::{Depth, Pipeline};
+use super::findings::Findings;
+use super::hunt::Sources;
+use super::pipeline::Pipeline;
 use super::shard::Shard;
-use crate::judge;
-use crate::model::campaign_report::{CampaignReport, FindingChange};
-use crate::model::evaluation::ProgramResult;
+use crate::checkers::CheckerSet;
+use crate::model::campaign_report::CampaignReport;
 use crate::model::finding::{Status, Tier};
 use crate::model::program::Program;
-use crate::process;
-use crate::report::findings::headline;
-use crate::report::terminal::{count, name_damaged, say};
+use crate::process::{self, Stopped, parallel_map};
 use crate::store::corpus::{Corpus, Entry};
-use crate::store::files::write_atomically;
-use budget::Budget;
-use feedback::Feedback;
+use cpu::CpuAccount;
+use hunter::Hunter;
+use roster::{Job, Outlook, Roster};
+use supply::Supply;
+use tally::{Change, Tally};
 
-/// Leads get one batch of reductions after this many of findings, and any that findings leave unused.
-const BATCHES_PER_LEAD_BATCH: usize = 4;
+/// How often a lane with nothing to do looks for work.
+const POLL_INTERVAL: Duration = Duration::from_millis(20);
 
 pub struct Plan<'a> {
     pub workspace: &'a Path,
@@ -38,6 +49,8 @@ pub struct Plan<'a> {
     pub max_programs: usize,
     /// `--seed` was given, so the programs must not depend on earlier runs or on timing.
     pub is_repeatable: bool,
+    /// Each finding is named as it is stored.
+    pub is_verbose: bool,
 }
 
 pub struct Campaign<'a> {
@@ -45,12 +58,21 @@ pub struct Campaign<'a> {
     plan: &'a Plan<'a>,
     findings: Findings<'a>,
     leads: Findings<'a>,
-    /// How many batches of findings have been reduced since the last one of leads.
-    batches_without_leads: usize,
-    feedback: Feedback,
-    keeps_feedback: bool,
-    budget: Budget,
+    cpu: CpuAccount,
+    /// Seeds that are being mined meanwhile.
+    mined: Option<Receiver<Vec<Program>>>,
     report: &'a mut CampaignReport,
+}
+
+/// What the lanes share.
+struct Lanes<'a> {
+    hunter: Hunter<'a>,
+    /// It keeps one core busy.
+    for_reduction: Pipeline,
+    roster: Mutex<Roster>,
+    started: Instant,
+    /// One lane has met an error or a panic, so the others begin nothing new.
+    has_failed: AtomicBool,
 }
 
 impl<'a> Campaign<'a> {
@@ -59,94 +81,98 @@ impl<'a> Campaign<'a> {
         plan: &'a Plan<'a>,
         report: &'a mut CampaignReport,
     ) -> Result<Self> {
-        let stored = (!plan.is_repeatable).then(|| Feedback::load(plan.workspace));
-        // A damaged file is left as it is, and this run then keeps what it learns to itself.
-        let stored = stored.and_then(|read| read.inspect_err(name_damaged).ok());
-        let mut budget = Budget::new(plan.time, plan.end);
-        budget.charge("set-up");
+        let mut cpu = CpuAccount::new();
+        cpu.charge("set-up");
         Ok(Self {
             pipeline,
             plan,
             findings: Findings::open(pipeline, plan.workspace, Tier::Finding)?,
             leads: Findings::open(pipeline, plan.workspace, Tier::Lead)?,
-            batches_without_leads: 0,
-            keeps_feedback: stored.is_some(),
-            feedback: stored.unwrap_or_default(),
-            budget,
+            cpu,
+            mined: None,
             report,
         })
     }
 
-    /// Fills in the report as it goes, so that finished work is reported however the run ends.
-    pub fn run(mut self, sources: Sources<'_>) -> Result<()> {
-        let ending = process::until(self.plan.end, || {
-            self.recheck()?;
-            self.hunt(sources)?;
-            self.drain()
-        });
-        self.budget.charge("unfinished");
-        self.report.queued = self.findings.queued();
-        self.report.cpu_seconds = self.budget.seconds;
-        ending.map(drop)
+    /// Also checks the seeds that arrive here, and does not end before the sender is dropped.
+    pub fn awaiting(mut self, mined: Receiver<Vec<Program>>) -> Self {
+        self.mined = Some(mined);
+        self
     }
 
-    fn recheck(&mut self) -> Result<()> {
-        let mut rechecked = self.findings.recheck()?;
-        for entry in rechecked.moved.drain(..) {
-            match entry.finding.status {
-                Status::Fixed => self.report.fixed.push(announce("Fixed", entry)),
-                _ => self.report.regressed.push(announce("Regressed", entry)),
-            }
+    /// Fills in the report however the run ends, so that finished work is reported.
+    pub fn run(mut self, sources: Sources<'_>) -> Result<()> {
+        let tally = Mutex::new(Tally::open(self.plan));
+        let summary = || lock(&tally).summary();
+        let ending = status::showing(self.plan, summary, || {
+            process::until(self.plan.end, || {
+                self.recheck(&tally)?;
+                self.hunt_and_reduce(sources, &tally)
+            })
+        });
+        let mut tally = tally.into_inner().unwrap_or_else(PoisonError::into_inner);
+        let saved = tally.save_feedback();
+        tally.fill_in(self.report);
+        self.report.queued = self.findings.queued();
+        self.report.cpu_seconds = self.cpu.close();
+        ending.and(saved)
+    }
+
+    fn recheck(&mut self, tally: &Mutex<Tally>) -> Result<()> {
+        let rechecked = self.findings.recheck()?;
+        for entry in &rechecked.moved {
+            let change = match entry.finding.status {
+                Status::Fixed => Change::Fixed,
+                _ => Change::Regressed,
+            };
+            lock(tally).note(change, entry);
         }
         for entry in self.findings.tell_causes_apart(&rechecked)? {
-            self.report.new.push(announce("New", entry));
+            lock(tally).note(Change::New, &entry);
         }
         self.leads.recheck()?;
-        self.budget.charge("recheck");
+        self.cpu.charge("recheck");
         Ok(())
     }
 
-    fn hunt(&mut self, sources: Sources<'_>) -> Result<()> {
-        let Sources {
-            mut seeds,
-            mut model,
-            sampler,
-        } = sources;
-        // Large batches save checker start-ups, but a short campaign still needs several rounds.
-        let usual = (self.plan.time.as_secs() / 2).clamp(40, 600) as usize;
-        let size = self.plan.batch_size.unwrap_or(usual);
-        seeds.retain(|seed| self.plan.shard.holds(seed));
-        let mut sampler = sampler.map(|sampler| sampler.within(self.plan.shard));
-        if let Some(sampler) = sampler.as_mut().filter(|_| !self.plan.is_repeatable) {
+    fn hunt_and_reduce(&mut self, mut sources: Sources<'_>, tally: &Mutex<Tally>) -> Result<()> {
+        let (plan, jobs) = (self.plan, self.pipeline.jobs);
+        if let Some(sampler) = sources.sampler.as_mut().filter(|_| !plan.is_repeatable) {
             sampler.add_parents(self.corpus_programs()?);
         }
-        loop {
-            let generated = self.report.yields.total.generated;
-            let wanted = size.min(self.plan.max_programs.saturating_sub(generated));
-            let mut programs: Vec<Program> = seeds.drain(..seeds.len().min(wanted)).collect();
-            if let Some(sampler) = &mut sampler {
-                sampler.set_kept(self.feedback.kept().collect());
-                sampler.reweight(|source| self.feedback.factor(source));
-                programs.extend(sampler.batch(wanted - programs.len())?);
-            }
-            let model = model
-                .as_mut()
-                .filter(|model| wanted > 0 && model.is_active());
-            if programs.is_empty() && model.is_none() {
-                return Ok(());
-            }
-            self.examine(programs)?;
-            if let Some(model) = model {
-                self.ask(model)?;
-            }
-            self.end_round()?;
-            let is_leads_turn = self.batches_without_leads >= BATCHES_PER_LEAD_BATCH;
-            if self.leads.queued() > 0 && (is_leads_turn || self.findings.queued() == 0) {
-                self.reduce_leads(self.budget.reductions_due(self.leads.queued()))?;
-            } else {
-                self.reduce(self.budget.reductions_due(self.findings.queued()))?;
-            }
-        }
+        // Each round learns from the one before, so a repeatable run has one round at a time. So
+        // has a run that asks a model. That round may then use half of the cores.
+        let (most_hunters, jobs_per_hunter) = if plan.is_repeatable || sources.model.is_some() {
+            (1, jobs.div_ceil(2))
+        } else {
+            (jobs, 1)
+        };
+        let supply = Supply::new(plan, sources.seeds, self.mined.take(), sources.sampler);
+        let for_search = self.pipeline.with_checkers(CheckerSet::for_search);
+        let lanes = Lanes {
+            hunter: Hunter {
+                pipeline: for_search.with_jobs(jobs_per_hunter),
+                plan,
+                findings: &self.findings,
+                leads: &self.leads,
+                tally,
+                cpu: &self.cpu,
+                supply: Mutex::new(supply),
+                model: Mutex::new(sources.model),
+                screen: Mutex::default(),
+            },
+            for_reduction: self.pipeline.with_jobs(1),
+            roster: Mutex::new(Roster::new(jobs, most_hunters)),
+            started: Instant::now(),
+            has_failed: AtomicBool::new(false),
+        };
+        let mut endings = parallel_map(jobs, &vec![(); jobs], |()| {
+            let _alarm = PanicAlarm(&lanes.has_failed);
+            (lanes.work()).inspect_err(|_| lanes.has_failed.store(true, Ordering::Relaxed))
+        });
+        // One lane's error must not hide behind the deadline that another has met since.
+        endings.sort_by_key(|it| it.as_ref().is_err_and(|it| Stopped::behind(it).is_some()));
+        endings.into_iter().collect()
     }
 
     fn corpus_programs(&self) -> Result<Vec<Program>> {
@@ -155,175 +181,72 @@ impl<'a> Campaign<'a> {
         let program = |entry: Entry| entry.finding.program(&entry.text);
         Ok(entries.into_iter().map(program).collect())
     }
+}
 
-    fn examine(&mut self, programs: Vec<Program>) -> Result<()> {
-        let origins: Vec<_> = programs.iter().map(|p| p.provenance.clone()).collect();
-        let admitted = self.pipeline.admit(programs)?.programs;
-        self.budget.charge("generate");
-        let checked = self.pipeline.check(admitted)?;
-        self.budget.charge("check");
-        for origin in &origins {
-            self.report
-                .yields
-                .add(origin, |counts| &mut counts.generated);
-        }
-        for checked in &checked {
-            self.report
-                .yields
-                .add(&checked.program.provenance, |counts| &mut counts.compiled);
-            self.feedback.note_checked(&checked.program);
-        }
-        let disputed = self.pipeline.worth_judging(checked)?;
-        self.budget.charge("bookkeeping");
-        let results = self.pipeline.judge_divergent(&disputed, Depth::Evaluate)?;
-        self.budget.charge("judge");
-        self.record_divergent(&results)
-    }
-
-    fn ask(&mut self, llm_generator: &mut LlmGenerator<'_>) -> Result<()> {
-        let mut results = BatchResults::default();
-        let ending = llm_generator.round(self.pipeline, None, Depth::Evaluate, &mut results);
-        self.budget.charge("model");
-        let row = self
-            .report
-            .yields
-            .generators
-            .entry(llm_generator::GENERATOR.to_owned())
-            .or_default();
-        for counts in [row, &mut self.report.yields.total] {
-            counts.generated += results.generated;
-            counts.compiled += results.generated;
-        }
-        self.record_divergent(&results.divergent).and(ending)
-    }
-
-    /// Counts the divergent programs, learns from them, and queues their faults for reduction.
-    fn record_divergent(&mut self, divergent: &[ProgramResult]) -> Result<()> {
-        for result in divergent {
-            self.report
-                .yields
-                .add(&result.provenance, |counts| &mut counts.divergent);
-            if result.has_proof() {
-                self.report
-                    .yields
-                    .add(&result.provenance, |counts| &mut counts.proved);
-            }
-            self.feedback.note_divergent(result);
-            if judge::has_conflict(result) {
-                self.keep_conflict(result)?;
-            }
-        }
-        self.findings.submit(divergent)?;
-        self.leads.submit(divergent)
-    }
-
-    /// Saves a program with proof on both sides of a site. That is a bug in Pytifex, and the user
-    /// needs the program to report it.
-    fn keep_conflict(&self, result: &ProgramResult) -> Result<()> {
-        let name = format!("conflicts/{}.py", result.id);
-        let path = self.plan.workspace.join(name);
-        write_atomically(&path, result.text.as_bytes())?;
-        say(format_args!("Saved that program as {}", path.display()));
-        Ok(())
-    }
-
-    fn end_round(&mut self) -> Result<()> {
-        self.feedback.end_round();
-        process::release_freed_memory();
-        if self.keeps_feedback {
-            self.feedback.save(self.plan.workspace)?;
-        }
-        self.budget.charge("bookkeeping");
-        let total = self.report.yields.total;
-        let left = self
-            .plan
-            .end
-            .saturating_duration_since(Instant::now())
-            .as_secs();
-        say(format_args!(
-            "{} so far: the checkers disagree on {}, with a proved fault in {}. \
-             {}, {} queued for reduction, {left} s left",
-            count(total.generated, "program"),
-            total.divergent,
-            total.proved,
-            count(total.new, "new finding"),
-            self.findings.queued(),
-        ));
-        Ok(())
-    }
-
-    /// Once nothing is left to generate, reduces every proved program and one batch of leads.
-    fn drain(&mut self) -> Result<()> {
-        self.drain_findings()?;
-        self.reduce_leads(self.budget.last_reductions(self.leads.queued()))?;
-        self.drain_findings()
-    }
-
-    fn drain_findings(&mut self) -> Result<()> {
-        while self.findings.queued() > 0 {
-            self.reduce(self.budget.last_reductions(self.findings.queued()))?;
-        }
-        Ok(())
-    }
-
-    fn reduce_leads(&mut self, limit: usize) -> Result<()> {
-        if limit == 0 {
-            return Ok(());
-        }
-        self.batches_without_leads = 0;
-        let mut filed = Vec::new();
-        let ending = self.leads.reduce_queued(limit, false, &mut filed);
-        self.budget.charge_reductions(limit);
-        let new = filed.into_iter().filter(|it| it.arrival == Arrival::New);
-        self.report.leads.extend(new.map(|it| FindingChange {
-            finding: it.entry.finding,
-            program: it.entry.text,
-        }));
-        self.findings.submit(&self.leads.take_proved()).and(ending)
-    }
-
-    fn reduce(&mut self, limit: usize) -> Result<()> {
-        if limit == 0 {
-            return Ok(());
-        }
-        self.batches_without_leads += 1;
-        let mut filed = Vec::new();
-        let another_follows = self.budget.leaves_time_for_another(limit);
-        let ending = self
-            .findings
-            .reduce_queued(limit, another_follows, &mut filed);
-        self.budget.charge_reductions(limit);
-        for filed in filed {
-            match filed.arrival {
-                Arrival::New => {
-                    let origin = &filed.entry.finding.provenance;
-                    self.report.yields.add(origin, |counts| &mut counts.new);
-                    if !self.plan.is_repeatable {
-                        self.feedback.note_finding(origin);
-                    }
-                    self.report.new.push(announce("New", filed.entry));
+impl Lanes<'_> {
+    /// One lane's life.
+    fn work(&self) -> Result<()> {
+        let mut findings = self.hunter.findings.share(&self.for_reduction);
+        let mut leads = self.hunter.leads.share(&self.for_reduction);
+        while !self.has_failed.load(Ordering::Relaxed) {
+            process::check_stop()?;
+            match self.next_job(&findings, &leads) {
+                Job::Hunt => {
+                    let has_more = self.hunter.round()?;
+                    lock(&self.roster).end_hunt(has_more);
                 }
-                Arrival::Regressed => self
-                    .report
-                    .regressed
-                    .push(announce("Regressed", filed.entry)),
-                Arrival::Duplicate => {}
+                Job::Reduce {
+                    limit,
+                    another_follows,
+                } => self.reduce(&mut findings, Tier::Finding, limit, another_follows)?,
+                Job::ReduceLeads { limit } => {
+                    let ending = self.reduce(&mut leads, Tier::Lead, limit, false);
+                    findings.submit(&leads.take_proved()).and(ending)?;
+                }
+                Job::Wait => thread::sleep(POLL_INTERVAL),
+                Job::Leave => break,
             }
         }
+        Ok(())
+    }
+
+    fn next_job(&self, findings: &Findings<'_>, leads: &Findings<'_>) -> Job {
+        // The queues are counted under this lock, so that no hunt can end unnoticed in between.
+        let mut roster = lock(&self.roster);
+        roster.next(&Outlook {
+            proved: findings.unclaimed(),
+            leads: leads.unclaimed(),
+            has_unfinished: findings.has_unfinished(),
+            elapsed: self.started.elapsed(),
+            left: (self.hunter.plan.end).saturating_duration_since(Instant::now()),
+        })
+    }
+
+    fn reduce(
+        &self,
+        queue: &mut Findings<'_>,
+        tier: Tier,
+        limit: usize,
+        another_follows: bool,
+    ) -> Result<()> {
+        let mut filed = Vec::new();
+        let ending = (self.hunter.cpu).during("reduce", || {
+            queue.reduce_queued(limit, another_follows, &mut filed)
+        });
+        lock(self.hunter.tally).note_filed(tier, &filed);
         ending
     }
 }
 
-/// Prints the change as it happens, and returns its entry for the report.
-fn announce(change: &str, entry: Entry) -> FindingChange {
-    let Entry { finding, text } = entry;
-    let (id, checker) = (&finding.id, finding.checker.name());
-    say(format_args!(
-        "{change} {id}: {checker} {}",
-        headline(&finding, &text)
-    ));
-    FindingChange {
-        finding,
-        program: text,
+/// Sets its flag if the thread panics.
+struct PanicAlarm<'a>(&'a AtomicBool);
+
+impl Drop for PanicAlarm<'_> {
+    fn drop(&mut self) {
+        self.0.fetch_or(thread::panicking(), Ordering::Relaxed);
     }
+}
+
+fn lock<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
 }

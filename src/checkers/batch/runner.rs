@@ -21,6 +21,9 @@ use crate::process::{self, Exceeded, Finished, Limits, MEASURES_USAGE};
 
 /// A run that hangs costs far more than one that passes, so it is split into more parts at once.
 const PARTS_AFTER_TIMEOUT: usize = 6;
+/// Where many programs crash, halving takes more runs than trying each. So a failed run is cut into
+/// parts of this size, and such a part into single programs.
+const FEW_AMONG_CRASHES: usize = 8;
 
 /// The diagnostics of each program in a run, or why there are none.
 type RunResult = Result<Vec<Vec<Diagnostic>>, RunFailure>;
@@ -154,7 +157,16 @@ impl<'a> BatchRunner<'a> {
 
         // The machine or the build may have broken since the canaries last passed.
         let needs_proof = group.len() == 1 && failure.is_crash_or_hang();
-        if !self.is_verified || (needs_proof && !self.options.is_for_reduction) {
+        let is_due = if self.options.is_for_reduction {
+            // After a timeout the canaries also measure how slow the build is, and supporting files
+            // may be what breaks it.
+            let is_plain_crash = !failure.is_timeout() && self.batch.support.is_empty();
+            !(self.is_verified
+                || is_plain_crash && self.checker.history.has_passed_canaries_lately())
+        } else {
+            !self.is_verified || needs_proof
+        };
+        if is_due {
             self.verify()?;
             self.is_verified = true;
         }
@@ -189,7 +201,12 @@ impl<'a> BatchRunner<'a> {
                 self.check_group(&rest, true)?;
             }
         } else if !failure.is_timeout() {
-            self.check_in_parts(group, 2, true)?;
+            let parts = match group.len() {
+                _ if !self.options.expects_crashes => 2,
+                few @ ..=FEW_AMONG_CRASHES => few,
+                many => many.div_ceil(FEW_AMONG_CRASHES),
+            };
+            self.check_in_parts(group, parts, true)?;
         } else if self.check_in_parts(group, PARTS_AFTER_TIMEOUT, true)? {
             self.group_scale *= 2.0;
         }

@@ -5,7 +5,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Result, ensure};
 
 use crate::campaign::pipeline::{Depth, Pipeline};
-use crate::checkers::Selection;
+use crate::checkers::{CheckerSet, Selection};
 use crate::cli::examine::releases;
 use crate::cli::inputs::{PackageArguments, Sources};
 use crate::cli::session::Session;
@@ -91,7 +91,8 @@ impl Prover {
             .ids()
             .into_iter()
             .filter(|id| !added.contains(&id.tool));
-        let asked = asked.map(|id| id.name).collect();
+        let mut asked: Vec<String> = asked.map(|id| id.name).collect();
+        asked.retain(|name| record.iter().all(|it| !it.references.contains(name)));
         Ok(Self { pipeline, asked })
     }
 
@@ -104,8 +105,11 @@ impl Prover {
         name_skipped(&admitted.skipped);
         ensure!(!admitted.programs.is_empty(), "no program is left to check");
         let mut results = self.pipeline.empty_results();
-        self.pipeline
-            .examine(&admitted.programs, Depth::Evaluate, &mut results)?;
+        (self.pipeline.with_checkers(CheckerSet::for_search)).examine(
+            &admitted.programs,
+            Depth::Evaluate,
+            &mut results,
+        )?;
         Ok(results.programs)
     }
 }

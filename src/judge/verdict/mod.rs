@@ -117,6 +117,9 @@ impl<'s, 'a> VerdictBuilder<'s, 'a> {
     }
 
     fn excused(&self, checker: usize, site: usize, truth: Truth) -> Option<Ruling> {
+        if self.case.checkers[checker].is_reference {
+            return Some(Ruling::uncertain().because(self.withheld(JudgeReason::Reference, site)));
+        }
         if let Some(argument) = &self.case.checkers[checker].altered_by {
             let withheld = self.withheld(JudgeReason::CheckerArguments, site);
             let note = Some(format!("{withheld} (`{argument}`)"));

@@ -9,6 +9,12 @@ reasons! {
         /// ```
         CheckerArguments = "checker-arguments":
             "its answer may follow from an argument in --checker-args",
+        /// With `--checkers ty`, the other checkers run only to be compared with ty.
+        ///
+        /// ```python
+        /// count: int = "three"  # ty alone is judged here
+        /// ```
+        Reference = "reference": "it is not in --checkers, and serves only as a reference",
         /// ```python
         /// count: int = "three"  # type: ignore
         /// count + 1  # fails, but the checker was told to believe the line above
@@ -162,8 +168,9 @@ reasons! {
 
 impl JudgeReason {
     /// The reasons for which a checker is not judged at all.
-    pub const EXCUSES: [Self; 11] = [
+    pub const EXCUSES: [Self; 12] = [
         Self::CheckerArguments,
+        Self::Reference,
         Self::IgnoreComment,
         Self::CauseReported,
         Self::UnresolvedImport,

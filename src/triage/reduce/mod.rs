@@ -181,7 +181,8 @@ impl Reduction {
         candidates
     }
 
-    /// Combines the edits that worked and do not overlap: all of them, then three quarters, and so on.
+    /// Combines the edits that worked and do not overlap. All of them together usually work, so
+    /// three quarters, a half and a quarter are tried only once that has failed.
     fn combinations(&self, view: &View<'_>) -> Vec<Candidate> {
         let baseline = Baseline::of(view);
         let mut together = Edit::default();
@@ -195,7 +196,12 @@ impl Reduction {
         }
         let all = drafts.len();
         let mut lengths = vec![all, all * 3 / 4, all / 2, all / 4];
-        lengths.truncate(self.budget.width.div_ceil(4));
+        let has_failed = drafts.last().is_some_and(|it| self.tried.contains(it));
+        lengths.truncate(if has_failed {
+            self.budget.width.div_ceil(4)
+        } else {
+            1
+        });
         lengths.dedup();
         let chosen = lengths.into_iter().filter(|&length| length > 1);
         (chosen.map(|length| drafts[length - 1].clone()))
@@ -211,7 +217,7 @@ impl Reduction {
     fn learn(&mut self, candidates: Vec<Candidate>, answers: Vec<Interest>) {
         self.is_done = candidates.iter().all(|it| it.is_last);
         self.rounds += 1;
-        self.to_combine.clear();
+        let were_combinations = candidates.iter().all(|it| it.single.is_none());
         let mut kept = Vec::new();
         for (Candidate { draft, single, .. }, answer) in candidates.into_iter().zip(answers) {
             let stray_errors = match answer {
@@ -225,6 +231,9 @@ impl Reduction {
                 }
             };
             kept.push((stray_errors, draft, single));
+        }
+        if !were_combinations || !kept.is_empty() {
+            self.to_combine.clear();
         }
         // Valid code comes before short code, so a round that removes an error costs no budget.
         kept.sort_by_key(|it| it.0);

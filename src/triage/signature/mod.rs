@@ -12,8 +12,11 @@ use crate::model::finding::{FaultKind, Finding};
 use crate::model::signature::{FailureSignature, Features, Signature, Symptom};
 
 pub fn of_proof(proof: &Proof<'_>) -> Signature {
-    let symptom = symptom_of(proof);
-    let features = features_for(&symptom, &proof.draft());
+    of_draft(symptom_of(proof), &proof.draft())
+}
+
+pub fn of_draft(symptom: Symptom, draft: &Draft) -> Signature {
+    let features = features_for(&symptom, draft);
     Signature::new(symptom, features)
 }
 

@@ -78,7 +78,7 @@ impl Findings<'_> {
                         finding.likely_duplicates = duplicates;
                     }
                 })?;
-                self.remember(&entry);
+                self.backlog().remember(&entry);
                 if matches!(outcome, Recheck::Proved { .. }) {
                     rechecked.proved.push(entry.clone());
                 }
@@ -104,7 +104,7 @@ impl Findings<'_> {
 
     fn regroup(&mut self) -> Result<()> {
         for entry in regroup(&self.corpus)? {
-            self.remember(&entry);
+            self.backlog().remember(&entry);
         }
         Ok(())
     }

@@ -1,0 +1,100 @@
+//! Picks the programs that are worth the slow checkers and the judge, by what the quick ones said.
+//!
+//! Programs are sorted into *kinds*: by their generator, and by the rules that the quick checkers
+//! report where they disagree. Those on which they agree are one more kind for each generator,
+//! since a slow checker may be wrong alone. A kind that keeps bringing nothing new is thinned out,
+//! but never dropped.
+
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+
+use super::feedback::combination;
+use crate::model::evaluation::ProgramResult;
+
+/// After each this many programs of a kind that brought nothing new, one more in a row is skipped.
+const MISSES_PER_SKIP: u16 = 4;
+const MOST_SKIPPED: u16 = 11;
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Kind(u64);
+
+#[derive(Default)]
+pub struct Screen(HashMap<Kind, Record>);
+
+#[derive(Default)]
+struct Record {
+    /// How many were judged since the last that brought something new.
+    misses: u16,
+    /// How many were skipped since the last that was judged.
+    skipped: u16,
+}
+
+impl Kind {
+    /// One for each disputed site and each crash in `compared`, or else the one for agreement.
+    pub fn all_of(compared: &ProgramResult) -> Vec<Self> {
+        let generator = &compared.provenance.generator;
+        let sites = compared.sites.iter();
+        let disputed = sites.filter(|site| site.divergent || site.differs_in_precision);
+        let failures = compared.failures.iter();
+        let mut kinds: Vec<Self> = (disputed.map(|site| Self::of((generator, combination(site)))))
+            .chain(failures.map(|it| Self::of((&it.checker, it.failure.signature.to_string()))))
+            .collect();
+        if kinds.is_empty() {
+            kinds.push(Self::of(generator));
+        }
+        kinds.sort_by_key(|kind| kind.0);
+        kinds.dedup();
+        kinds
+    }
+
+    fn of(parts: impl Hash) -> Self {
+        let mut hasher = DefaultHasher::new();
+        parts.hash(&mut hasher);
+        Self(hasher.finish())
+    }
+}
+
+impl Screen {
+    /// Whether it is the turn of any of a program's kinds.
+    pub fn admits(&mut self, kinds: &[Kind]) -> bool {
+        let is_due = |it: &Record| it.skipped >= (it.misses / MISSES_PER_SKIP).min(MOST_SKIPPED);
+        let is_admitted = kinds.iter().any(|kind| self.0.get(kind).is_none_or(is_due));
+        for &kind in kinds {
+            let record = self.0.entry(kind).or_default();
+            record.skipped = if is_admitted { 0 } else { record.skipped + 1 };
+        }
+        is_admitted
+    }
+
+    /// For a program that was admitted and judged.
+    pub fn note(&mut self, kinds: &[Kind], brought_news: bool) {
+        for &kind in kinds {
+            let record = self.0.entry(kind).or_default();
+            record.misses = if brought_news {
+                0
+            } else {
+                record.misses.saturating_add(1)
+            };
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::{Kind, MOST_SKIPPED, Screen};
+
+    fn admitted(screen: &mut Screen, kinds: &[Kind], programs: u16) -> usize {
+        (0..programs).filter(|_| screen.admits(kinds)).count()
+    }
+
+    #[test]
+    fn a_kind_that_brings_nothing_is_thinned_out_until_it_brings_something() {
+        let (mut screen, stale, fresh) = (Screen::default(), Kind::of("a"), Kind::of("b"));
+        assert_eq!(admitted(&mut screen, &[stale], 10), 10);
+        (0..100_000).for_each(|_| screen.note(&[stale], false));
+        assert_eq!(admitted(&mut screen, &[stale], 10 * (MOST_SKIPPED + 1)), 10);
+        assert_eq!(admitted(&mut screen, &[stale, fresh], 10), 10);
+        screen.note(&[stale], true);
+        assert_eq!(admitted(&mut screen, &[stale], 10), 10);
+    }
+}
