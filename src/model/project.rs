@@ -30,7 +30,7 @@ pub struct Project {
 /// The place in a project that a program was cut from.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Origin {
-    /// A release such as `click==8.5.1`, or the name of a folder. Never a whole path.
+    /// A release such as `click==8.5.1`, or else the name of the top-level package. Never a path.
     pub project: String,
     /// From the import root.
     pub file: String,
@@ -95,10 +95,14 @@ impl Project {
     }
 
     pub fn origin(&self, file: &str, line: Option<u32>) -> Origin {
-        let mut parts = self.name.rsplit('/');
-        let last = parts.find(|part| !["", ".", ".."].contains(part));
+        let top_level = file.split(['/', '.']).next().unwrap_or(file);
         Origin {
-            project: last.unwrap_or("project").to_owned(),
+            project: (if self.is_package {
+                &self.name
+            } else {
+                top_level
+            })
+            .to_owned(),
             file: file.to_owned(),
             line,
         }

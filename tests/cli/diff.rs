@@ -131,11 +131,11 @@ fn a_new_crash_is_a_regression() {
 #[test]
 fn a_change_that_does_not_repeat_is_flaky_and_fails_nothing() {
     // The first kind shows at once. The second lasts until the change is being reduced.
-    for lapses in [2, 5] {
+    for lapses in [1, 6] {
         let scratch = with_calls();
         let runs = scratch.path("runs");
         let condition = format!(
-            "echo >> '{0}' && [ $(wc -l < '{0}') -le {lapses} ]",
+            "grep -qs size -- \"$@\" && echo >> '{0}' && [ $(wc -l < '{0}') -le {lapses} ]",
             runs.display()
         );
         let flaky = ignoring(&scratch, "invalid-argument-type", &condition);

@@ -176,7 +176,7 @@ fn an_interrupted_reduction_keeps_its_best_result() {
 fn bisect_takes_a_difference_that_has_no_proof() {
     let scratch = Scratch::new();
     let main = data("modules/shadowed_submodule/main.py:6");
-    let report = scratch.json(&["bisect", "--at", &main, "--checkers", "ty"]);
+    let report = scratch.json(&["bisect", "--at", &main, "--checkers", "ty@0.0.1a32"]);
     let result = &report["results"][0];
     assert_eq!(
         (&result["verdict"], &result["line"]),

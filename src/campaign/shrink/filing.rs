@@ -22,21 +22,26 @@ pub fn judge(pipeline: &Pipeline, jobs: &[Job]) -> Result<Vec<Option<ProgramResu
     Ok((0..jobs.len()).map(own).collect())
 }
 
-/// Stores the faults at each job's site of the checkers that `is_asked` picks. `tiers` are the
-/// findings and the leads. Adds to `filed` as it goes, where `source` is the job's index.
+/// Stores the faults at each job's site of the checkers that `is_asked` picks. Adds
+/// to `filed` as it goes, where `source` is the job's index.
 pub fn file(
-    tiers: [&mut Findings<'_>; 2],
+    [findings, leads]: [&mut Findings<'_>; 2],
     jobs: &[Job],
     results: &[Option<ProgramResult>],
     is_asked: &dyn Fn(&str) -> bool,
     filed: &mut Vec<Filed>,
 ) -> Result<()> {
-    let judged = jobs.iter().zip(results);
-    let judged: Vec<_> = judged
-        .filter_map(|(job, it)| Some((it.as_ref()?, job.best.draft.line)))
-        .collect();
-    for tier in tiers {
-        tier.file_reduced(&judged, is_asked, filed)?;
-    }
-    Ok(())
+    let with_line = |result: &'_ ProgramResult| {
+        jobs.get(result.path.parse::<usize>().ok()?)
+            .map(|job| job.best.draft.line)
+    };
+    let judged = results
+        .iter()
+        .flatten()
+        .filter_map(|it| Some((it, with_line(it)?)));
+    let mut judged: Vec<_> = judged.collect();
+    leads.file_reduced(&judged, is_asked, filed)?;
+    let proved = leads.take_proved();
+    judged.extend(proved.iter().filter_map(|it| Some((it, with_line(it)?))));
+    findings.file_reduced(&judged, is_asked, filed)
 }

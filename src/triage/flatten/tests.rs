@@ -52,8 +52,8 @@ fn names_are_followed_through_reexports_modules_and_strings() {
     ];
     assert_eq!(
         text_of(&files, SPARSE),
-        "from typing import Optional\nPrice = int\nclass Box:\n    def size(self) -> int:\n        \
-         raise NotImplementedError\ndef area(it: Box) -> 'Optional[Price]':\n    return it.size()  # site\n"
+        "from typing import Optional\nclass Box:\n    def size(self) -> int:\n        \
+         raise NotImplementedError\nPrice = int\ndef area(it: Box) -> 'Optional[Price]':\n    return it.size()  # site\n"
     );
 }
 
