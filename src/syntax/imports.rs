@@ -98,7 +98,7 @@ pub fn is_stub(path: &str) -> bool {
 /// Whether every checker has stubs of its own for this module, in some version of Python.
 pub fn is_library_module(name: &str) -> bool {
     let top = name.split('.').next().unwrap_or(name);
-    ["typing_extensions", "_typeshed", "__main__"].contains(&top)
+    ["typing_extensions", "_typeshed", "__future__", "__main__"].contains(&top)
         || PythonVersion::iter().any(|version| is_known_standard_library(version.minor, top))
 }
 
