@@ -24,7 +24,12 @@ impl Shard {
     }
 
     pub fn holds(self, program: &Program) -> bool {
-        let hash = u64::from_str_radix(&program.id, 16).unwrap_or_default();
+        self.holds_id(&program.id)
+    }
+
+    /// `id` is a `short_hash`.
+    pub fn holds_id(self, id: &str) -> bool {
+        let hash = u64::from_str_radix(id, 16).unwrap_or_default();
         (hash % self.count as u64) as usize + 1 == self.index
     }
 }

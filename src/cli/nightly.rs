@@ -11,6 +11,7 @@ use anyhow::{Context, Result};
 
 use super::Status;
 use super::hunt::{is_selected, say_references, sources};
+use super::inputs::PackageArguments;
 use super::options::duration;
 use super::session::Session;
 use crate::campaign::hunt::seeds_to_run;
@@ -47,6 +48,8 @@ pub struct Arguments {
     /// Exit with status 1 if a finding is new or has regressed
     #[arg(long)]
     fail_on_new: bool,
+    #[command(flatten)]
+    packages: PackageArguments,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
@@ -60,6 +63,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         max_programs: arguments.max_programs.unwrap_or(usize::MAX),
         is_repeatable: session.options.seed.is_some(),
         is_verbose: session.options.verbose,
+        packages: arguments.packages.packages(session)?,
     };
     let latest = Tool::ALL
         .map(|tool| format!("{}@latest", tool.name()))

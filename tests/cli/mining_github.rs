@@ -426,7 +426,12 @@ fn a_night_checks_the_seeds_that_it_mines_meanwhile() {
         _ => bugs([]),
     });
     let line = format!("nightly --generators seed:mined --format json --checkers {FAST}");
-    let night = run(&Scratch::new(), &server, &line.split(' ').collect::<Vec<_>>()).json();
+    let night = run(
+        &Scratch::new(),
+        &server,
+        &line.split(' ').collect::<Vec<_>>(),
+    )
+    .json();
     assert_eq!(night["yields"]["generators"]["seed:mined"]["generated"], 1);
 }
 

@@ -174,7 +174,8 @@ fn with_a_seed_against_old_ty() -> Scratch {
 }
 
 fn on_the_seeds(scratch: &Scratch, command: &str, checkers: &str) -> Command {
-    let line = format!("{command} --no-github --seeds seeds --generators seed:user --checkers {checkers}");
+    let line =
+        format!("{command} --no-github --seeds seeds --generators seed:user --checkers {checkers}");
     scratch.command(&line.split(' ').collect::<Vec<_>>())
 }
 
@@ -192,7 +193,10 @@ fn one_selected_checker_is_the_only_one_accused() {
     let [found] = items(&night["new"]) else {
         panic!("{night:#}");
     };
-    assert_eq!((&found["checker"], &night["queued"]), (&json!("ty"), &json!(0)));
+    assert_eq!(
+        (&found["checker"], &night["queued"]),
+        (&json!("ty"), &json!(0))
+    );
 
     let full = run("full", "ty@0.0.1a32");
     let programs = items(&full["programs"]);
@@ -210,7 +214,10 @@ fn a_wrong_reference_is_not_accused() {
     let accused = |checkers| {
         let mut command = on_the_seeds(&scratch, "nightly --format json", checkers);
         let night = Output::of(command.args(["--workspace", checkers])).json();
-        items(&night["new"]).iter().map(|it| it["checker"].clone()).collect::<Vec<_>>()
+        items(&night["new"])
+            .iter()
+            .map(|it| it["checker"].clone())
+            .collect::<Vec<_>>()
     };
     assert_eq!(accused("zuban"), ["zuban"]);
     assert!(accused("ty").is_empty());
@@ -225,8 +232,16 @@ fn a_night_prints_what_is_new_and_its_tables_only_on_request() {
     };
     let (quiet, verbose) = (printed(&[]), printed(&["--verbose"]));
     assert!(quiet.stdout.starts_with("New "), "{}", quiet.stdout);
-    assert!(quiet.stdout.ends_with("1 new (1 in ty), 0 regressed, 0 fixed\n"));
-    assert!(verbose.stdout.starts_with("generator "), "{}", verbose.stdout);
+    assert!(
+        quiet
+            .stdout
+            .ends_with("1 new (1 in ty), 0 regressed, 0 fixed\n")
+    );
+    assert!(
+        verbose.stdout.starts_with("generator "),
+        "{}",
+        verbose.stdout
+    );
     assert!(verbose.stderr.contains("\nNew ") && !quiet.stderr.contains("\nNew "));
 }
 

@@ -6,6 +6,7 @@
 mod cpu;
 mod feedback;
 mod hunter;
+mod packages;
 mod roster;
 mod screen;
 mod status;
@@ -24,6 +25,7 @@ use anyhow::Result;
 use super::findings::Findings;
 use super::hunt::Sources;
 use super::pipeline::Pipeline;
+use super::projects::packages::Packages;
 use super::shard::Shard;
 use crate::checkers::CheckerSet;
 use crate::model::campaign_report::CampaignReport;
@@ -33,6 +35,7 @@ use crate::process::{self, Stopped, parallel_map};
 use crate::store::corpus::{Corpus, Entry};
 use cpu::CpuAccount;
 use hunter::Hunter;
+use packages::PackageHunt;
 use roster::{Job, Outlook, Roster};
 use supply::Supply;
 use tally::{Change, Tally};
@@ -51,6 +54,8 @@ pub struct Plan<'a> {
     pub is_repeatable: bool,
     /// Each finding is named as it is stored.
     pub is_verbose: bool,
+    /// These are worked through before any program is generated.
+    pub packages: Packages,
 }
 
 pub struct Campaign<'a> {
@@ -107,6 +112,7 @@ impl<'a> Campaign<'a> {
         let ending = status::showing(self.plan, summary, || {
             process::until(self.plan.end, || {
                 self.recheck(&tally)?;
+                self.hunt_in_packages(&tally)?;
                 self.hunt_and_reduce(sources, &tally)
             })
         });
@@ -133,6 +139,16 @@ impl<'a> Campaign<'a> {
         self.leads.recheck()?;
         self.cpu.charge("recheck");
         Ok(())
+    }
+
+    fn hunt_in_packages(&mut self, tally: &Mutex<Tally>) -> Result<()> {
+        if self.plan.packages.releases.is_empty() {
+            return Ok(());
+        }
+        let tiers = [&self.findings, &self.leads];
+        let ending = PackageHunt::open(self.pipeline, self.plan, tiers, tally).run();
+        self.cpu.charge("packages");
+        ending
     }
 
     fn hunt_and_reduce(&mut self, mut sources: Sources<'_>, tally: &Mutex<Tally>) -> Result<()> {

@@ -5,6 +5,7 @@ use anyhow::Result;
 use super::Job;
 use crate::campaign::findings::{Filed, Findings};
 use crate::campaign::pipeline::{Depth, Pipeline};
+use crate::checkers::CheckerSet;
 use crate::model::evaluation::ProgramResult;
 
 /// Each job's program, judged as `eval` judges it. Its `path` is the job's index. `None` if the site
@@ -16,7 +17,11 @@ pub fn judge(pipeline: &Pipeline, jobs: &[Job]) -> Result<Vec<Option<ProgramResu
     let programs = judgeable.map(|(index, job)| job.program().at(index.to_string()));
     let mut results = pipeline.empty_results();
     let admitted = pipeline.admit_stored(programs.collect())?.programs;
-    pipeline.examine(&admitted, Depth::Evaluate, &mut results)?;
+    (pipeline.with_checkers(CheckerSet::for_search)).examine(
+        &admitted,
+        Depth::Evaluate,
+        &mut results,
+    )?;
     let mut results = results.programs.into_iter().peekable();
     let own = |index: usize| results.next_if(|it| it.path == index.to_string());
     Ok((0..jobs.len()).map(own).collect())
