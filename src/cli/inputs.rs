@@ -61,7 +61,7 @@ impl Sources {
     /// Starts no checker, so that a mistyped path fails at once.
     pub fn read(session: &Session, paths: &[PathBuf]) -> Result<Self> {
         let (environment, version) = session.project_environment()?;
-        let found = discover(paths, &environment, version)?;
+        let found = discover(paths, &session.workspace, &environment, version)?;
         let mut sources = Self {
             programs: Vec::new(),
             projects: found.projects,

@@ -34,6 +34,8 @@ pub struct Change {
     pub rule: Option<String>,
     /// The file in which that statement was met, or else the name of the program's generator.
     pub path: String,
+    /// It was met in a generated program, which is in no file.
+    pub generated: bool,
     /// In that file, or else in `program`. `None` for a crash or a hang.
     pub line: Option<u32>,
     pub program: String,

@@ -22,9 +22,11 @@ pub struct Discovered {
     pub skipped: Vec<Skipped>,
 }
 
-/// `version` is the one that the checkers will target in `environment`.
+/// `version` is the one that the checkers will target in `environment`. What Pytifex has
+/// written to `workspace` is no part of a project around it.
 pub fn discover(
     paths: &[PathBuf],
+    workspace: &Path,
     environment: &Environment,
     version: PythonVersion,
 ) -> Result<Discovered> {
@@ -38,7 +40,9 @@ pub fn discover(
         }
         let absolute = resolved(path).with_context(|| format!("cannot open {}", path.display()))?;
         let mut skipped = Vec::new();
-        let files = read_beneath(&absolute, path, version, &|_| true, &mut skipped)?;
+        let inner = (workspace.canonicalize().ok()).filter(|it| !absolute.starts_with(it));
+        let is_own = |file: &Path| inner.as_ref().is_none_or(|it| !file.starts_with(it));
+        let files = read_beneath(&absolute, path, version, &is_own, &mut skipped)?;
         let folder = Some(absolute.as_path()).filter(|it| it.is_dir());
         let layout = Layout::of(folder.or(absolute.parent()).unwrap_or(&absolute), &files);
         let members = project_files(&files, folder, &layout, environment);

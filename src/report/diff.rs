@@ -145,9 +145,8 @@ fn headline(change: &Change, quoted: fn(&str) -> String) -> String {
 }
 
 fn place(change: &Change) -> String {
-    let is_file = change.path.contains(".py");
     let place = match change.line {
-        _ if !is_file => format!("a generated program ({})", change.path),
+        _ if change.generated => format!("a generated program ({})", change.path),
         Some(line) => format!("{}:{line}", change.path),
         None => change.path.clone(),
     };

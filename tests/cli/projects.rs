@@ -78,10 +78,11 @@ fn unexplained(report: &Value) -> Vec<String> {
 }
 
 #[test]
-fn a_source_tree_is_checked_as_a_whole_without_its_settings_and_is_never_run() {
+fn a_source_tree_is_checked_as_a_whole_without_its_settings_or_our_workspace_and_is_never_run() {
     let scratch = Scratch::new();
     write_shop(&scratch);
-    let report = scratch.json(&["eval", "shop"]);
+    scratch.write("shop/out/reduced/1/repro.py", "size: int = ''\n");
+    let report = scratch.json(&["eval", "shop", "--workspace", "shop/out"]);
     assert_eq!(items(&report["programs"]).len(), 6);
     assert!(items(&report["skipped"]).is_empty());
     assert_eq!(unexplained(&report), ["shared cart.py:3"]);

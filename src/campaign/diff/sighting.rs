@@ -142,6 +142,7 @@ impl Sighting {
             } else {
                 result.path.clone()
             },
+            generated: is_generated(result),
             line,
             program,
             program_line,
@@ -204,7 +205,7 @@ impl Sighting {
             change.answers = answers(result, site_at(result, line));
             (change.direction, change.evidence) = (direction, proof.and_then(|it| evidence(&it.1)));
         }
-        if matches!(&self.start, Start::Program(start) if start.1.generator == change.path) {
+        if change.generated {
             change.line = line;
         }
         let program = job.program();
@@ -216,7 +217,7 @@ impl Sighting {
 
 /// It has no file that the user could open.
 fn is_generated(result: &ProgramResult) -> bool {
-    !result.provenance.generator.is_empty() && !result.path.contains('/')
+    result.provenance.random_seed.is_some() && result.path == format!("{}.py", result.id)
 }
 
 fn answers(result: &ProgramResult, site: Option<&SiteResult>) -> BTreeMap<String, Vec<String>> {

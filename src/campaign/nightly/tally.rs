@@ -140,11 +140,12 @@ impl Tally {
 
     /// Such as `3 new findings from 900 programs`.
     pub fn summary(&self) -> String {
-        let new = self.changes.iter().filter(|it| it.0 == Change::New);
-        let findings = count(new.count(), "new finding");
+        let number = |change| self.changes.iter().filter(|it| it.0 == change).count();
         format!(
-            "{findings} from {}",
-            count(self.yields.total.generated, "program")
+            "{} and {} from {}",
+            count(number(Change::New), "new finding"),
+            count(number(Change::NewLead), "lead"),
+            count(self.yields.total.generated, "generated program")
         )
     }
 
