@@ -60,8 +60,9 @@ impl Causes {
         };
         if let Some(other) = self.0.remove(&key) {
             let count = other.change.count + sighting.change.count;
+            let proved = other.proved + sighting.proved;
             sighting = std::cmp::min_by_key(other, sighting, |it| (!it.change.reduced, it.rank()));
-            sighting.change.count = count;
+            (sighting.change.count, sighting.proved) = (count, proved);
         }
         self.0.insert(key, sighting);
     }
@@ -137,7 +138,7 @@ impl Causes {
                 .iter()
                 .filter(|(key, _)| is_new_rule(key) && key.rule == *rule);
             own.filter(|(key, _)| key.direction == Direction::Fixed)
-                .map(|(_, it)| it.change.count)
+                .map(|(_, it)| it.proved)
                 .sum()
         };
         let mut changes: Vec<(bool, Change)> = Vec::new();
@@ -147,7 +148,7 @@ impl Causes {
             // its authors to weigh, and must not fail their pull request.
             if is_new_rule(key)
                 && key.direction == Direction::Regressed
-                && change.count <= fixed_by_new_rule(&key.rule)
+                && sighting.proved <= fixed_by_new_rule(&key.rule)
             {
                 (change.direction, change.outweighed) = (Direction::Undecided, true);
             }

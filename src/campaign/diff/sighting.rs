@@ -31,6 +31,8 @@ pub enum Source {
 pub struct Sighting {
     pub change: Change,
     pub difference: Difference,
+    /// How many changes of its group have a proof of their own. The others only look like one that has.
+    pub proved: usize,
     start: Start,
     /// The build that is proved wrong, and its fault.
     proof: Option<(String, Target)>,
@@ -157,6 +159,7 @@ impl Sighting {
         Self {
             change,
             difference,
+            proved: usize::from(proof.is_some()),
             start,
             proof: proof.map(|(_, it)| (it.checker.to_owned(), it.target)),
         }
@@ -205,6 +208,9 @@ impl Sighting {
             change.answers = answers(result, site_at(result, line));
             (change.direction, change.evidence) = (direction, proof.and_then(|it| evidence(&it.1)));
         }
+        self.proved = self
+            .proved
+            .max(usize::from(change.direction != Direction::Undecided));
         if change.generated {
             change.line = line;
         }
