@@ -114,10 +114,10 @@ impl ProjectRunner<'_> {
     }
 
     /// One run of the checker. The outer error is for a failure that the machine may have caused.
-    fn run(&self, files: &Support, checked: &[&str]) -> Result<RunResult> {
+    fn run(&self, files: &Support, paths: &[&str]) -> Result<RunResult> {
         let checker = self.checker;
         let mut batch = Batch::write(Vec::new(), files, self.target)?;
-        batch.project_files = (checked.iter())
+        batch.project_files = (paths.iter())
             .map(|&path| (path, files.get(path).unwrap_or_default()))
             .collect();
         let cost = checker.driver.cost();
@@ -136,9 +136,8 @@ impl ProjectRunner<'_> {
             finished: &finished,
         };
         let report = checker.driver.parse(&finished.stdout).ok();
-        let failure = match output.diagnostics() {
-            Ok(_) => return Ok(Ok(by_file(&output, report.unwrap_or_default()))),
-            Err(failure) => failure,
+        let Err(failure) = output.diagnostics() else {
+            return Ok(Ok(by_file(&output, report.unwrap_or_default())));
         };
         ensure_fair_run(&finished, &limits, &[]).with_context(|| {
             format!(
@@ -167,7 +166,7 @@ impl ProjectRunner<'_> {
             Some(entry) => format!("{} {}", entry.file, entry.diagnostic.message),
             None => finished.stderr.clone(),
         };
-        let named = checked.iter().filter(|path| crash_report.contains(**path));
+        let named = paths.iter().filter(|path| crash_report.contains(**path));
         Ok(Err(Stop {
             outcome: failure.outcome,
             file: named

@@ -123,7 +123,7 @@ fn mine_packages(session: &Session, arguments: &PackageArguments) -> Result<()> 
     session.show(&summary, |summary| {
         let row = |it: &PackageSummary| {
             let numbers = [it.disputed, it.new_seeds, it.seeds].map(|number| number.to_string());
-            [&[it.package.clone()], &numbers[..]].concat()
+            [it.package.clone()].into_iter().chain(numbers).collect()
         };
         let rows: Vec<Vec<String>> = summary.packages.iter().map(row).collect();
         table(&["package", "disputed groups", "new seeds", "seeds"], &rows)

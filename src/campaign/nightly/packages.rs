@@ -115,9 +115,9 @@ impl<'a> PackageHunt<'a> {
     fn work_through(&self, pipeline: &Pipeline, project: &Project) -> Result<()> {
         let ids = pipeline.checker_set.ids();
         let is_hunted = |name: &str| ids.iter().any(|id| id.name == name && !id.is_reference);
-        let files =
+        let results =
             projects::examine(pipeline, &pipeline.checker_set, project, Depth::Compare)?.files;
-        let mut disputes = disputes(&files);
+        let mut disputes = disputes(&results);
         self.update(project, |visit| {
             disputes
                 .retain(|it| is_hunted(&it.difference.reporter) && !visit.done.contains(&it.key()));
@@ -155,7 +155,7 @@ impl<'a> PackageHunt<'a> {
                 filed = filed.len()
             );
             self.update(project, |visit| {
-                visit.done.extend(batch.iter().map(Dispute::key))
+                visit.done.extend(batch.iter().map(Dispute::key));
             })?;
         }
         self.update(project, |visit| {

@@ -93,7 +93,8 @@ pub fn answers(
         target_version: Some(version).filter(|it| *it != embedded_version()),
         ..Environment::default()
     };
-    let mut batches: BTreeMap<(Vec<usize>, bool), (Vec<String>, Vec<Checked>)> = BTreeMap::new();
+    // Files are judged together if the same checkers answered on them, and all or none are stubs.
+    let mut batches: BTreeMap<_, (Vec<String>, Vec<Checked>)> = BTreeMap::new();
     for (path, shown) in &project.checked {
         let given = answers.iter_mut().enumerate();
         let given = given.filter_map(|(checker, it)| Some((checker, it.outcomes.remove(path)?)));

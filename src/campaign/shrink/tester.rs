@@ -202,15 +202,15 @@ impl<'a> Tester<'a> {
 
     fn observe_programs(
         &self,
-        checker: &CheckerSet,
+        checker_set: &CheckerSet,
         programs: Vec<Program>,
     ) -> Result<Vec<Observation>> {
-        let outcomes = checker.check(&programs.iter().collect::<Vec<_>>(), &|_| ())?;
+        let outcomes = checker_set.check(&programs.iter().collect::<Vec<_>>(), &|_| ())?;
         let pairs = programs.into_iter().zip(outcomes);
         let checked: Vec<Checked> = pairs
             .map(|(program, outcomes)| Checked { program, outcomes })
             .collect();
-        let results = self.pipeline.judge.compare(&checker.ids(), &checked)?;
+        let results = self.pipeline.judge.compare(&checker_set.ids(), &checked)?;
         let observation = |(result, checked)| Observation {
             result,
             errors_in_other_files: 0,

@@ -121,19 +121,22 @@ impl<'a> Trimmer<'_, 'a> {
         if self.detail == Detail::Whole || decides_type || view.overlaps_site(function) {
             return view.drop_from(body, |it| it == 0 && is_preamble(&body[0]));
         }
-        let kept = self.assignments(function, attributes);
+        let kept = Self::assignments(function, attributes);
         if kept.is_empty() {
             return replace(span(body), if returns_nothing { "pass" } else { UNWRITTEN });
         }
         let last = body.len() - 1;
         let must_end = !returns_nothing && !kept.contains(&last);
         let removal = view.drop_from(body, |it| !(kept.contains(&it) || must_end && it == last));
-        removal.and((must_end.then(|| replace(&body[last], UNWRITTEN))).unwrap_or_default())
+        if must_end {
+            removal.replace(&body[last], UNWRITTEN)
+        } else {
+            removal
+        }
     }
 
     /// The statements of a method that assign one of `attributes`, and the variables that those read.
     fn assignments(
-        &self,
         function: &'a ast::StmtFunctionDef,
         attributes: &BTreeSet<&str>,
     ) -> BTreeSet<usize> {
