@@ -86,105 +86,112 @@ fn each_rewrite_suits_its_example_and_keeps_what_that_does() {
     }
 }
 
+/// Each rewrite with a program whose site it must leave alone.
+const UNSUITABLE: &[(&str, &str)] = &[
+    ("bind-subexpression", "pair = (1, 2)\npair[2]  # site\n"),
+    ("bind-subexpression", "a, b = [1, 2, 3]  # site\n"),
+    ("bind-subexpression", "def f(a): ...\nf(*[1, 2])  # site\n"),
+    (
+        "bind-subexpression",
+        "def f(a): ...\na = None\nif a and f(a.b): ...  # site\n",
+    ),
+    (
+        "bind-subexpression",
+        "def f(a): ...\nclass C:\n    a = f(f(1))  # site\n",
+    ),
+    (
+        "bind-narrowed-path",
+        "def f(a, k):\n    if a[k]:\n        a[k].b  # site\n",
+    ),
+    (
+        "bind-narrowed-path",
+        "def f(a):\n    if a.b:\n        a.b = None\n        a.b.c  # site\n",
+    ),
+    (
+        "each-union-member",
+        "def f(a: int | str):\n    a + a  # site\n",
+    ),
+    (
+        "each-union-member",
+        "def f(a: int | str):\n    b = a\n    a + b  # site\n",
+    ),
+    (
+        "each-union-member",
+        "def g[T](a: list[T]): ...\ndef f(a: list[int] | list[str]):\n    g(a)  # site\n",
+    ),
+    (
+        "inline-alias",
+        "type A[T: int] = list[T]\na: A[str]  # site\n",
+    ),
+    (
+        "inline-alias",
+        "type A[T] = list[T]\na: A[int, str]  # site\n",
+    ),
+    ("inline-alias", "type A = list[A]\na: A  # site\n"),
+    (
+        "new-variable",
+        "def f(a: object):\n    a = 1\n    a + 1  # site\n",
+    ),
+    (
+        "rename-positional-only",
+        "def f(a, /): ...\nf(a=1)  # site\n",
+    ),
+    (
+        "declare-supertype",
+        "def f(a: tuple[int, int]):\n    a[2]  # site\n",
+    ),
+    (
+        "inline-alias",
+        "type A[T] = list[T]\nclass B(A[int]): ...  # site\n",
+    ),
+    (
+        "assert-exhausted",
+        "def f(a: int) -> int:  # site\n    a = g()\n    if a:\n        return 1\n",
+    ),
+    (
+        "declare-supertype",
+        "class M(type): ...\ndef f(a: M):\n    b: type[int] = a  # site\n",
+    ),
+    ("name-base", "class A(make('A')): ...  # site\n"),
+    (
+        "each-constraint",
+        "T = TypeVar('T', int, str)\nclass A(Generic[T]):\n    def f(self, a: T):\n        self.b + a  # site\n",
+    ),
+    (
+        "pass-as-object",
+        "def f[T](a: T) -> list[T]: ...\nb: list[object] = f(1)  # site\n",
+    ),
+    (
+        "pass-as-object",
+        "def f[T](a: T) -> list[T]: ...\nb = [object()]\nb = f(1)  # site\n",
+    ),
+    (
+        "reorder-parameters",
+        "def f[T](a: T, b: T): ...\ng = f\nf(1, 2)  # site\n",
+    ),
+    (
+        "reorder-parameters",
+        "def f[T](a: T, /, b: T): ...\nf(1, 2)  # site\n",
+    ),
+    ("inline-alias", "a: A  # site\nA = list[int]\n"),
+    (
+        "expect-one-member",
+        "a: int | A = 1  # site\nclass A: ...\n",
+    ),
+    ("unquote", "a: 'A'\nb: A  # site\nclass A: ...\n"),
+    (
+        "each-union-member",
+        "def f(a: str | None):\n    assert a\n    def g():\n        a.upper()  # site\n",
+    ),
+    (
+        "split-literal",
+        "from typing import Literal\na: Literal[1, 1.5]  # site\n",
+    ),
+];
+
 #[test]
 fn no_rewrite_is_made_where_it_could_hide_a_true_error() {
-    for (id, text) in [
-        ("bind-subexpression", "pair = (1, 2)\npair[2]  # site\n"),
-        ("bind-subexpression", "a, b = [1, 2, 3]  # site\n"),
-        ("bind-subexpression", "def f(a): ...\nf(*[1, 2])  # site\n"),
-        (
-            "bind-subexpression",
-            "def f(a): ...\na = None\nif a and f(a.b): ...  # site\n",
-        ),
-        (
-            "bind-subexpression",
-            "def f(a): ...\nclass C:\n    a = f(f(1))  # site\n",
-        ),
-        (
-            "bind-narrowed-path",
-            "def f(a, k):\n    if a[k]:\n        a[k].b  # site\n",
-        ),
-        (
-            "bind-narrowed-path",
-            "def f(a):\n    if a.b:\n        a.b = None\n        a.b.c  # site\n",
-        ),
-        (
-            "each-union-member",
-            "def f(a: int | str):\n    a + a  # site\n",
-        ),
-        (
-            "each-union-member",
-            "def f(a: int | str):\n    b = a\n    a + b  # site\n",
-        ),
-        (
-            "each-union-member",
-            "def g[T](a: list[T]): ...\ndef f(a: list[int] | list[str]):\n    g(a)  # site\n",
-        ),
-        (
-            "inline-alias",
-            "type A[T: int] = list[T]\na: A[str]  # site\n",
-        ),
-        (
-            "inline-alias",
-            "type A[T] = list[T]\na: A[int, str]  # site\n",
-        ),
-        ("inline-alias", "type A = list[A]\na: A  # site\n"),
-        (
-            "new-variable",
-            "def f(a: object):\n    a = 1\n    a + 1  # site\n",
-        ),
-        (
-            "rename-positional-only",
-            "def f(a, /): ...\nf(a=1)  # site\n",
-        ),
-        (
-            "declare-supertype",
-            "def f(a: tuple[int, int]):\n    a[2]  # site\n",
-        ),
-        (
-            "inline-alias",
-            "type A[T] = list[T]\nclass B(A[int]): ...  # site\n",
-        ),
-        (
-            "assert-exhausted",
-            "def f(a: int) -> int:  # site\n    a = g()\n    if a:\n        return 1\n",
-        ),
-        ("name-base", "class A(make('A')): ...  # site\n"),
-        (
-            "each-constraint",
-            "T = TypeVar('T', int, str)\nclass A(Generic[T]):\n    def f(self, a: T):\n        self.b + a  # site\n",
-        ),
-        (
-            "pass-as-object",
-            "def f[T](a: T) -> list[T]: ...\nb: list[object] = f(1)  # site\n",
-        ),
-        (
-            "pass-as-object",
-            "def f[T](a: T) -> list[T]: ...\nb = [object()]\nb = f(1)  # site\n",
-        ),
-        (
-            "reorder-parameters",
-            "def f[T](a: T, b: T): ...\ng = f\nf(1, 2)  # site\n",
-        ),
-        (
-            "reorder-parameters",
-            "def f[T](a: T, /, b: T): ...\nf(1, 2)  # site\n",
-        ),
-        ("inline-alias", "a: A  # site\nA = list[int]\n"),
-        (
-            "expect-one-member",
-            "a: int | A = 1  # site\nclass A: ...\n",
-        ),
-        ("unquote", "a: 'A'\nb: A  # site\nclass A: ...\n"),
-        (
-            "each-union-member",
-            "def f(a: str | None):\n    assert a\n    def g():\n        a.upper()  # site\n",
-        ),
-        (
-            "split-literal",
-            "from typing import Literal\na: Literal[1, 1.5]  # site\n",
-        ),
-    ] {
+    for (id, text) in UNSUITABLE {
         let made: Vec<_> = proposals(id, text)
             .into_iter()
             .map(|it| it.description)

@@ -160,6 +160,23 @@ fn a_checker_that_knows_a_library_result_answers_for_it() {
 }
 
 #[test]
+fn a_checker_that_knows_an_attribute_answers_for_it_though_hasattr_tests_it() {
+    let text = "\
+class Box:
+    name: str = 'a'
+class Page:
+    def __init__(self, box: Box) -> None:
+        assert hasattr(box, 'name')
+        self.size: int = box.name
+Page(Box())
+";
+    let result = evaluate(text, OLD_TY);
+    let evidence = deciding(site(&result, 6), "ty");
+    let message = evidence["message"].as_str().unwrap();
+    assert!(message.contains("ty reveals that"), "{result:#}");
+}
+
+#[test]
 fn a_checker_that_has_any_for_a_value_is_excused() {
     let value = "dict.fromkeys(textwrap.wrap(json.loads('\"a\"')))";
     let result = evaluate(&annotated_attribute(value), OLD_TY);

@@ -53,6 +53,8 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
 fn supertype(site: &Disputed<'_>, annotation: &Expr) -> Option<(String, Edit)> {
     let Expr::Subscript(applied) = annotation else {
         let wider = base_or_bound(site, &annotation.as_name_expr()?.id)?;
+        // A bare `type` means `type[Any]`, though a checker may not print it so.
+        (site.source(wider) != "type").then_some(())?;
         // A bound is evaluated lazily, and so may name a class that is defined further down.
         let is_later = |(name, _)| {
             site.definition(name)
