@@ -134,7 +134,7 @@ const UNSUITABLE: &[(&str, &str)] = &[
     ),
     (
         "rename-positional-only",
-        "def f(a, /): ...\nf(a=1)  # site\n",
+        "def f(a: int, /): ...\nf(a=1)  # site\n",
     ),
     (
         "declare-supertype",
@@ -152,6 +152,19 @@ const UNSUITABLE: &[(&str, &str)] = &[
         "declare-supertype",
         "class M(type): ...\ndef f(a: M):\n    b: type[int] = a  # site\n",
     ),
+    (
+        "declare-supertype",
+        "def f[T: Enum](a: T):\n    if a == Color.RED:\n        b: Color = a  # site\n",
+    ),
+    (
+        "declare-supertype",
+        "def f[T: Enum](a: T):\n    match a:\n        case Color.RED:\n            b: Color = a  # site\n",
+    ),
+    (
+        "declare-supertype",
+        "class A(tuple[int]): ...\ndef f(a: A):\n    b: int = a  # site\n",
+    ),
+    ("rename-positional-only", "def f(a, /): ...  # site\n"),
     ("name-base", "class A(make('A')): ...  # site\n"),
     (
         "each-constraint",

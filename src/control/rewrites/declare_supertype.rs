@@ -2,15 +2,17 @@
 //!
 //! What is valid for any value of a type is valid for the values of its subtypes. The parameter is
 //! never assigned, and the site reads it without storing into it. Literals and tuples stay, since a
-//! checker rightly knows more about `pair[2]` than about an item of a sequence.
+//! checker rightly knows more about `pair[2]` than about an item of a sequence. No test of
+//! equality narrows the parameter: checkers do that unsoundly on purpose, and for some types only.
 
-use ruff_python_ast::{AnyNodeRef, Expr, Stmt, TypeParam};
+use ruff_python_ast::{AnyNodeRef, CmpOp, Expr, Stmt, TypeParam};
 use ruff_text_size::Ranged;
 
-use crate::control::disputed::Disputed;
+use crate::control::disputed::{Disputed, holds};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, replace};
+use crate::syntax::last_name;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "declare-supertype",
@@ -31,7 +33,10 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
         return Vec::new();
     }
     let mut changes = Vec::new();
-    for (_, parameter) in site.read_only_parameters() {
+    for (function, parameter) in site.read_only_parameters() {
+        if holds(function, |it| compares(site, it, &parameter.name)) {
+            continue;
+        }
         let is_read = !site.view.reads(&parameter.name, site.site.range).is_empty();
         let Some(annotation) = parameter.annotation().filter(|_| is_read) else {
             continue;
@@ -47,6 +52,23 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
         }
     }
     changes
+}
+
+/// Whether the node is an `==`, an `in` or a `match` with a value pattern, on the variable `name`.
+fn compares(site: &Disputed<'_>, node: AnyNodeRef<'_>, name: &str) -> bool {
+    let is_it = |operand: &Expr| site.source(operand) == name;
+    match node {
+        AnyNodeRef::ExprCompare(it) => {
+            let is_equality =
+                |op| matches!(op, &(CmpOp::Eq | CmpOp::NotEq | CmpOp::In | CmpOp::NotIn));
+            it.ops.iter().any(is_equality) && (is_it(&it.left) || it.comparators.iter().any(is_it))
+        }
+        AnyNodeRef::StmtMatch(it) => {
+            let mut patterns = it.cases.iter().map(|case| &case.pattern);
+            is_it(&it.subject) && patterns.any(|it| holds(it, |it| it.is_pattern_match_value()))
+        }
+        _ => false,
+    }
 }
 
 /// With the import that it needs.
@@ -78,7 +100,8 @@ fn supertype(site: &Disputed<'_>, annotation: &Expr) -> Option<(String, Edit)> {
 }
 
 /// The bound of a type variable, the base of a `NewType`, or that of a class with no members.
-/// A class that has members may narrow what its base accepts.
+/// A class that has members may narrow what its base accepts, and ty narrows a subclass of a tuple
+/// less than the tuple by design.
 fn base_or_bound<'a>(site: &Disputed<'a>, name: &str) -> Option<&'a Expr> {
     let declared = site
         .functions()
@@ -104,8 +127,12 @@ fn base_or_bound<'a>(site: &Disputed<'a>, name: &str) -> Option<&'a Expr> {
             let is_plain = class.decorator_list.is_empty()
                 && class.body.iter().all(crate::syntax::view::is_filler);
             let [base] = class.bases() else { return None };
-            (is_plain && !site.mentions_type_variable(base) && !site.is_typing(site.source(base)))
-                .then_some(base)
+            let generic = base.as_subscript_expr().and_then(|it| last_name(&it.value));
+            (is_plain
+                && !matches!(generic, Some("tuple" | "Tuple"))
+                && !site.mentions_type_variable(base)
+                && !site.is_typing(site.source(base)))
+            .then_some(base)
         }
         _ => None,
     }

@@ -1,7 +1,8 @@
 //! `def query(limit, /)` becomes `def query(limit2, /)`. No caller can name such a parameter.
 //!
 //! The function is at the site, or the site names it. No call passes a keyword of that name, which
-//! would be an error that the new name could hide.
+//! would be an error that the new name could hide. The parameter is annotated, since pyright gives one
+//! that is not the type of its namesake in a base class.
 
 use ruff_python_ast::{AnyNodeRef, StmtFunctionDef};
 use ruff_text_size::Ranged;
@@ -36,6 +37,7 @@ fn rename(site: &Disputed<'_>, function: &StmtFunctionDef) -> Option<Change> {
                     || inner.nonlocals.contains(&name.as_str())
             });
         if ["self", "cls"].contains(&name.as_str())
+            || parameter.annotation().is_none()
             || is_rebound_inside
             || site.scopes.bindings(scope, name).len() > 1
         {
