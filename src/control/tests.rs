@@ -165,6 +165,10 @@ const UNSUITABLE: &[(&str, &str)] = &[
         "class A(tuple[int]): ...\ndef f(a: A):\n    b: int = a  # site\n",
     ),
     ("rename-positional-only", "def f(a, /): ...  # site\n"),
+    (
+        "explicit-self",
+        "from typing import Self\nclass A:\n    def f(self, a: Self): ...\nclass B(A):\n    def f(self, a: Self): ...  # site\n",
+    ),
     ("name-base", "class A(make('A')): ...  # site\n"),
     (
         "each-constraint",

@@ -1,6 +1,8 @@
 //! `def copy(self) -> Self` becomes `def copy[S: "Shape"](self: S) -> S`, as the spec defines it.
 //!
 //! The method is a plain one, of a class without type parameters that is no protocol or metaclass.
+//! The site is no definition: an override with a `Self` parameter is unsound, and a checker may see
+//! that in one spelling only.
 
 use ruff_python_ast::{Stmt, StmtClassDef, StmtFunctionDef};
 use ruff_text_size::Ranged;
@@ -18,6 +20,9 @@ pub const REWRITE: Rewrite = Rewrite {
 };
 
 fn propose(site: &Disputed<'_>) -> Vec<Change> {
+    if site.site.nodes[0].is_stmt_function_def() || site.site.nodes[0].is_stmt_class_def() {
+        return Vec::new();
+    }
     let is_plain = |class: &&StmtClassDef| {
         let is_own_class = |base| {
             site.definition(site.source(base))
