@@ -41,11 +41,11 @@ pub fn claim(
     };
     let message = format!("{majority} of {} checkers {verb} this.", majority + rest);
     let evidence = Evidence::new(Phase::Consensus, truth, Strength::VOTE, "vote", message);
-    // Releases of one tool count once, since they tend to make the same mistakes.
     // A checker that may stay silent has no vote, but it does not speak for the flag either.
     let stands_alone = truth == Truth::Ok
         && case.tools(site, agrees) > 1
         && case.tools(site, |it| !dispute.is_flagged_by(it)) > SMALLEST_MAJORITY;
+    // Releases of one tool count once, since they tend to make the same mistakes.
     (is_recheck || stands_alone || case.tools(site, agrees) >= SMALLEST_MAJORITY)
         .then(|| Claim::new(site, evidence))
 }
