@@ -27,11 +27,10 @@ struct Measured {
 }
 
 fn main() -> Result<()> {
-    let ours = measure(&binary())?;
     let Some(baseline) = env::var_os("PYTIFEX_BENCH_BASELINE") else {
-        return Ok(());
+        return measure(&binary()).map(drop);
     };
-    let theirs = measure(Path::new(&baseline))?;
+    let (theirs, ours) = (measure(Path::new(&baseline))?, measure(&binary())?);
     let shared = |of: &Measured, other: &Measured| -> usize {
         let both = of.lines.iter().filter(|it| other.lines.contains_key(it.0));
         both.map(|it| it.1).sum()

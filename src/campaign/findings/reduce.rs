@@ -19,21 +19,29 @@ use crate::store::panics;
 use crate::triage::reduce::{Budget, Reduction, advance};
 use crate::triage::{Draft, signature};
 
-/// Confirming starts every checker afresh, so finished reductions wait for one another. But a
-/// deadline should not find many waiting, and a slow reduction must not hold the others back.
-const FILED_TOGETHER: usize = 60;
+/// Confirming starts every checker afresh, so finished reductions wait for one another.
+const FILED_TOGETHER: usize = 100;
+/// In a campaign they wait no longer than this, so that its deadline finds few of them waiting.
 const LONGEST_WAIT: Duration = Duration::from_secs(20);
 /// One in this many of a batch's reductions may be left unfinished, to go on in the next batch.
 const STRAGGLER_SHARE: usize = 3;
 
 /// How many of a user's sites are reduced side by side. Each has hundreds of candidates in memory.
-const REDUCED_TOGETHER: usize = 100;
+const REDUCED_TOGETHER: usize = 200;
 
 /// Reductions under way. Items at one index of the two lists belong together.
 #[derive(Default)]
 pub struct Unfinished {
     cases: Vec<(Task, InterestingnessTest)>,
     reductions: Vec<Reduction>,
+}
+
+/// When the rounds of a batch end, and when they pause to store what is finished.
+#[derive(Clone, Copy)]
+struct Pacing {
+    /// So many reductions may be left unfinished.
+    stragglers: usize,
+    longest_wait: Duration,
 }
 
 impl Findings<'_> {
@@ -68,7 +76,11 @@ impl Findings<'_> {
             0
         };
         self.begin(tasks.into_iter().zip(&results).collect())?;
-        self.reduce_until(stragglers, filed)
+        let pacing = Pacing {
+            stragglers,
+            longest_wait: LONGEST_WAIT,
+        };
+        self.reduce_begun(pacing, filed)
     }
 
     /// Whether the last batch left reductions to the next.
@@ -96,7 +108,11 @@ impl Findings<'_> {
         }
         for batch in work.chunks(REDUCED_TOGETHER) {
             self.begin_requested(batch)?;
-            self.reduce_until(0, filed)?;
+            let pacing = Pacing {
+                stragglers: 0,
+                longest_wait: Duration::MAX,
+            };
+            self.reduce_begun(pacing, filed)?;
         }
         Ok(())
     }
@@ -158,11 +174,10 @@ impl Findings<'_> {
         Ok(())
     }
 
-    /// Stops when no more than `stragglers` are unfinished.
-    fn reduce_until(&mut self, stragglers: usize, filed: &mut Vec<Filed>) -> Result<()> {
+    fn reduce_begun(&mut self, pacing: Pacing, filed: &mut Vec<Filed>) -> Result<()> {
         let mut unfinished = std::mem::take(&mut self.unfinished);
         let mut finished = Vec::new();
-        let ending = self.run_rounds(&mut unfinished, stragglers, &mut finished, filed);
+        let ending = self.run_rounds(&mut unfinished, pacing, &mut finished, filed);
         let under_way = (unfinished.cases.iter().zip(&unfinished.reductions))
             .map(|(case, reduction)| (&case.0, &reduction.steps));
         for (task, steps) in under_way.chain(finished.iter().map(|it| (&it.0, &it.1))) {
@@ -180,7 +195,10 @@ impl Findings<'_> {
     fn run_rounds(
         &mut self,
         Unfinished { cases, reductions }: &mut Unfinished,
-        stragglers: usize,
+        Pacing {
+            stragglers,
+            longest_wait,
+        }: Pacing,
         finished: &mut Vec<(Task, Vec<Draft>)>,
         filed: &mut Vec<Filed>,
     ) -> Result<()> {
@@ -218,7 +236,7 @@ impl Findings<'_> {
             }
             if finished.len() >= FILED_TOGETHER
                 || cases.len() <= stragglers
-                || waiting_since.is_some_and(|it| it.elapsed() >= LONGEST_WAIT)
+                || waiting_since.is_some_and(|it| it.elapsed() >= longest_wait)
             {
                 bar.suspend(|| self.confirm(finished, filed))?;
                 finished.clear();

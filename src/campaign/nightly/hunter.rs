@@ -7,7 +7,7 @@ use std::thread;
 use anyhow::Result;
 
 use super::cpu::CpuAccount;
-use super::screen::{Kind, Screen};
+use super::screen::{Fate, Kind, Screen};
 use super::supply::Supply;
 use super::tally::Tally;
 use super::{POLL_INTERVAL, Plan, lock};
@@ -68,14 +68,23 @@ impl Hunter<'_> {
         lock(self.tally).note_generated(&origins, &programs);
         let (checked, admitted) = self.cpu.during("check", || self.check(programs))?;
         lock(&self.supply).note_failures(&checked);
-        let results = self.cpu.during("judge", || {
+        let (results, disputed) = self.cpu.during("judge", || {
             let disputed = self.pipeline.worth_judging(checked)?;
-            self.pipeline.judge_divergent(&disputed, Depth::Evaluate)
+            let results = self.pipeline.judge_divergent(&disputed, Depth::Evaluate)?;
+            let ids = disputed.into_iter().map(|it| it.program.id);
+            Ok((results, ids.collect::<HashSet<String>>()))
         })?;
         let with_news = self.cpu.during("bookkeeping", || self.record(&results))?;
         let mut screen = lock(&self.screen);
         for (id, kinds) in &admitted {
-            screen.note(kinds, with_news.contains(id));
+            let fate = if with_news.contains(id) {
+                Fate::New
+            } else if disputed.contains(id) {
+                Fate::NothingNew
+            } else {
+                Fate::Agreed
+            };
+            screen.note(kinds, fate);
         }
         Ok(())
     }

@@ -250,6 +250,7 @@ impl Lanes<'_> {
             queue.reduce_queued(limit, another_follows, &mut filed)
         });
         lock(self.hunter.tally).note_filed(tier, &filed);
+        process::release_freed_memory();
         ending
     }
 }

@@ -1,7 +1,7 @@
 //! Decides what a free lane does next.
 //!
-//! A lane hunts only while less than a batch of proved programs waits. So the queue stays short,
-//! and nothing is found that there is no time to reduce.
+//! A lane hunts only while fewer than two batches of proved programs wait. That leaves a choice of
+//! what to reduce first, and finds nothing that there is no time to reduce.
 
 use std::time::Duration;
 
@@ -10,14 +10,15 @@ const BATCH: usize = 48;
 /// The first batch is small, so that its findings are stored soon.
 const FIRST_BATCH: usize = 8;
 /// Near the end a batch shrinks, to as many reductions as fit at this pace.
-const TIME_PER_REDUCTION: Duration = Duration::from_secs(1);
+const TIME_PER_REDUCTION: Duration = Duration::from_millis(1500);
 const LAST_BATCH: usize = 6;
 /// With less time left than this, a batch is reduced to its end and carries nothing over.
-const TIME_FOR_ANOTHER_BATCH: Duration = Duration::from_secs(75);
+const TIME_FOR_ANOTHER_BATCH: Duration = Duration::from_mins(2);
 /// Where proofs are rare, they wait no longer than this for a full batch.
 const LONGEST_WAIT: Duration = Duration::from_secs(15);
 /// Leads get one batch for this much time in all the lanes together, which is about a tenth of it.
-const TIME_PER_LEAD_BATCH: Duration = Duration::from_secs(150);
+/// It begins halfway through that time.
+const TIME_PER_LEAD_BATCH: Duration = Duration::from_mins(5);
 const LEAD_BATCH: usize = 20;
 /// They get one more once nothing is left to generate.
 const LAST_LEAD_BATCH: usize = 120;
@@ -84,9 +85,9 @@ impl Roster {
         let has_work = outlook.proved > 0 || outlook.has_unfinished;
         let has_waited =
             (self.hunting_since).is_some_and(|it| outlook.elapsed >= it + LONGEST_WAIT);
-        let is_due = outlook.proved >= limit || has_work && has_waited;
+        let is_due = outlook.proved >= 2 * limit || has_work && has_waited;
         let lane_time = outlook.elapsed.saturating_mul(self.lanes);
-        let is_leads_turn = lane_time >= TIME_PER_LEAD_BATCH * (self.lead_batches + 1);
+        let is_leads_turn = lane_time >= TIME_PER_LEAD_BATCH / 2 * (2 * self.lead_batches + 1);
 
         if outlook.leads > 0 && is_leads_turn && fitting >= 2 * LEAD_BATCH {
             self.lead_batches += 1;
@@ -140,12 +141,12 @@ mod tests {
     }
 
     #[test]
-    fn a_long_night_reduces_at_once_and_hunts_only_below_a_batch() {
+    fn a_long_night_reduces_at_once_and_hunts_only_below_two_batches() {
         let mut roster = Roster::new(2, 2);
         assert_eq!(roster.next(&outlook(0, 0)), Job::Hunt);
-        assert_eq!(reduces(roster.next(&outlook(9, 5))), Some(FIRST_BATCH));
-        assert_eq!(reduces(roster.next(&outlook(BATCH, 6))), Some(BATCH));
-        assert_eq!(roster.next(&outlook(BATCH - 1, 7)), Job::Hunt);
+        assert_eq!(reduces(roster.next(&outlook(20, 5))), Some(FIRST_BATCH));
+        assert_eq!(reduces(roster.next(&outlook(2 * BATCH, 6))), Some(BATCH));
+        assert_eq!(roster.next(&outlook(2 * BATCH - 1, 7)), Job::Hunt);
     }
 
     #[test]

@@ -11,21 +11,33 @@ use std::hash::{DefaultHasher, Hash, Hasher};
 use super::feedback::combination;
 use crate::model::evaluation::ProgramResult;
 
-/// After each this many programs of a kind that brought nothing new, one more in a row is skipped.
-const MISSES_PER_SKIP: u16 = 4;
+/// What a program costs that is only checked, and one that is also judged.
+const CHECKING: u16 = 1;
+const JUDGING: u16 = 6;
+/// Each time a kind has cost this much and brought nothing new, one more in a row is skipped.
+const WASTE_PER_SKIP: u16 = 24;
 const MOST_SKIPPED: u16 = 11;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kind(u64);
+
+/// What came of a program that was admitted.
+#[derive(Debug, Clone, Copy)]
+pub enum Fate {
+    /// All the checkers agree, so it was not judged.
+    Agreed,
+    NothingNew,
+    New,
+}
 
 #[derive(Default)]
 pub struct Screen(HashMap<Kind, Record>);
 
 #[derive(Default)]
 struct Record {
-    /// How many were judged since the last that brought something new.
-    misses: u16,
-    /// How many were skipped since the last that was judged.
+    /// The cost since the last program that brought something new.
+    waste: u16,
+    /// How many were skipped since the last that was admitted.
     skipped: u16,
 }
 
@@ -57,7 +69,7 @@ impl Kind {
 impl Screen {
     /// Whether it is the turn of any of a program's kinds.
     pub fn admits(&mut self, kinds: &[Kind]) -> bool {
-        let is_due = |it: &Record| it.skipped >= (it.misses / MISSES_PER_SKIP).min(MOST_SKIPPED);
+        let is_due = |it: &Record| it.skipped >= (it.waste / WASTE_PER_SKIP).min(MOST_SKIPPED);
         let is_admitted = kinds.iter().any(|kind| self.0.get(kind).is_none_or(is_due));
         for &kind in kinds {
             let record = self.0.entry(kind).or_default();
@@ -66,14 +78,13 @@ impl Screen {
         is_admitted
     }
 
-    /// For a program that was admitted and judged.
-    pub fn note(&mut self, kinds: &[Kind], brought_news: bool) {
+    pub fn note(&mut self, kinds: &[Kind], fate: Fate) {
         for &kind in kinds {
             let record = self.0.entry(kind).or_default();
-            record.misses = if brought_news {
-                0
-            } else {
-                record.misses.saturating_add(1)
+            record.waste = match fate {
+                Fate::Agreed => record.waste.saturating_add(CHECKING),
+                Fate::NothingNew => record.waste.saturating_add(JUDGING),
+                Fate::New => 0,
             };
         }
     }
@@ -81,7 +92,7 @@ impl Screen {
 
 #[cfg(test)]
 mod tests {
-    use super::{Kind, MOST_SKIPPED, Screen};
+    use super::{Fate, Kind, MOST_SKIPPED, Screen};
 
     fn admitted(screen: &mut Screen, kinds: &[Kind], programs: u16) -> usize {
         (0..programs).filter(|_| screen.admits(kinds)).count()
@@ -91,10 +102,10 @@ mod tests {
     fn a_kind_that_brings_nothing_is_thinned_out_until_it_brings_something() {
         let (mut screen, stale, fresh) = (Screen::default(), Kind::of("a"), Kind::of("b"));
         assert_eq!(admitted(&mut screen, &[stale], 10), 10);
-        (0..100_000).for_each(|_| screen.note(&[stale], false));
+        (0..100_000).for_each(|_| screen.note(&[stale], Fate::NothingNew));
         assert_eq!(admitted(&mut screen, &[stale], 10 * (MOST_SKIPPED + 1)), 10);
         assert_eq!(admitted(&mut screen, &[stale, fresh], 10), 10);
-        screen.note(&[stale], true);
+        screen.note(&[stale], Fate::New);
         assert_eq!(admitted(&mut screen, &[stale], 10), 10);
     }
 }

@@ -4,10 +4,14 @@ use std::collections::BTreeMap;
 use std::sync::OnceLock;
 
 use anyhow::Result;
-use regex::{Captures, Regex};
+use regex::{Captures, Regex, RegexBuilder};
 use serde::Deserialize;
 
 use crate::model::diagnostic::{Diagnostic, Tool};
+
+/// A regular expression remembers the states that each new text takes it through, by default up to
+/// 2 MB for each thread. With hundreds of expressions, that would grow all night.
+const CACHE_BYTES: usize = 32 << 10;
 
 /// A regular expression that is compiled on first use, as most runs need few of them.
 #[derive(Deserialize)]
@@ -26,7 +30,12 @@ impl From<String> for Pattern {
 
 impl Pattern {
     pub fn regex(&self) -> Result<&Regex, regex::Error> {
-        let compiled = self.compiled.get_or_init(|| Regex::new(&self.text));
+        let compile = || {
+            RegexBuilder::new(&self.text)
+                .dfa_size_limit(CACHE_BYTES)
+                .build()
+        };
+        let compiled = self.compiled.get_or_init(compile);
         compiled.as_ref().map_err(Clone::clone)
     }
 
