@@ -69,6 +69,8 @@ pytifex bisect 3f9a
 pytifex bisect example.py --checkers ty@0.0.1a32
 # Search the latest releases for half an hour
 pytifex nightly --time 30m
+# Hunt in your own build alone; other checkers serve as references
+pytifex nightly --checkers ty=./ty --time 10m
 # Work through real packages first, from where the last run stopped
 pytifex nightly --packages --time 1h
 # Do one part of four, and fail if a finding is new or has regressed
