@@ -224,6 +224,18 @@ fn a_wrong_reference_is_not_accused() {
 }
 
 #[test]
+fn a_tie_among_the_references_proves_nothing() {
+    let scratch = Scratch::new();
+    // mypy and pyrefly accept it. pyright, which is no reference, would side with ty and zuban.
+    let seed = "class A:\n    kind: int\nclass B:\n    kind: object\n\
+                def f(x: A | B) -> None:\n    if x.kind in ('halt',):\n        y: B = x\n";
+    scratch.write("seeds/tie.py", seed);
+    let full = Output::of(&mut on_the_seeds(&scratch, "full --format json", "ty")).json();
+    let verdicts = &full["programs"][0]["sites"][0]["verdicts"];
+    assert_eq!(verdicts["ty"]["verdict"], "uncertain");
+}
+
+#[test]
 fn a_night_prints_what_is_new_and_its_tables_only_on_request() {
     let printed = |options: &[&str]| {
         let scratch = with_a_seed_against_old_ty();

@@ -54,7 +54,8 @@ impl<'s, 'a> Doubts<'s, 'a> {
         }
         if claim.evidence.claim == Truth::Ok {
             let (flagging, accepting) = self.case.disputes[claim.site].votes();
-            return (flagging > accepting).then_some(JudgeReason::MostCheckersReject);
+            return (flagging + self.unheard_tools() > accepting)
+                .then_some(JudgeReason::MostCheckersReject);
         }
         let run_agrees = (self.evidence[claim.site].claims.iter()).any(Claim::is_witnessed);
         (!run_agrees && self.do_most_tools_miss(claim)).then_some(JudgeReason::MostCheckersAccept)
@@ -74,7 +75,12 @@ impl<'s, 'a> Doubts<'s, 'a> {
                     .as_ref()
                     .is_some_and(|it| !it.allowed)
         };
-        self.case.tools(site, misses) > self.case.tools(site, reports).max(1)
+        self.case.tools(site, misses) + self.unheard_tools() > self.case.tools(site, reports).max(1)
+    }
+
+    /// References make four tools in all. The fifth might side with the accused and break a tie.
+    fn unheard_tools(&self) -> usize {
+        usize::from(self.case.checkers.iter().any(|it| it.is_reference))
     }
 
     /// Whether a silent checker may have taken the site for unreachable.
