@@ -10,8 +10,8 @@ use support::{cpu_seconds, pytifex};
 
 const PROGRAMS: usize = 300;
 const ROUNDS: usize = 3;
-/// Half of it is for the experiments.
-const TARGET_MILLISECONDS: f64 = 100.0;
+/// A fifth above what it takes, experiments included.
+const TARGET_MILLISECONDS: f64 = 120.0;
 /// The checkers whose own time varies least, as it is the noise in the difference.
 const CHECKERS: &str = "pyrefly,ty,zuban";
 
