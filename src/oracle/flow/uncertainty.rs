@@ -108,7 +108,7 @@ impl OracleChecker<'_, '_> {
                 };
                 if let Some(key) = changed {
                     let declared = self.declared_type(&key).unwrap_or(Type::Unknown);
-                    self.flow.assign(key, declared.or_narrower());
+                    self.flow.assign(key, declared.after_assignment());
                 }
                 match node {
                     _ if !with_tests => {}

@@ -209,7 +209,11 @@ impl<'a> OracleChecker<'_, 'a> {
             // Checkers blame either this assignment or the declaration.
             Some(_) if is_declared_later => Inferred::unknown(Reason::Redefinition),
             Some(declared) => Inferred::new(
-                self.narrowed_on_assignment(value, &declared),
+                if declared.has_any() {
+                    declared.clone().after_assignment()
+                } else {
+                    self.narrowed_on_assignment(value, &declared)
+                },
                 self.check_assignable("assignment-type", target, value, &declared),
             ),
             None => self.assign_undeclared(home.scope, id, value),
@@ -319,7 +323,7 @@ impl<'a> OracleChecker<'_, 'a> {
             _ => Inferred::unknown(Reason::UnknownTarget),
         };
         if let Some(key) = reference_key(target) {
-            self.flow.assign(key, read.ty.or_narrower());
+            self.flow.assign(key, read.ty.after_assignment());
         }
         read.validity
     }

@@ -114,6 +114,26 @@ def find() -> int | None:
 }
 
 #[test]
+fn a_declared_any_may_be_narrowed_by_an_assignment() {
+    check(
+        r#"
+def use(text: str) -> None: ...
+def f(kept: Any, given: Any, sizes: list[int], again: bool) -> None:
+    use(kept)  # valid
+    given = 1
+    use(given)  # withheld: unknown-variable
+    size: Any
+    for size in sizes:
+        use(size)  # withheld: unknown-variable
+    later: Any = ""
+    while again:
+        use(later)  # withheld: unknown-variable
+        later = 1
+"#,
+    );
+}
+
+#[test]
 fn assignments() {
     check(
         r#"

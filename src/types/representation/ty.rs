@@ -132,6 +132,16 @@ impl Type {
         }
     }
 
+    /// What a variable of this declared type may hold once it is assigned again. `Any` is assignable
+    /// to everything, but ty and pyrefly narrow it to the value's type, which is not.
+    pub fn after_assignment(self) -> Self {
+        if self.has_any() {
+            Self::Unknown
+        } else {
+            self.or_narrower()
+        }
+    }
+
     /// The range from an unknown narrower type up to this one, for a value that may be narrowed.
     pub fn or_narrower(self) -> Self {
         Self::between(Self::Unknown, self)
