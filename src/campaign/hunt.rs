@@ -10,17 +10,19 @@ use rand::seq::IndexedRandom;
 use super::llm_generator::LlmGenerator;
 use super::pipeline::{Depth, Pipeline};
 use super::sampler::ProgramSampler;
+use crate::generate::{Family, Generators};
 use crate::model::diagnostic::{CheckerId, Outcome};
 use crate::model::evaluation::{Checked, CheckerFailure, ProgramResult};
 use crate::model::program::Program;
-use crate::model::seed::{MINED, PACKAGE, Seed};
+use crate::model::seed::{MINED, PACKAGE, Seed, TEST};
 use crate::report::terminal::{count, say};
 use crate::syntax::Module;
 
 /// Starting the checkers is most of the cost of a small batch, so a round takes this many programs.
 const OFFLINE_BATCH: usize = 150;
-/// `mine --all` can store thousands of seeds, so each run checks a random sample of this size.
-const MINED_PER_RUN: usize = 300;
+/// `mine` can store thousands of seeds, so each run checks a random sample of them unchanged.
+pub const MINED_PER_RUN: usize = 300;
+pub const MINED_PER_CAMPAIGN: usize = 4000;
 
 pub struct Goal {
     pub examples: usize,
@@ -42,6 +44,9 @@ pub struct Sources<'a> {
     pub seeds: Vec<Program>,
     pub model: Option<LlmGenerator<'a>>,
     pub sampler: Option<ProgramSampler<'a>>,
+    pub generators: &'a Generators,
+    /// Only a campaign measures these.
+    pub families: Vec<&'a Family>,
 }
 
 /// What each source gave. The caller owns it, so that finished rounds survive an interruption.
@@ -111,17 +116,18 @@ pub fn hunt(
     }
 }
 
-/// The seeds of the wanted generators, with a sample for the mined ones.
+/// The seeds of the wanted generators, with a `sample` of the mined ones.
 pub fn seeds_to_run(
     seeds: &[Seed],
     is_wanted: impl Fn(&str) -> bool,
+    sample: usize,
     random_seed: u64,
 ) -> Vec<Program> {
     let programs = seeds.iter().map(|seed| &seed.program);
     let (mined, mut chosen): (Vec<&Program>, Vec<&Program>) = programs
         .filter(|program| is_wanted(&program.provenance.generator))
-        .partition(|program| [MINED, PACKAGE].contains(&&*program.provenance.generator));
-    chosen.extend(mined.sample(&mut ChaCha8Rng::seed_from_u64(random_seed), MINED_PER_RUN));
+        .partition(|program| [MINED, PACKAGE, TEST].contains(&&*program.provenance.generator));
+    chosen.extend(mined.sample(&mut ChaCha8Rng::seed_from_u64(random_seed), sample));
     chosen.into_iter().cloned().collect()
 }
 

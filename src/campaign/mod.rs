@@ -10,5 +10,6 @@ pub mod pipeline;
 pub mod projects;
 mod references;
 pub mod sampler;
+mod scaling;
 pub mod shard;
 pub mod shrink;

@@ -11,7 +11,7 @@ use std::{env, thread};
 use anyhow::{Context, Result};
 
 use super::batch::schedule::{self, Job};
-use super::batch::{Batch, BatchRunner, PROBE_LIMIT};
+use super::batch::{Batch, BatchRunner, PROBE_LIMIT, RunOutput, project_limits};
 use super::checker::Checker;
 use super::drivers::driver;
 use super::launcher::Build;
@@ -336,6 +336,29 @@ impl CheckerSet {
     pub fn describe(&self, environment: &Environment) -> Result<(PythonVersion, Vec<PathBuf>)> {
         let target = self.target(environment)?;
         Ok((target.version.parse()?, target.site_packages))
+    }
+
+    /// The CPU time of one run of a checker on `program`. `None` if it fails or needs more than `limit`.
+    pub fn cpu_time(
+        &self,
+        checker: usize,
+        program: &Program,
+        limit: Duration,
+    ) -> Result<Option<Duration>> {
+        let (checker, target) = (&self.checkers[checker], self.target(&program.environment)?);
+        let (batch, indices) = (
+            &Batch::write(vec![&program.text], &program.support, &target)?,
+            &[0],
+        );
+        let limits = project_limits(&self.options, 0.0, limit);
+        let finished = &checker.run(batch, indices, &limits, checker.is_confined())?;
+        let output = RunOutput {
+            checker,
+            batch,
+            indices,
+            finished,
+        };
+        Ok(Some(finished.cpu).filter(|cpu| *cpu <= limit && output.diagnostics().is_ok()))
     }
 
     /// Times one checker on a whole project.

@@ -12,11 +12,10 @@ use super::options::{Format, duration};
 use super::session::Session;
 use crate::campaign::diff::{Comparison, build_name, label, named_checkers};
 use crate::campaign::findings::name_damaged as name_damaged_entries;
-use crate::campaign::hunt::seeds_to_run;
+use crate::campaign::hunt::{MINED_PER_RUN, seeds_to_run};
 use crate::campaign::pipeline::Pipeline;
 use crate::campaign::sampler::ProgramSampler;
 use crate::checkers::{CheckerSet, Choice, Selection};
-use crate::generate::Generators;
 use crate::model::diff::{BuildDiff, Direction};
 use crate::model::finding::Tier;
 use crate::model::program::Program;
@@ -162,7 +161,7 @@ fn generate(
     end: Instant,
 ) -> Result<()> {
     let options = &session.options;
-    let generators = Generators::load(&options.patterns)?;
+    let generators = session.generators()?;
     let seeds = seeds::load(&session.workspace, &options.seeds, name_damaged)?;
     let mut sampler = ProgramSampler::new(
         &generators,
@@ -172,7 +171,12 @@ fn generate(
         &session.workspace,
     )?;
     sampler.reweight(|_| 1.0);
-    let mut unchanged = seeds_to_run(&seeds, |_| options.generators.is_empty(), session.seed);
+    let mut unchanged = seeds_to_run(
+        &seeds,
+        |_| options.generators.is_empty(),
+        MINED_PER_RUN,
+        session.seed,
+    );
     let size = options.batch_size.map_or(ROUND, NonZeroUsize::get);
     let mut last_report = Instant::now();
     while Instant::now() < end {

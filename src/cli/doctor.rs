@@ -6,7 +6,6 @@ use serde::Serialize;
 use super::oracle::examples::Trial;
 use super::session::Session;
 use crate::checkers::CheckerSet;
-use crate::generate::Generators;
 use crate::judge::{Judge, Method};
 use crate::report::terminal::{count, table};
 use crate::store::workspace::ensure_writable;
@@ -96,7 +95,7 @@ impl Examination {
 
 fn rules(session: &Session) -> Result<String> {
     Judge::new(&session.options.rules, Method::default(), 1)?;
-    let generators = Generators::load(&session.options.patterns)?.names().len();
+    let generators = session.generators()?.names().len();
     let trial = Trial::of(&session.options.rules)?;
     ensure!(
         trial.wrong.is_empty(),

@@ -9,16 +9,18 @@ use jiff::Timestamp;
 use super::examine::listing;
 use super::session::Session;
 use crate::campaign::build_diff;
-use crate::campaign::hunt::{Goal, HuntResults, Sources, hunt, seeds_to_run};
+use crate::campaign::hunt::{
+    Goal, HuntResults, MINED_PER_CAMPAIGN, MINED_PER_RUN, Sources, hunt, seeds_to_run,
+};
 use crate::campaign::llm_generator::{self, LlmGenerator};
 use crate::campaign::pipeline::{Depth, Pipeline};
 use crate::campaign::sampler::ProgramSampler;
 use crate::checkers::CheckerSet;
-use crate::generate::Generators;
+use crate::generate::{Family, Generators};
 use crate::llm::Model;
 use crate::mine;
 use crate::model::evaluation::Results;
-use crate::model::seed::{MINED, PACKAGE, STARTER, Seed, USER};
+use crate::model::seed::{MINED, PACKAGE, STARTER, Seed, TEST, USER};
 use crate::report::sites::Detail;
 use crate::report::terminal::{count, name_damaged, say};
 use crate::store::runs::{Record, Run};
@@ -37,7 +39,7 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
         return sample(session, &goal, started);
     }
     let model = session.model()?;
-    let generators = Generators::load(&options.patterns)?;
+    let generators = session.generators()?;
     let pipeline = (session.hunting_pipeline(None)?).with_checkers(CheckerSet::with_servers);
     pipeline.checker_set.verify()?;
     if depth == Depth::Evaluate && !options.no_github {
@@ -125,7 +127,7 @@ fn outcome(record: &Record, divergent: usize, run: &Run) -> String {
 
 /// `--keep-all`: stores what the offline generators write, whether or not the checkers disagree.
 fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
-    let generators = Generators::load(&session.options.patterns)?;
+    let generators = session.generators()?;
     let seeds = seeds::load(&session.workspace, &session.options.seeds, name_damaged)?;
     let mut sampler = (sources(session, &generators, &seeds, None, false)?.sampler)
         .context("--keep-all is for the offline generators; name one in --generators")?;
@@ -180,19 +182,32 @@ fn save(run: &Run, mut record: Record, depth: Depth) -> Result<Record> {
 
 /// The sources that `--generators` selects. Besides generators it may name the model and seeds.
 ///
-/// Without that option the built-in seeds are checked unchanged only if `with_starters`. They show
+/// Without that option the built-in seeds are checked unchanged only in a campaign. They show
 /// known bugs, and only `nightly` has a corpus with which to avoid reporting those on every run.
 pub fn sources<'a>(
     session: &Session,
     generators: &'a Generators,
     seeds: &'a [Seed],
     model: Option<&Arc<Model>>,
-    with_starters: bool,
+    is_campaign: bool,
 ) -> Result<Sources<'a>> {
     let options = &session.options;
     let starts = &options.generators;
-    let is_wanted = |name: &str| is_selected(starts, name, with_starters);
-    let others = [STARTER, MINED, PACKAGE, USER, llm_generator::GENERATOR];
+    let is_wanted = |name: &str| is_selected(starts, name, is_campaign);
+    let others = [
+        STARTER,
+        MINED,
+        PACKAGE,
+        TEST,
+        USER,
+        llm_generator::GENERATOR,
+    ];
+    let families = generators.families().iter().map(Family::name);
+    let others: Vec<String> = others
+        .map(str::to_owned)
+        .into_iter()
+        .chain(families)
+        .collect();
     let is_offline = |start: &&String| !others.iter().any(|name| name.starts_with(*start));
     let offline: Vec<String> = starts.iter().filter(is_offline).cloned().collect();
     let sampler = (starts.is_empty() || !offline.is_empty()).then(|| {
@@ -213,11 +228,23 @@ pub fn sources<'a>(
                 seeds,
                 patterns,
                 refinements,
+                &session.workspace,
                 session.seed,
             )
         });
+    let sample = if is_campaign {
+        MINED_PER_CAMPAIGN
+    } else {
+        MINED_PER_RUN
+    };
+    let families = generators.families().iter();
+    let families: Vec<&Family> = families
+        .filter(|it| is_campaign && is_wanted(&it.name()))
+        .collect();
     Ok(Sources {
-        seeds: seeds_to_run(seeds, is_wanted, session.seed),
+        seeds: seeds_to_run(seeds, is_wanted, sample, session.seed),
+        generators,
+        families,
         model,
         sampler: sampler.transpose()?,
     })

@@ -7,6 +7,8 @@ use anyhow::{Result, ensure};
 use super::session::Session;
 use crate::campaign::pipeline::Pipeline;
 use crate::campaign::projects::packages::Packages;
+use crate::mine::suites::{Suite, Tests};
+use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::program::Program;
 use crate::model::project::Project;
@@ -61,7 +63,14 @@ impl Sources {
     /// Starts no checker, so that a mistyped path fails at once.
     pub fn read(session: &Session, paths: &[PathBuf]) -> Result<Self> {
         let (environment, version) = session.project_environment()?;
-        let found = discover(paths, &session.workspace, &environment, version)?;
+        // Pyright's tests are plain files.
+        let suite = |path: &PathBuf| Suite::within(path).filter(|it| it.tool != Tool::Pyright);
+        let others: Vec<PathBuf> = paths
+            .iter()
+            .filter(|it| suite(it).is_none())
+            .cloned()
+            .collect();
+        let found = discover(&others, &session.workspace, &environment, version)?;
         let mut sources = Self {
             programs: Vec::new(),
             projects: found.projects,
@@ -72,7 +81,30 @@ impl Sources {
             sources.programs = inputs.programs;
             sources.skipped.extend(inputs.skipped);
         }
+        for suite in paths.iter().filter_map(suite) {
+            sources.add_tests(&suite)?;
+        }
         Ok(sources)
+    }
+
+    fn add_tests(&mut self, suite: &Suite) -> Result<()> {
+        let Tests { tests, skipped } = suite.read(None)?;
+        ensure!(
+            !tests.is_empty() || !skipped.is_empty(),
+            "found no test of {}'s in {}; name a Python file, or a file of tests",
+            suite.tool.name(),
+            suite.path.display()
+        );
+        self.skipped.extend(skipped);
+        self.programs.extend(tests.into_iter().map(|test| {
+            let path = format!(
+                "{}::{}",
+                suite.file_of(&test.name).display(),
+                test.name.name
+            );
+            test.into_program().at(path)
+        }));
+        Ok(())
     }
 
     /// Installs the packages, and takes out of `pipeline` the checkers that cannot target the

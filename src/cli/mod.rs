@@ -57,7 +57,7 @@ enum Command {
     Eval(examine::Arguments),
     /// Say what a build of a checker changes, and whether anything regressed
     Diff(diff::Arguments),
-    /// Collect seed programs from the checkers' issue trackers, or from packages
+    /// Collect seed programs from the checkers' issue trackers or tests, or from packages
     Mine(mine::Arguments),
     /// Apply the typing spec's rules alone; runs no checker
     Oracle(oracle::Arguments),

@@ -14,12 +14,11 @@ use super::hunt::{is_selected, say_references, sources};
 use super::inputs::PackageArguments;
 use super::options::duration;
 use super::session::Session;
-use crate::campaign::hunt::seeds_to_run;
+use crate::campaign::hunt::{MINED_PER_CAMPAIGN, seeds_to_run};
 use crate::campaign::llm_generator;
 use crate::campaign::nightly::{Campaign, Plan};
 use crate::campaign::pipeline::Pipeline;
 use crate::campaign::shard::Shard;
-use crate::generate::Generators;
 use crate::model::campaign_report::CampaignReport;
 use crate::model::diagnostic::Tool;
 use crate::model::program::Program;
@@ -105,7 +104,7 @@ fn hunt(
     report: &mut CampaignReport,
 ) -> Result<()> {
     let options = &session.options;
-    let generators = Generators::load(&options.patterns)?;
+    let generators = session.generators()?;
     let model = session.model()?;
     let versions: Vec<_> = report
         .checkers
@@ -160,7 +159,12 @@ fn mine_new_seeds(session: &Session, old: &[Seed]) -> Result<Vec<Program>> {
     let mut seeds = seeds::load(&session.workspace, &session.options.seeds, name_damaged)?;
     seeds.retain(|seed| !old.contains(seed.program.id.as_str()));
     let is_wanted = |name: &str| is_selected(&session.options.generators, name, true);
-    Ok(seeds_to_run(&seeds, is_wanted, session.seed))
+    Ok(seeds_to_run(
+        &seeds,
+        is_wanted,
+        MINED_PER_CAMPAIGN,
+        session.seed,
+    ))
 }
 
 fn promote(

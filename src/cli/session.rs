@@ -13,6 +13,7 @@ use serde::Serialize;
 use super::options::{Format, Options};
 use crate::campaign::pipeline::Pipeline;
 use crate::checkers::{CheckerSet, CheckerSetOptions, Selection, typeshed, version_of};
+use crate::generate::Generators;
 use crate::infer::Library;
 use crate::judge::Judge;
 use crate::llm::{Model, ModelChoice};
@@ -126,6 +127,11 @@ impl Session {
         let references = selection.add_references();
         let pipeline = self.pipeline(&selection)?;
         Ok(pipeline.with_checkers(|checkers| checkers.with_references(references)))
+    }
+
+    pub fn generators(&self) -> Result<Generators> {
+        Ok(Generators::load(&self.options.patterns)?
+            .with_typeshed(|| typeshed(&Toolchain::open()?)))
     }
 
     /// The language model, or else a line on how to add one. Refuses an address with credentials,

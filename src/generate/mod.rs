@@ -1,13 +1,16 @@
 //! Writes programs without a model: each is a pure function of a generator and a seed.
 
+mod library;
 mod mutators;
 mod narrowing;
 mod pattern;
 mod rng;
+mod scaling;
 mod templates;
 mod typed;
 
 use std::path::{Path, PathBuf};
+use std::sync::OnceLock;
 
 use anyhow::{Context, Result, ensure};
 use include_dir::{Dir, include_dir};
@@ -15,13 +18,20 @@ use serde::de::DeserializeOwned;
 
 use crate::model::program::{Program, Provenance};
 use crate::process::Panicked;
+use crate::report::terminal::say;
+use library::Api;
 use narrowing::Narrowing;
 pub use pattern::Pattern;
 use rng::SeededRng;
+use scaling::Families;
+pub use scaling::Family;
 use templates::vocabulary::Vocabulary;
 use typed::{Feature, Typed};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/patterns");
+
+/// The start of the name of each scaling family.
+const SCALING: &str = "scaling:";
 
 pub struct Generators {
     vocabulary: Vocabulary,
@@ -30,6 +40,12 @@ pub struct Generators {
     probes: Vec<Pattern>,
     typed: Typed,
     crashes: Vec<Pattern>,
+    valid: Vec<Pattern>,
+    families: Families,
+    /// Gives the folder of typeshed, which may have to be installed.
+    typeshed: Option<fn() -> Result<PathBuf>>,
+    /// Read when the first such program is written. `None` if that failed.
+    library: OnceLock<Option<Api>>,
 }
 
 #[derive(Clone, Copy)]
@@ -39,6 +55,8 @@ enum Generator<'a> {
     Probe(&'a Pattern),
     Typed(&'a Feature),
     Crash(&'a Pattern),
+    Valid(&'a Pattern),
+    Library,
 }
 
 impl Generators {
@@ -65,6 +83,7 @@ impl Generators {
         let parse = |path: &Path, text: &str| Pattern::parse(path, text, &vocabulary);
         let probes = built_in_folder("probes", parse)?;
         let crashes = built_in_folder("crashes", parse)?;
+        let valid = built_in_folder("valid", parse)?;
         let mut patterns = built_in_folder("", parse)?;
         for folder in user_pattern_folders {
             for pattern in Pattern::read_folder(folder, &vocabulary)? {
@@ -80,7 +99,17 @@ impl Generators {
             probes,
             typed,
             crashes,
+            valid,
+            families: built_in("shared/scaling.toml")?,
+            typeshed: None,
+            library: OnceLock::new(),
         })
+    }
+
+    /// Adds the generator of library calls.
+    pub fn with_typeshed(self, folder: fn() -> Result<PathBuf>) -> Self {
+        let typeshed = Some(folder);
+        Self { typeshed, ..self }
     }
 
     pub fn names(&self) -> Vec<String> {
@@ -102,6 +131,20 @@ impl Generators {
         &self.patterns
     }
 
+    /// These are not among `names`, since their programs are timed and not compared.
+    pub fn families(&self) -> &[Family] {
+        &self.families.family
+    }
+
+    pub fn at_size(&self, family: &Family, size: usize) -> Program {
+        let provenance = Provenance {
+            generator: family.name(),
+            family: Some("scaling".to_owned()),
+            ..Provenance::default()
+        };
+        Program::new(self.vocabulary.complete(&family.body(size)), provenance)
+    }
+
     /// The program that the generator at `index` in `names` writes for this seed, if it has one.
     pub fn generate(&self, index: usize, random_seed: u64) -> Option<Program> {
         let generator = self.all().nth(index)?;
@@ -113,10 +156,14 @@ impl Generators {
         let rng = &mut SeededRng::new(&provenance.generator, random_seed);
         let vocabulary = &self.vocabulary;
         let (body, family) = match generator {
-            Generator::Pattern(pattern) | Generator::Probe(pattern) | Generator::Crash(pattern) => {
+            Generator::Pattern(pattern)
+            | Generator::Probe(pattern)
+            | Generator::Crash(pattern)
+            | Generator::Valid(pattern) => {
                 (pattern.write(vocabulary, rng), pattern.family.as_str())
             }
             Generator::Narrowing => (self.narrowing.write(vocabulary, rng), "narrowing"),
+            Generator::Library => (Ok(library::write(self.library()?, rng)?), "stdlib"),
             Generator::Typed(feature) => {
                 let built = self.typed.write(feature, vocabulary, rng).ok()?;
                 provenance.family = Some(feature.name.clone());
@@ -150,12 +197,29 @@ impl Generators {
         })
     }
 
+    fn library(&self) -> Option<&Api> {
+        let load = || {
+            let folder = self.typeshed?();
+            let api =
+                folder.and_then(|folder| Api::load(built_in("shared/library.toml")?, &folder));
+            api.inspect_err(|error| {
+                say(format_args!(
+                    "Going without the library generator: {error:#}"
+                ));
+            })
+            .ok()
+        };
+        self.library.get_or_init(load).as_ref()
+    }
+
     fn all(&self) -> impl Iterator<Item = Generator<'_>> {
         (self.patterns.iter().map(Generator::Pattern))
             .chain([Generator::Narrowing])
             .chain(self.probes.iter().map(Generator::Probe))
             .chain(self.typed.features.iter().map(Generator::Typed))
             .chain(self.crashes.iter().map(Generator::Crash))
+            .chain(self.valid.iter().map(Generator::Valid))
+            .chain(self.typeshed.map(|_| Generator::Library))
     }
 }
 
@@ -168,7 +232,9 @@ impl Generator<'_> {
             Self::Probe(_) => (1.0, 2.0),
             Self::Typed(_) => (0.4, 1.5),
             // A crash costs far more than an answer: its batch is split and checked again.
-            Self::Crash(_) => (0.02, 0.5),
+            Self::Crash(_) => (0.02, 0.25),
+            Self::Valid(_) => (0.5, 3.0),
+            Self::Library => (4.0, 25.0),
         }
     }
 
@@ -179,6 +245,8 @@ impl Generator<'_> {
             Self::Probe(pattern) => format!("probe:{}", pattern.id),
             Self::Typed(feature) => format!("typed:{}", feature.name),
             Self::Crash(pattern) => format!("crash:{}", pattern.id),
+            Self::Valid(pattern) => format!("valid:{}", pattern.id),
+            Self::Library => "library".to_owned(),
         }
     }
 }

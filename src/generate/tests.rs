@@ -234,3 +234,19 @@ proptest! {
         }
     }
 }
+
+#[test]
+fn every_scaling_family_parses_at_each_size_and_grows_with_it() {
+    let generators = Generators::load(&[]).unwrap();
+    for family in generators.families() {
+        let texts = [1, 2, family.largest].map(|size| generators.at_size(family, size).text);
+        for text in &texts {
+            assert!(Module::parse(text).is_ok(), "{}\n{text}", family.name());
+        }
+        assert!(
+            texts.is_sorted_by(|one, other| one.len() < other.len()),
+            "{}",
+            family.name()
+        );
+    }
+}

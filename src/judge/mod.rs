@@ -41,7 +41,7 @@ use evidence::flow;
 pub use experiments::{Expected, Lab, Purpose};
 pub use method::Method;
 pub use rounds::has_conflict;
-pub use verdict::opinion::consult;
+pub use verdict::opinion::{ProposedControl, consult};
 
 #[derive(Clone)]
 pub struct Judge {

@@ -1,4 +1,4 @@
-//! Collects seed programs from the checkers' issue trackers.
+//! Collects seed programs from the checkers' issue trackers, and from their test suites (`suites`).
 //!
 //! `pager` lists a repository's issues, `classify` picks the confirmed bugs, `extract` finds their
 //! code, and `collector` stores it.
@@ -9,6 +9,7 @@ pub mod extract;
 mod github;
 mod pager;
 mod refresh;
+pub mod suites;
 mod summary;
 mod trackers;
 

@@ -7,8 +7,9 @@ use serde::{Deserialize, Serialize};
 
 use super::cause::Cause;
 use super::control::Control;
-use super::diagnostic::{CheckerId, Failure, Outcome, Tool};
+use super::diagnostic::{CheckerId, Failure, Outcome, Severity, Tool};
 use super::environment::Environment;
+use super::growth::Growth;
 use super::program::{Program, Provenance, short_hash};
 use super::signature::Signature;
 use super::strength::Strength;
@@ -68,6 +69,9 @@ pub struct Finding {
     pub evidence: Vec<Evidence>,
     pub spec: Option<String>,
     pub failure: Option<Failure>,
+    /// For a program from a scaling family.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub growth: Option<Growth>,
     /// What each selected checker said about the reduced program.
     pub outputs: Vec<CheckerOutput>,
     pub provenance: Provenance,
@@ -142,6 +146,8 @@ pub enum FaultKind {
 #[serde(rename_all = "kebab-case")]
 pub enum FindingClass {
     Crash,
+    /// The checker does not finish, or its cost explodes with the size of the program.
+    Hang,
     FalsePositive,
     /// An error that the spec requires is missed.
     Spec,
@@ -269,15 +275,30 @@ impl Finding {
         }
     }
 
-    /// Leads come last. Regressions come first, then it goes by class, then the newest.
+    /// The order in which a maintainer would fix them: regressions, then valid code on which the
+    /// checker stands alone, then by class and the newest first. Contrived code and leads come last.
     pub fn rank(&self) -> impl Ord + use<> {
+        let is_valid = self.is_valid_to_all_others();
         (
             self.tier() == Tier::Lead,
             self.status != Status::Regressed,
+            self.provenance.is_contrived() && !is_valid,
+            self.introduced_in.is_none() || self.predates_releases,
+            !is_valid,
             self.class,
             std::cmp::Reverse(self.first_seen),
             self.id.clone(),
         )
+    }
+
+    /// The accused checker rejects the program or fails on it, and no other reports an error in it.
+    fn is_valid_to_all_others(&self) -> bool {
+        let mut others = self.outputs.iter().filter(|it| !self.accuses(it));
+        self.verdict != FaultKind::FalseNegative
+            && others.all(|it| match &it.outcome {
+                Outcome::Diagnostics(all) => all.iter().all(|it| it.severity != Severity::Error),
+                Outcome::Failure(_) => false,
+            })
     }
 
     pub fn move_to(&mut self, status: Status, version: Option<&str>) {
@@ -342,6 +363,7 @@ impl FindingClass {
     pub fn name(self) -> &'static str {
         match self {
             Self::Crash => "crash",
+            Self::Hang => "hang",
             Self::FalsePositive => "false-positive",
             Self::Spec => "spec",
             Self::Unsound => "unsound",

@@ -9,6 +9,7 @@ pub mod environment;
 pub mod evaluation;
 pub mod fact;
 pub mod finding;
+pub mod growth;
 pub mod program;
 pub mod project;
 pub mod seed;

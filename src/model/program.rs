@@ -7,6 +7,7 @@ use sha2::{Digest, Sha256};
 
 use super::environment::Environment;
 use super::project::Origin;
+use super::seed::TestName;
 use super::support::Support;
 use super::verdict::Truth;
 
@@ -39,6 +40,9 @@ pub struct Provenance {
     pub parent: Option<String>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seed_url: Option<String>,
+    /// The checker's test that it is, or that it was derived from.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test: Option<TestName>,
     /// The statement of a real project that it was cut from.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub origin: Option<Origin>,
@@ -65,6 +69,14 @@ pub struct Expectation {
     /// `Error` or `Ok`.
     pub truth: Truth,
     pub reason: String,
+}
+
+impl Provenance {
+    /// Its generator writes code that need only compile, and that people would not write.
+    pub fn is_contrived(&self) -> bool {
+        let starts = ["crash:", "mutator:disturb", "mutator:splice"];
+        starts.iter().any(|start| self.generator.starts_with(start))
+    }
 }
 
 impl Program {

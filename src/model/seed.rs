@@ -1,5 +1,7 @@
 //! A program to start from, and the report that it came from.
 
+use std::fmt;
+
 use serde::{Deserialize, Serialize};
 
 use super::diagnostic::Tool;
@@ -10,6 +12,8 @@ pub const MINED: &str = "seed:mined";
 pub const USER: &str = "seed:user";
 /// A seed that `mine --package` cut from a package.
 pub const PACKAGE: &str = "seed:package";
+/// A seed from a checker's own test suite.
+pub const TEST: &str = "seed:test";
 /// A program that was reduced from a project or a package.
 pub const PROJECT: &str = "project";
 
@@ -22,10 +26,54 @@ impl Provenance {
 
 #[derive(Debug, Clone)]
 pub struct Seed {
-    /// Its generator is `STARTER`, `MINED`, `PACKAGE` or `USER`. It may not parse: crash reports need not.
+    /// Its generator is `STARTER`, `MINED`, `PACKAGE`, `TEST` or `USER`. It may not parse: crash reports need not.
     pub program: Program,
     /// The issue that a mined seed came from.
     pub issue: Option<Issue>,
+}
+
+/// A program from a checker's own test suite.
+#[derive(Debug, Clone, Serialize, Deserialize)]
+pub struct SuiteTest {
+    #[serde(flatten)]
+    pub name: TestName,
+    pub text: String,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
+pub struct TestName {
+    /// Whose suite it is in.
+    pub checker: Tool,
+    /// From the suite's folder.
+    pub file: String,
+    /// Empty where each file is one test.
+    pub name: String,
+}
+
+impl SuiteTest {
+    pub fn into_program(self) -> Program {
+        let path = format!("{}/{}", self.name.checker.name(), self.name);
+        let provenance = Provenance {
+            generator: TEST.to_owned(),
+            test: Some(self.name),
+            ..Provenance::default()
+        };
+        Program::new(self.text, provenance).at(path)
+    }
+}
+
+impl TestName {
+    /// Whether this checker's maintainers have seen its answers on the test. zuban runs mypy's too.
+    pub fn is_known_to(&self, tool: Tool) -> bool {
+        tool == self.checker || (tool, self.checker) == (Tool::Zuban, Tool::Mypy)
+    }
+}
+
+impl fmt::Display for TestName {
+    fn fmt(&self, formatter: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let separator = if self.name.is_empty() { "" } else { "::" };
+        write!(formatter, "{}{separator}{}", self.file, self.name)
+    }
 }
 
 /// A confirmed bug or an open report in a tracker. Its text is a stranger's.

@@ -200,6 +200,7 @@ impl<'a> Proof<'a> {
 
     pub fn class(&self) -> FindingClass {
         match self.basis {
+            Basis::Failure(it) if it.kind == FailureKind::Timeout => FindingClass::Hang,
             Basis::Failure(_) => FindingClass::Crash,
             Basis::Accusation(_, ruling) => match ruling.class {
                 Some(FaultClass::FalsePositive) => FindingClass::FalsePositive,

@@ -178,7 +178,7 @@ impl Findings<'_> {
         Ok(None)
     }
 
-    fn write_up(
+    pub(super) fn write_up(
         &self,
         task: &Task,
         proof: &Proof<'_>,

@@ -79,6 +79,7 @@ pub fn finding(
         spec: evidence.iter().find_map(|it| it.spec.clone()),
         evidence,
         failure,
+        growth: None,
         outputs,
         provenance,
         likely_duplicates: Vec::new(),

@@ -172,6 +172,11 @@ pub fn distinct_tasks(program: &ProgramResult, checkers: &[CheckerId], tier: Tie
         else {
             continue;
         };
+        // A test asserts its checker's answers, or marks them as known bugs. None asserts a crash.
+        let test = new.provenance.test.as_ref();
+        if new.line.is_some() && test.is_some_and(|it| it.is_known_to(new.tool)) {
+            continue;
+        }
         new.is_requested = tasks.iter().any(|old| old.group() == new.group());
         let is_other_site = tasks
             .iter()

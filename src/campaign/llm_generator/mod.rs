@@ -1,12 +1,14 @@
 //! One round with a language model: prompt, read the reply, check, and refine.
 
+mod briefing;
 mod dropped;
+mod opinions;
 mod prompts;
 mod reply;
 mod similarity;
 
 use std::collections::{BTreeMap, HashSet};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 use std::sync::Arc;
 
 use anyhow::Result;
@@ -17,16 +19,16 @@ use rand::{RngExt, SeedableRng};
 use super::hunt::BatchResults;
 use super::pipeline::{Depth, Pipeline, Unusable};
 use crate::generate::Pattern;
-use crate::judge;
 use crate::llm::{Model, Prompt};
-use crate::model::evaluation::{Checked, ProgramResult};
+use crate::model::evaluation::ProgramResult;
 use crate::model::program::{Program, Provenance};
 use crate::model::seed::{STARTER, Seed};
-use crate::model::verdict::Phase;
 use crate::report::progress;
 use crate::report::terminal::{count, say};
+use crate::store::corpus::Corpus;
 use crate::store::files::write_json;
 use dropped::Dropped;
+pub use opinions::consult;
 use similarity::Shingles;
 
 pub const GENERATOR: &str = "model";
@@ -41,6 +43,7 @@ pub struct LlmGenerator<'a> {
     seeds: Vec<(&'a Seed, Shingles)>,
     patterns: &'a [Pattern],
     refinements: usize,
+    workspace: PathBuf,
     random: ChaCha8Rng,
     written: HashSet<String>,
     /// How many programs this round has dropped, by reason.
@@ -53,6 +56,7 @@ impl<'a> LlmGenerator<'a> {
         seeds: &'a [Seed],
         patterns: &'a [Pattern],
         refinements: Option<usize>,
+        workspace: &Path,
         random_seed: u64,
     ) -> Self {
         let short = seeds
@@ -65,6 +69,7 @@ impl<'a> LlmGenerator<'a> {
                 .collect(),
             patterns,
             refinements: refinements.unwrap_or(REFINEMENTS),
+            workspace: workspace.to_owned(),
             random: ChaCha8Rng::seed_from_u64(random_seed),
             written: HashSet::new(),
             dropped: BTreeMap::new(),
@@ -91,18 +96,30 @@ impl<'a> LlmGenerator<'a> {
             .patterns
             .sample(&mut self.random, PATTERNS_PER_PROMPT)
             .collect();
-        let prompt = prompts::writing(&seeds, &patterns, size, &mut self.random);
         let parents: Vec<&Program> = seeds.iter().map(|seed| &seed.program).collect();
+        let mut judged = pipeline.empty_results();
+        let admitted = pipeline.admit(parents.iter().copied().cloned().collect())?;
+        pipeline.examine(&admitted.programs, depth, &mut judged)?;
+        let briefing = briefing::checkers(&pipeline.checker_set.ids())
+            + &briefing::corpus(&Corpus::open(&self.workspace).list()?.entries);
+        let prompt = prompts::writing(
+            &briefing,
+            &seeds,
+            &judged.programs,
+            &patterns,
+            size,
+            &mut self.random,
+        );
         let programs = self.ask(&prompt, &parents, size)?;
-        let mut agreed = self.split_by_divergence(pipeline, programs, depth, results)?;
+        let mut unproved = self.examine(pipeline, programs, depth, results)?;
         for _ in 0..self.refinements {
             let mut revised = Vec::new();
-            for group in prompts::groups(&agreed) {
-                let prompt = prompts::refining(group, &pipeline.checker_set.ids());
-                let parents: Vec<&Program> = group.iter().map(|checked| &checked.program).collect();
-                revised.extend(self.ask(&prompt, &parents, group.len())?);
+            for group in prompts::groups(&unproved) {
+                let parents: Vec<Program> = group.iter().map(ProgramResult::program).collect();
+                let parents: Vec<&Program> = parents.iter().collect();
+                revised.extend(self.ask(&prompts::refining(group), &parents, group.len())?);
             }
-            agreed = self.split_by_divergence(pipeline, revised, depth, results)?;
+            unproved = self.examine(pipeline, revised, depth, results)?;
         }
 
         let dropped = std::mem::take(&mut self.dropped).into_iter();
@@ -189,6 +206,7 @@ impl<'a> LlmGenerator<'a> {
             family: parent.and_then(|parent| parent.provenance.family.clone()),
             parent: parent.map(|parent| parent.id.clone()),
             seed_url: parent.and_then(|parent| parent.provenance.seed_url.clone()),
+            test: parent.and_then(|parent| parent.provenance.test.clone()),
             model: Some(self.model.name().to_owned()),
             ..Provenance::default()
         };
@@ -199,14 +217,14 @@ impl<'a> LlmGenerator<'a> {
         Ok(program)
     }
 
-    /// Adds the divergent programs to `results`, and gives back the others.
-    fn split_by_divergence(
+    /// Adds the divergent programs to `results`, and gives back those that prove nothing yet.
+    fn examine(
         &mut self,
         pipeline: &Pipeline,
         programs: Vec<Program>,
         depth: Depth,
         results: &mut BatchResults,
-    ) -> Result<Vec<Checked>> {
+    ) -> Result<Vec<ProgramResult>> {
         if programs.is_empty() {
             return Ok(Vec::new());
         }
@@ -220,18 +238,11 @@ impl<'a> LlmGenerator<'a> {
         }
         let checked = pipeline.check(usable)?;
         results.generated += checked.len();
-        let compared = pipeline.judge(&checked, Depth::Compare)?;
-        let (mut divergent, mut agreed) = (Vec::new(), Vec::new());
-        for (checked, result) in checked.into_iter().zip(compared) {
-            if result.divergent {
-                &mut divergent
-            } else {
-                &mut agreed
-            }
-            .push(checked);
-        }
-        results.divergent.extend(pipeline.judge(&divergent, depth)?);
-        Ok(agreed)
+        let mut judged = pipeline.judge(&checked, depth)?;
+        (results.divergent).extend(judged.iter().filter(|it| it.divergent).cloned());
+        // Without verdicts, a divergence is all that was asked for.
+        judged.retain(|it| !it.divergent || depth == Depth::Evaluate && !it.has_proof());
+        Ok(judged)
     }
 }
 
@@ -245,15 +256,6 @@ pub fn record_exchanges_in(model: &Model, folder: &Path) {
         free.next()
             .map_or(Ok(()), |path| write_json(&path, exchange))
     });
-}
-
-/// The `model` phase: asks for an opinion on each site that all other evidence left uncertain.
-pub fn consult(model: &Model, pipeline: &Pipeline, programs: &mut [ProgramResult]) -> Result<()> {
-    if !pipeline.judge.uses(Phase::Model) {
-        return Ok(());
-    }
-    let _spinner = progress::spinner(&format!("Asking {}", model.name()));
-    judge::consult(model, programs)
 }
 
 pub fn say_usage(model: &Model) {

@@ -4,6 +4,7 @@
 //! lane asks the `roster` whether to hunt for a round or to reduce a batch.
 
 mod cpu;
+mod families;
 mod feedback;
 mod hunter;
 mod packages;
@@ -26,14 +27,17 @@ use super::findings::Findings;
 use super::hunt::Sources;
 use super::pipeline::Pipeline;
 use super::projects::packages::Packages;
+use super::scaling::Scaling;
 use super::shard::Shard;
 use crate::checkers::CheckerSet;
+use crate::generate::{Family, Generators};
 use crate::model::campaign_report::CampaignReport;
 use crate::model::finding::{Status, Tier};
 use crate::model::program::Program;
 use crate::process::{self, Stopped, parallel_map};
 use crate::store::corpus::{Corpus, Entry};
 use cpu::CpuAccount;
+use families::FamilyQueue;
 use hunter::Hunter;
 use packages::PackageHunt;
 use roster::{Job, Outlook, Roster};
@@ -75,6 +79,8 @@ struct Lanes<'a> {
     /// It keeps one core busy.
     for_reduction: Pipeline,
     roster: Mutex<Roster>,
+    generators: &'a Generators,
+    families: Mutex<FamilyQueue<'a>>,
     started: Instant,
     /// One lane has met an error or a panic, so the others begin nothing new.
     has_failed: AtomicBool,
@@ -163,6 +169,10 @@ impl<'a> Campaign<'a> {
         } else {
             (jobs, 1)
         };
+        let has_only_families =
+            sources.seeds.is_empty() && sources.sampler.is_none() && sources.model.is_none();
+        let checkers = self.pipeline.empty_results().checkers;
+        let families = FamilyQueue::open(plan, sources.families, checkers, has_only_families);
         let supply = Supply::new(plan, sources.seeds, self.mined.take(), sources.sampler);
         let for_search = self.pipeline.with_checkers(CheckerSet::for_search);
         let lanes = Lanes {
@@ -179,12 +189,14 @@ impl<'a> Campaign<'a> {
             },
             for_reduction: self.pipeline.with_jobs(1),
             roster: Mutex::new(Roster::new(jobs, most_hunters)),
+            generators: sources.generators,
+            families: Mutex::new(families),
             started: Instant::now(),
             has_failed: AtomicBool::new(false),
         };
         let mut endings = parallel_map(jobs, &vec![(); jobs], |()| {
             let _alarm = PanicAlarm(&lanes.has_failed);
-            (lanes.work()).inspect_err(|_| lanes.has_failed.store(true, Ordering::Relaxed))
+            (lanes.work(jobs)).inspect_err(|_| lanes.has_failed.store(true, Ordering::Relaxed))
         });
         // One lane's error must not hide behind the deadline that another has met since.
         endings.sort_by_key(|it| it.as_ref().is_err_and(|it| Stopped::behind(it).is_some()));
@@ -201,11 +213,17 @@ impl<'a> Campaign<'a> {
 
 impl Lanes<'_> {
     /// One lane's life.
-    fn work(&self) -> Result<()> {
+    fn work(&self, lanes: usize) -> Result<()> {
         let mut findings = self.hunter.findings.share(&self.for_reduction);
         let mut leads = self.hunter.leads.share(&self.for_reduction);
+        let mut scaling = None;
         while !self.has_failed.load(Ordering::Relaxed) {
             process::check_stop()?;
+            let family = lock(&self.families).next(self.started.elapsed(), lanes);
+            if let Some(family) = family {
+                self.measure(family, &mut scaling, &findings)?;
+                continue;
+            }
             match self.next_job(&findings, &leads) {
                 Job::Hunt => {
                     let has_more = self.hunter.round()?;
@@ -224,6 +242,26 @@ impl Lanes<'_> {
             }
         }
         Ok(())
+    }
+
+    /// `scaling` is this lane's, and is opened for its first family.
+    fn measure<'s>(
+        &'s self,
+        family: &Family,
+        scaling: &mut Option<Scaling<'s>>,
+        findings: &Findings<'_>,
+    ) -> Result<()> {
+        let (started, mut filed) = (Instant::now(), Vec::new());
+        let ending = self.hunter.cpu.during("scaling", || {
+            let scaling = match scaling {
+                Some(open) => open,
+                None => scaling.insert(Scaling::open(&self.for_reduction, self.generators)?),
+            };
+            scaling.examine(family, findings, &mut filed)
+        });
+        lock(self.hunter.tally).note_filed(Tier::Finding, &filed);
+        ending?;
+        lock(&self.families).finish(family, started.elapsed())
     }
 
     fn next_job(&self, findings: &Findings<'_>, leads: &Findings<'_>) -> Job {

@@ -49,6 +49,8 @@ pytifex eval --format json
 pytifex mine --repo ty --all --open
 # Read exported issues; contacts nothing
 pytifex mine --from issues.json --all
+# Take seeds from the tests that ty has gained since a release
+pytifex mine --tests ruff --since 0.14.0
 # Take seeds from the disputed statements of a package
 pytifex mine --package rich==15.0.0
 # List what the spec requires to be an error

@@ -91,6 +91,7 @@ impl Mutator {
             family: parent.provenance.family.clone(),
             parent: Some(parent.id.clone()),
             seed_url: parent.provenance.seed_url.clone(),
+            test: parent.provenance.test.clone(),
             random_seed: Some(random_seed),
             equivalent_lines: if self.is_equivalent {
                 parent_lines

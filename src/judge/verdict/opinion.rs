@@ -9,36 +9,72 @@ use crate::model::strength::Strength;
 use crate::model::verdict::{Evidence, FaultClass, Phase, Ruling, Truth, Verdict};
 use crate::model::withheld::Reason;
 
-/// Each question is a request that may cost money.
+/// Each question costs tokens.
 const QUESTIONS_A_PROGRAM: usize = 3;
 
+/// A program on which the model expects the checkers that it thinks wrong to change their answer.
+pub struct ProposedControl {
+    /// The indices of the result and of its site.
+    pub program: usize,
+    pub site: usize,
+    pub text: String,
+}
+
 /// Adds the model's opinions, and the leads that follow from them.
-pub fn consult(model: &Model, results: &mut [ProgramResult]) -> Result<()> {
-    for result in results {
-        let open = result.sites.iter_mut().filter(|site| is_open(site));
-        for site in open.take(QUESTIONS_A_PROGRAM) {
-            let answers = site.answers.iter();
-            let question = Question {
+pub fn consult(model: &Model, results: &mut [ProgramResult]) -> Result<Vec<ProposedControl>> {
+    let (mut places, mut questions) = (Vec::new(), Vec::new());
+    for (program, result) in results.iter().enumerate() {
+        let open = result
+            .sites
+            .iter()
+            .enumerate()
+            .filter(|(_, it)| is_open(it));
+        for (index, site) in open.take(QUESTIONS_A_PROGRAM) {
+            let answers = site
+                .answers
+                .iter()
+                .map(|(name, said)| (name.clone(), flags(said)));
+            places.push((program, index));
+            questions.push(Question {
                 program: &result.text,
                 start_line: site.start_line,
                 end_line: site.end_line,
-                answers: answers
-                    .map(|(name, said)| (name.clone(), flags(said)))
-                    .collect(),
-            };
-            if let Some(opinion) = model.opinion(&question)? {
-                let (claim, strength) = (
-                    opinion.claim,
-                    Strength::from(opinion.confidence).at_most(Strength::WEAKENED),
-                );
-                adopt(
-                    site,
-                    Evidence::new(Phase::Model, claim, strength, "opinion", opinion.reason),
-                );
-            }
+                answers: answers.collect(),
+                run: what_the_run_showed(result, site),
+            });
         }
     }
-    Ok(())
+    let mut controls = Vec::new();
+    for (question, opinion) in model.opinions(&questions)? {
+        let (program, site) = places[question];
+        let strength = Strength::from(opinion.confidence).at_most(Strength::WEAKENED);
+        let evidence = Evidence::new(
+            Phase::Model,
+            opinion.claim,
+            strength,
+            "opinion",
+            opinion.reason,
+        );
+        adopt(&mut results[program].sites[site], evidence);
+        controls.extend(opinion.control.map(|text| ProposedControl {
+            program,
+            site,
+            text,
+        }));
+    }
+    Ok(controls)
+}
+
+fn what_the_run_showed(result: &ProgramResult, site: &SiteResult) -> String {
+    let at_site = match (site.run.shows_fault, site.run.has_run) {
+        (true, _) => "CPython showed a type fault at the statement.",
+        (false, true) => "CPython ran the statement without a type fault.",
+        (false, false) => "CPython did not run the statement.",
+    };
+    let stopped = result.run.as_ref().and_then(|run| run.stopped.as_deref());
+    stopped.map_or(at_site.to_owned(), |why| {
+        format!("{at_site} The run stopped: {why}")
+    })
 }
 
 fn is_open(site: &SiteResult) -> bool {

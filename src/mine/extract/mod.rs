@@ -19,7 +19,7 @@ use crate::syntax::Module;
 pub use blocks::{Block, blocks};
 pub use dictionary::dictionary_in;
 pub use fuzz::fuzz_extractor;
-pub use imports::add_missing_imports;
+pub use imports::{add_missing_imports, needs_a_package};
 pub use links::{Link, inflate, links, project_files};
 pub use names::{Names, words};
 pub use skip::SnippetSkip;

@@ -133,6 +133,9 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     );
     let origin = finding.provenance.origin.as_ref();
     details.extend(origin.map(|it| ("Reduced from", it.to_string())));
+    let test = finding.provenance.test.as_ref();
+    details.extend(test.map(|it| ("Derived from", format!("{}'s test {it}", it.checker.name()))));
+    details.extend(finding.growth.as_ref().map(|it| ("Growth", it.to_string())));
     details.push(("Signature", finding.signature.to_string()));
     details
 }

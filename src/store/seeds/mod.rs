@@ -2,6 +2,7 @@
 
 mod index;
 pub mod packages;
+pub mod suites;
 
 use std::collections::{BTreeMap, HashSet};
 use std::path::{Path, PathBuf};
@@ -18,7 +19,7 @@ pub use index::{Cursor, IssueIndex};
 
 static BUILT_IN: Dir<'_> = include_dir!("$CARGO_MANIFEST_DIR/seeds");
 
-/// The user's seeds, then those from trackers and packages, then the starters, in a fixed order and each text once.
+/// The user's seeds, then those from trackers, packages and tests, then the starters, in a fixed order and each text once.
 /// `on_damage` is told of each file that is left out because it cannot be read.
 pub fn load(
     workspace: &Path,
@@ -31,6 +32,7 @@ pub fn load(
     }
     seeds.extend(mined(workspace, on_damage)?);
     seeds.extend(packages::load(workspace, on_damage));
+    seeds.extend(suites::load(workspace, on_damage));
     seeds.extend(starters()?);
     let mut seen = HashSet::new();
     seeds.retain(|seed| seen.insert(seed.program.id.clone()));

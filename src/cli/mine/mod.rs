@@ -1,25 +1,28 @@
 //! `mine`.
 
+mod packages;
+mod suites;
+
 use std::collections::BTreeMap;
 use std::fmt::{Display, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
 use std::time::Duration;
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, ensure};
 use serde::Serialize;
 
 use super::inputs::PackageArguments;
 use super::session::Session;
-use crate::campaign::projects::{self, seeds::PackageSummary};
+use crate::campaign::projects::seeds::PackageSummary;
 use crate::mine::{self, Miner, RepoSummary, SEEDS_PER_REPO, WaitLimit};
-use crate::report::terminal::{count, name_skipped, say, table};
+use crate::report::terminal::{count, say, table};
 use crate::store::seeds;
 
 #[derive(clap::Args)]
 pub struct Arguments {
     /// A repository to mine, such as python/mypy or ty; may be repeated [default: all five]
-    #[arg(long, value_name = "OWNER/NAME", value_delimiter = ',')]
+    #[arg(long, value_name = "OWNER/NAME", value_delimiter = ',', conflicts_with_all = ["package", "packages"])]
     repo: Vec<String>,
 
     /// How many seeds to take from each repository [default: 5]
@@ -35,7 +38,7 @@ pub struct Arguments {
     open: bool,
 
     /// Read issues exported by `gh api` or `gh issue list --json`; may be repeated
-    #[arg(long, value_name = "FILE")]
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["package", "packages"])]
     from: Vec<PathBuf>,
 
     /// With --from, fetch the gists and playgrounds that the issues link to
@@ -45,6 +48,14 @@ pub struct Arguments {
     /// The longest wait for a rate limit; past it, mining stops and can be resumed
     #[arg(long, value_name = "SECONDS", default_value_t = 120)]
     max_wait: u32,
+
+    /// Take seeds from the tests in a checkout of mypy, pyright, pyrefly, ruff or zuban; may be repeated
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["repo", "from", "package", "packages"])]
+    tests: Vec<PathBuf>,
+
+    /// With --tests, take only those that were added or changed since this git revision
+    #[arg(long, value_name = "REV", requires = "tests")]
+    since: Option<String>,
 
     #[command(flatten)]
     packages: PackageArguments,
@@ -56,15 +67,16 @@ struct Summary {
     repos: Vec<RepoSummary>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     packages: Vec<PackageSummary>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    suites: Vec<suites::SuiteSummary>,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     if !arguments.packages.is_empty() {
-        ensure!(
-            arguments.repo.is_empty() && arguments.from.is_empty(),
-            "mine packages and trackers in two commands"
-        );
-        return mine_packages(session, &arguments.packages);
+        return packages::run(session, &arguments.packages);
+    }
+    if !arguments.tests.is_empty() {
+        return suites::run(session, &arguments.tests, arguments.since.as_deref());
     }
     let is_online = arguments.from.is_empty() || arguments.follow_links;
     ensure!(
@@ -91,48 +103,22 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let summary = Summary {
         requests: miner.requests(),
         repos: miner.summaries,
-        packages: Vec::new(),
+        ..Summary::default()
     };
     if ending.is_err() && summary.repos.iter().all(|repo| repo.issues_read == 0) {
         return ending;
     }
     session.show(&summary, as_text)?;
-    let folder = seeds::folder(&session.workspace);
-    say(format_args!("Seeds are kept in {}", folder.display()));
+    say_folder(session);
     if summary.repos.iter().any(|repo| repo.has_more) {
         say("There are more issues; raise --per-repo, or pass --all.");
     }
     ending.context("mining stopped early; run the same command again to resume")
 }
 
-fn mine_packages(session: &Session, arguments: &PackageArguments) -> Result<()> {
-    let pipeline = session.pipeline(&session.selection(None)?)?;
-    let packages = arguments.packages(session)?;
-    let mut summary = Summary::default();
-    let ending = packages.releases.iter().try_for_each(|release| {
-        let mut skipped = Vec::new();
-        let project = packages.open(release, &pipeline.checker_set, &mut skipped)?;
-        name_skipped(&skipped);
-        let mined = project.map(|it| projects::seeds::mine(&pipeline, &it, &session.workspace));
-        summary.packages.extend(mined.transpose()?);
-        Ok(())
-    });
-    if summary.packages.is_empty() {
-        return ending.and(Err(anyhow!("no package is left to mine")));
-    }
-    session.show(&summary, |summary| {
-        let row = |it: &PackageSummary| {
-            let numbers = [it.disputed, it.new_seeds, it.seeds].map(|number| number.to_string());
-            [it.package.clone()].into_iter().chain(numbers).collect()
-        };
-        let rows: Vec<Vec<String>> = summary.packages.iter().map(row).collect();
-        table(&["package", "disputed groups", "new seeds", "seeds"], &rows)
-    })?;
-    say(format_args!(
-        "Seeds are kept in {}",
-        seeds::folder(&session.workspace).display()
-    ));
-    ending
+fn say_folder(session: &Session) {
+    let folder = seeds::folder(&session.workspace);
+    say(format_args!("Seeds are kept in {}", folder.display()));
 }
 
 fn as_text(summary: &Summary) -> String {

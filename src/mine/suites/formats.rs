@@ -1,0 +1,189 @@
+//! The formats in which the checkers write their tests.
+
+use std::sync::LazyLock;
+
+use pulldown_cmark::{CodeBlockKind, Event, Parser, Tag, TagEnd};
+use regex::Regex;
+
+use crate::model::diagnostic::Tool;
+
+/// A line such as `[case testName]` or `[builtins fixtures/tuple.pyi]`.
+static SECTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r"^\[([a-z]+[0-9]*)(?: +([^\]]*))?\]\s*$").expect("the expression is valid")
+});
+/// A `testcase!`, up to the quote that opens its code. What stands after the name is an environment.
+static TESTCASE: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(
+        r#"(?m)^testcase!\(\s*(?:bug = "(?:[^"\\]|\\(?s:.))*",\s*)?(\w+),\s*((?s:.*?))r(#+)""#,
+    )
+    .expect("the expression is valid")
+});
+
+#[derive(Debug, Default, PartialEq, Eq)]
+pub struct Case {
+    pub name: String,
+    pub text: String,
+    /// It is not one file that any checker could take.
+    pub needs_more: bool,
+}
+
+pub fn cases(tool: Tool, file: &str) -> Vec<Case> {
+    let file = file.replace("\r\n", "\n");
+    let mut cases = match tool {
+        Tool::Mypy | Tool::Zuban => data_driven(&file),
+        Tool::Pyrefly => testcases(&file),
+        Tool::Ty => mdtests(&file),
+        Tool::Pyright => vec![Case {
+            text: file,
+            ..Case::default()
+        }],
+    };
+    cases.retain(|it| !it.text.trim().is_empty());
+    for case in &mut cases {
+        case.text = format!("{}\n", case.text.trim_matches('\n'));
+    }
+    cases
+}
+
+/// mypy's `[case NAME]`, which zuban also uses.
+fn data_driven(file: &str) -> Vec<Case> {
+    let mut cases: Vec<Case> = Vec::new();
+    let mut is_in_code = false;
+    for line in file.lines().filter(|line| !line.starts_with("--")) {
+        let section = SECTION.captures(line);
+        match (
+            section.as_ref().map(|it| (&it[1], it.get(2))),
+            cases.last_mut(),
+        ) {
+            (Some(("case", Some(name))), _) => {
+                let name = name.as_str().to_owned();
+                cases.push(Case {
+                    name,
+                    ..Case::default()
+                });
+                is_in_code = true;
+            }
+            (Some((kind, _)), Some(case)) => {
+                case.needs_more |= ["file", "fixture", "delete"].contains(&kind);
+                is_in_code = false;
+            }
+            // A backslash keeps a line of code from being read as a section.
+            (None, Some(case)) if is_in_code => {
+                let line = line
+                    .strip_prefix('\\')
+                    .filter(|it| it.starts_with('['))
+                    .unwrap_or(line);
+                case.text.extend([line, "\n"]);
+            }
+            _ => {}
+        }
+    }
+    cases
+}
+
+fn testcases(file: &str) -> Vec<Case> {
+    let case = |found: regex::Captures<'_>| {
+        let (text, _) = file[found.get(0)?.end()..].split_once(&format!("\"{}", &found[3]))?;
+        Some(Case {
+            name: found[1].to_owned(),
+            text: text.trim_end_matches(' ').to_owned(),
+            needs_more: !found[2].is_empty(),
+        })
+    };
+    TESTCASE.captures_iter(file).filter_map(case).collect()
+}
+
+/// A test is a section's `py` blocks, joined. A line such as `` `other.py`: `` starts another file.
+fn mdtests(file: &str) -> Vec<Case> {
+    let mut cases = vec![Case::default()];
+    let (mut is_in_heading, mut is_in_code) = (false, false);
+    for (event, range) in Parser::new(file).into_offset_iter() {
+        if let Event::Start(Tag::Heading { .. }) = event {
+            cases.push(Case::default());
+            is_in_heading = true;
+        }
+        let Some(case) = cases.last_mut() else { break };
+        match event {
+            Event::Start(Tag::Paragraph) => {
+                let named = file[range]
+                    .trim()
+                    .strip_prefix('`')
+                    .and_then(|it| it.strip_suffix("`:"));
+                case.needs_more |=
+                    named.is_some_and(|it| !it.contains([' ', '`']) && it.contains(".py"));
+            }
+            Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
+                is_in_code = ["py", "python"].contains(&&*language);
+                case.needs_more |= &*language == "pyi";
+            }
+            Event::End(TagEnd::CodeBlock | TagEnd::Heading(_)) => {
+                (is_in_heading, is_in_code) = (false, false);
+            }
+            Event::Text(text) | Event::Code(text) if is_in_heading => case.name += &text,
+            Event::Text(text) if is_in_code => {
+                case.needs_more |= text.contains("ty_extensions");
+                case.text += &text;
+            }
+            _ => {}
+        }
+    }
+    cases
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+
+    /// The name and text of each test that is one file.
+    fn single(tool: Tool, file: &str) -> Vec<(String, String)> {
+        let alone = cases(tool, file).into_iter().filter(|it| !it.needs_more);
+        alone.map(|it| (it.name, it.text)).collect()
+    }
+
+    #[test]
+    fn each_format_gives_its_single_files_whatever_the_line_ends() {
+        let code = "a = 1\n[b] = [a]  # E: no\n";
+        let files = [
+            (
+                Tool::Mypy,
+                "-- note\n[case one]\na = 1\n-- note\n\\[b] = [a]  # E: no\n[builtins fixtures/list.pyi]\n\
+                 [out]\nmain:1: error\n\n[case two]\nimport m\n[file m.py]\nx = 1\n",
+            ),
+            (
+                Tool::Pyrefly,
+                "testcase!(\n    bug = \"a \\\"quote\\\"\",\n    one,\n    r#\"\na = 1\n[b] = [a]  # E: no\n    \"#,\n);\n\n\
+                 testcase!(\n    two,\n    env(),\n    r#\"\nimport m\n\"#,\n);\n",
+            ),
+            (
+                Tool::Ty,
+                "# Title\n\n```toml\nx = 1\n```\n\n## `one`\n\n```py\na = 1\n```\n\nThen `a`:\n\n```py\n[b] = [a]  # E: no\n```\n\n\
+                 ## two\n\n`m.py`:\n\n```py\nx = 1\n```\n",
+            ),
+        ];
+        for (tool, file) in files {
+            for file in [file.to_owned(), file.replace('\n', "\r\n")] {
+                assert_eq!(
+                    single(tool, &file),
+                    [("one".to_owned(), code.to_owned())],
+                    "{tool:?}"
+                );
+                assert_eq!(cases(tool, &file).len(), 2);
+            }
+        }
+    }
+
+    proptest! {
+        #![proptest_config(crate::seeded_cases(300))]
+
+        #[test]
+        fn any_text_gives_only_whole_lines(parts in prop::collection::vec(prop::sample::select(vec![
+            "[case a]", "[file", "]", "\n", "\n", "testcase!(", "a,", "r#\"", "\"#", "bug = \"", "\\", "# é", "```py", "```", "`a.py`:",
+        ]), 0..30)) {
+            for tool in Tool::ALL {
+                prop_assert!(cases(tool, &parts.concat()).iter().all(|it| it.text.ends_with('\n')));
+            }
+        }
+    }
+}

@@ -1,0 +1,182 @@
+//! Reads the single-file programs in the checkers' own test suites.
+
+mod formats;
+mod recent;
+
+use std::collections::BTreeSet;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use walkdir::WalkDir;
+
+use super::extract::{add_missing_imports, needs_a_package};
+use crate::model::diagnostic::Tool;
+use crate::model::evaluation::Skipped;
+use crate::model::seed::{SuiteTest, TestName};
+use crate::process::check_stop;
+use crate::store::files::read_text;
+use crate::syntax::Module;
+use formats::Case;
+
+/// Where each checker's repository keeps its tests, and the ending of their files.
+const SUITES: [(Tool, &str, &str); 5] = [
+    (Tool::Mypy, "test-data/unit", "test"),
+    (
+        Tool::Pyright,
+        "packages/pyright-internal/src/tests/samples",
+        "py",
+    ),
+    (Tool::Pyrefly, "pyrefly/lib/test", "rs"),
+    (Tool::Ty, "crates/ty_python_semantic/resources/mdtest", "md"),
+    (
+        Tool::Zuban,
+        "crates/zuban_python/tests/mypylike/tests",
+        "test",
+    ),
+];
+/// mypy's other files test its parser, its daemon and the like.
+const MYPY_FILES: [&str; 2] = ["check-", "pythoneval"];
+/// A longer test is a collection of tests, and each mutant of it would be slow to check.
+const LONGEST_SEED: usize = 150;
+
+/// A checker's tests, or some of them.
+pub struct Suite {
+    pub tool: Tool,
+    /// A folder of test files, or one file.
+    pub path: PathBuf,
+    ending: &'static str,
+}
+
+#[derive(Default)]
+pub struct Tests {
+    pub tests: Vec<SuiteTest>,
+    /// Each path is `FILE::TEST`, from the suite's folder.
+    pub skipped: Vec<Skipped>,
+}
+
+impl Suite {
+    /// `path` is a checkout, or is what `within` takes. ty's repository holds ruff's.
+    pub fn of_checkout(path: &Path) -> Result<Self> {
+        let roots = [path.to_owned(), path.join("ruff")];
+        let mut places = roots.iter().flat_map(|root| {
+            SUITES.map(|(tool, folder, ending)| (tool, root.join(folder), ending))
+        });
+        let found = places
+            .find(|it| it.1.is_dir())
+            .map(|(tool, path, ending)| Self { tool, path, ending });
+        found.or_else(|| Self::within(path)).with_context(|| {
+            format!(
+                "found no tests in {}; name a checkout of mypy, pyright, pyrefly, ruff or zuban",
+                path.display()
+            )
+        })
+    }
+
+    /// `path` is a suite's folder or lies in one, or else is a file in one of the formats.
+    pub fn within(path: &Path) -> Option<Self> {
+        let absolute = path.canonicalize().ok()?;
+        let has_ending = |ending: &str| path.extension().is_some_and(|it| it == ending);
+        let is_in = |folder| absolute.ancestors().any(|it| it.ends_with(folder));
+        let inside = SUITES
+            .iter()
+            .find(|it| is_in(it.1) && (path.is_dir() || has_ending(it.2)));
+        let by_format = || {
+            SUITES
+                .iter()
+                .find(|it| it.0 != Tool::Pyright && path.is_file() && has_ending(it.2))
+        };
+        let &(tool, _, ending) = inside.or_else(by_format)?;
+        let path = path.to_owned();
+        Some(Self { tool, path, ending })
+    }
+
+    /// The path of a test's file, as the user would write it.
+    pub fn file_of(&self, name: &TestName) -> PathBuf {
+        self.folder().join(&name.file)
+    }
+
+    /// With `since`, only the tests that were added or changed after that revision.
+    pub fn read(&self, since: Option<&str>) -> Result<Tests> {
+        let changed = since.map(|revision| recent::changed_files(self.folder(), revision));
+        let (changed, mut read) = (changed.transpose()?, Tests::default());
+        for entry in WalkDir::new(&self.path).sort_by_file_name() {
+            check_stop()?;
+            let path = entry?.into_path();
+            let file = path
+                .strip_prefix(self.folder())?
+                .to_string_lossy()
+                .into_owned();
+            if !self.holds_tests(&path) || changed.as_ref().is_some_and(|it| !it.contains(&file)) {
+                continue;
+            }
+            let mut cases = match read_text(&path) {
+                Ok(text) => formats::cases(self.tool, &text),
+                Err(error) => {
+                    read.skipped.push(Skipped {
+                        path: file,
+                        reason: format!("cannot be used: {error:#}"),
+                    });
+                    continue;
+                }
+            };
+            if let Some(revision) = since {
+                let old = formats::cases(
+                    self.tool,
+                    &recent::old_text(self.folder(), revision, &file)?,
+                );
+                let old: BTreeSet<String> = old.into_iter().map(|it| it.text).collect();
+                cases.retain(|it| !old.contains(&it.text));
+            }
+            for case in cases {
+                read.add(self.tool, &file, case);
+            }
+        }
+        Ok(read)
+    }
+
+    fn folder(&self) -> &Path {
+        self.path
+            .parent()
+            .filter(|_| self.path.is_file())
+            .unwrap_or(&self.path)
+    }
+
+    fn holds_tests(&self, path: &Path) -> bool {
+        let name = path.file_name().unwrap_or_default().to_string_lossy();
+        let is_about_checking = self.tool != Tool::Mypy
+            || path == self.path
+            || MYPY_FILES.iter().any(|it| name.starts_with(it));
+        is_about_checking && path.is_file() && path.extension().is_some_and(|it| it == self.ending)
+    }
+}
+
+impl Tests {
+    fn add(&mut self, checker: Tool, file: &str, case: Case) {
+        let name = TestName {
+            checker,
+            file: file.to_owned(),
+            name: case.name,
+        };
+        if case.needs_more {
+            let reason = "needs further files, or its checker's own extensions".to_owned();
+            self.skipped.push(Skipped {
+                path: name.to_string(),
+                reason,
+            });
+        } else {
+            // Many tests use `reveal_type` without importing it, which would end their run.
+            let text = add_missing_imports(&case.text);
+            self.tests.push(SuiteTest { name, text });
+        }
+    }
+
+    /// Those that are worth mutating.
+    pub fn into_seeds(self) -> Vec<SuiteTest> {
+        let is_usable = |test: &SuiteTest| {
+            test.text.lines().count() <= LONGEST_SEED
+                && Module::parse(&test.text)
+                    .is_ok_and(|it| it.body().len() > 1 && !needs_a_package(&it))
+        };
+        self.tests.into_iter().filter(is_usable).collect()
+    }
+}
