@@ -85,3 +85,33 @@ fn the_other_generators_prove_faults_of_many_families() {
         .collect();
     assert!(families.len() >= 5, "{families:?}");
 }
+
+#[test]
+fn library_calls_and_valid_programs_run_to_their_end_and_are_seldom_rejected_by_all() {
+    for generator in ["library", "valid"] {
+        let report =
+            Scratch::new().json(&[&options("full", generator, "60")[..], &["--keep-all"]].concat());
+        let programs = items(&report["programs"]);
+        let is_rejected = |program: &&serde_json::Value| {
+            let all_flag = |site: &serde_json::Value| {
+                site["answers"]
+                    .as_object()
+                    .unwrap()
+                    .values()
+                    .all(|it| it["flags"] == true)
+            };
+            items(&program["sites"]).iter().any(all_flag)
+        };
+        assert!(
+            programs.len() >= 50 && programs.iter().any(|it| it["divergent"] == true),
+            "{generator}"
+        );
+        assert!(
+            programs.iter().filter(is_rejected).count() <= programs.len() / 4,
+            "{generator}"
+        );
+        for program in programs {
+            assert!(program["run"]["stopped"].is_null(), "{program:#}");
+        }
+    }
+}

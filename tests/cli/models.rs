@@ -444,3 +444,67 @@ fn an_opinion_is_sought_on_uncertain_sites_alone_and_never_proves() {
             .all(|request| !prompt(request).contains("class Job"))
     );
 }
+
+#[test]
+fn opinions_share_a_request_and_a_control_is_kept_only_if_it_changes_the_answer() {
+    let open = fs::read_to_string(data("reported/isinstance_drops_unrelated_member.py")).unwrap();
+    let answer = |number, control: &str| {
+        format!("QUESTION: {number}\nVERDICT: ok\nREASON: It is.\n```python\n{control}```\n")
+    };
+    let reply = answer(1, "size = 1\n") + &answer(2, &open);
+    let server = Server::start(move |_| chat(&reply, "stop"));
+    let scratch = Scratch::new();
+    scratch.write("in/a.py", &open);
+    scratch.write("in/b.py", format!("{open}# another\n"));
+    let report = scratch.json(&[
+        "eval",
+        "in",
+        "--checkers",
+        CHECKERS,
+        "--model",
+        "tiny",
+        "--llm-url",
+        &server.address,
+    ]);
+    assert_eq!(server.requests().len(), 1);
+    assert!(prompt(&server.requests()[0]).contains("CPython "));
+    let [first, second] = [0, 1].map(|index| report["programs"][index].to_string());
+    assert!(first.contains("\"rewrite\":\"model\""), "{first}");
+    assert!(
+        second.contains("tiny thinks") && !second.contains("\"rewrite\":\"model\""),
+        "{second}"
+    );
+}
+
+#[test]
+fn a_program_with_no_proof_goes_back_with_the_run_and_the_reason() {
+    let open = fs::read_to_string(data("reported/isinstance_drops_unrelated_member.py")).unwrap();
+    let server = Server::start(move |_| chat(&fenced(&[&open]), "stop"));
+    let scratch = Scratch::new();
+    let mut command = scratch.command(&[
+        "full",
+        "--no-github",
+        "--seed",
+        "1",
+        "--checkers",
+        CHECKERS,
+        "--model",
+        "tiny",
+    ]);
+    Output::of(
+        command
+            .args(["--llm-url", &server.address, "--max-attempts", "1"])
+            .args(ONLY_MODEL),
+    )
+    .succeeded();
+    let requests = server.requests();
+    let (first, second) = (prompt(&requests[0]), prompt(&requests[1]));
+    assert!(
+        first.contains("zuban 0.11.1") && first.contains("No finding yet involves"),
+        "{first}"
+    );
+    assert!(
+        second.contains("[no proof, because ") && second.contains("Run: "),
+        "{second}"
+    );
+}
