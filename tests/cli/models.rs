@@ -478,8 +478,9 @@ fn opinions_share_a_request_and_a_control_is_kept_only_if_it_changes_the_answer(
 
 #[test]
 fn a_program_with_no_proof_goes_back_with_the_run_and_the_reason() {
-    let open = fs::read_to_string(data("reported/isinstance_drops_unrelated_member.py")).unwrap();
-    let server = Server::start(move |_| chat(&fenced(&[&open]), "stop"));
+    // zuban 0.11.1 alone rejects this, and nothing proves it wrong.
+    let open = "def name[T](kind: type[T]) -> str:\n    return kind.__name__\nname(int)\n";
+    let server = Server::start(move |_| chat(&fenced(&[open]), "stop"));
     let scratch = Scratch::new();
     let mut command = scratch.command(&[
         "full",

@@ -2,10 +2,12 @@
 
 use std::process::Command;
 
-use crate::support::{FAST, Output, Scratch, items};
+use crate::support::{Output, Scratch, items};
 
 /// The cache keeps a release for good, so a change to its code needs a new version.
 const RELEASE: &str = "pytifex-test-registry==1.0";
+/// It takes three to outvote a checker.
+const CHECKERS: &str = "mypy,pyrefly,ty,zuban";
 const NAME: &str = "pytifex_test_registry";
 
 /// zuban 0.11.1 alone rejects line 4 of its `names.py`.
@@ -51,9 +53,16 @@ fn with_wheel() -> Scratch {
 
 fn run(scratch: &Scratch, arguments: &[&str]) -> Output {
     // With the checkers installed, the index can be left out, and no stranger's package can stand in.
-    scratch.run(&["doctor", "--checkers", FAST]).succeeded();
+    scratch.run(&["doctor", "--checkers", CHECKERS]).succeeded();
     let mut command = scratch.command(arguments);
-    command.args(["--package", RELEASE, "--checkers", FAST, "--format", "json"]);
+    command.args([
+        "--package",
+        RELEASE,
+        "--checkers",
+        CHECKERS,
+        "--format",
+        "json",
+    ]);
     for variable in ["PIP_FIND_LINKS", "UV_FIND_LINKS"] {
         command.env(variable, scratch.path("wheels"));
     }
@@ -97,7 +106,7 @@ fn a_disputed_statement_becomes_a_seed_once_and_keeps_its_origin() {
         "--generators",
         "seed:package",
         "--checkers",
-        FAST,
+        CHECKERS,
     ]);
     assert_eq!(
         report["programs"][0]["provenance"]["origin"]["project"],
