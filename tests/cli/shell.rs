@@ -34,12 +34,13 @@ fn every_command_has_examples_and_hides_the_options_that_it_ignores() {
     for (path, help) in pages {
         let (options, examples) = help.split_once("Examples:").expect(&path);
         assert!(examples.contains(&format!("pytifex {path}")), "{help}");
-        let generates = ["", "full", "generate", "nightly"].contains(&&*path);
+        let generates = ["", "full", "generate", "nightly", "diff"].contains(&&*path);
         assert_eq!(options.contains("--batch-size"), generates, "{help}");
         let lists = |option| options.contains(&format!("{option} "));
         match &*path {
             "corpus list" | "report" => assert!(lists("--checkers") && !lists("--checker-args")),
-            "mine" | "oracle" | "infer" => assert!(!lists("--checkers") && !lists("--seed")),
+            "mine" => assert!(lists("--checkers") && !lists("--seed")),
+            "oracle" | "infer" => assert!(!lists("--checkers") && !lists("--seed")),
             "eval" => assert!(lists("--eval-method") && !options.contains("csv"), "{help}"),
             "completions" => assert!(!lists("--workspace") && !lists("--format")),
             _ => {}
