@@ -63,7 +63,7 @@ def why_attribute_is_allowed(
 def _why_private_attribute_is_allowed(
     trace: Trace, node: ast.Attribute, cls: type, text: str
 ) -> Reason | None:
-    """Within `class Box`, `x.__size` means `x._Box__size`, which another class's `__size` is not."""
+    """Within `class Box`, `x.__size` means `x._Box__size`, and not another class's `__size`."""
     missing = re.search(r"has no attribute '(\w+)'", text)
     if not missing or not isinstance(node.ctx, ast.Load):
         return Reason.UNKNOWN_MEMBERS
