@@ -1,7 +1,8 @@
 //! Chooses the `CPython` to embed and links it.
 //!
 //! `pyo3` is built against the stable ABI and links nothing itself, so the
-//! machine's `python3` may be older than the interpreter chosen here.
+//! machine's `python3` may be older than the interpreter chosen here. A wheel links
+//! no interpreter: it uses the one that loads it.
 
 use std::collections::BTreeSet;
 use std::env;
@@ -40,6 +41,9 @@ fn main() -> ExitCode {
             println!("cargo::rerun-if-changed={folder}");
         }
     }
+    if env::var_os("CARGO_FEATURE_WHEEL").is_some() {
+        return ExitCode::SUCCESS;
+    }
     for name in OVERRIDES {
         println!("cargo::rerun-if-env-changed={name}");
     }
@@ -52,7 +56,8 @@ fn main() -> ExitCode {
             eprintln!(
                 "{cause}\n\nPytifex embeds CPython 3.12 or later and needs its shared library. \
                  Get one with\n    uv python install 3.13    (or: pyenv install 3.13)\n\
-                 and build again, or set PYTIFEX_PYTHON to such an interpreter."
+                 and build again, or set PYTIFEX_PYTHON to such an interpreter. \
+                 `pip install .` needs no shared library."
             );
             ExitCode::FAILURE
         }

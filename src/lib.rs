@@ -1,7 +1,7 @@
 //! Finds, proves and reduces bugs in Python type checkers.
 //!
-//! This library serves the `pytifex` binary and the fuzz target. It is not a public interface:
-//! anything in it may change in any release. Use the command line and its JSON.
+//! This library serves the `pytifex` binary, the wheel and the fuzz target. It is not a public
+//! interface: anything in it may change in any release. Use the command line and its JSON.
 
 #![doc(hidden)]
 
@@ -29,7 +29,9 @@ mod syntax;
 mod toolchain;
 mod triage;
 mod types;
+mod wheel;
 
+use std::ffi::OsString;
 use std::panic::resume_unwind;
 use std::process::ExitCode;
 
@@ -38,15 +40,25 @@ pub use mine::extract::fuzz_extractor;
 /// Runs the command line.
 #[must_use]
 pub fn main() -> ExitCode {
+    let arguments: Vec<OsString> = std::env::args_os().skip(1).collect();
     // The worker forks, so it must start before any thread does.
-    if std::env::args_os().nth(1).as_deref() == Some(python::WORKER_ARGUMENT.as_ref()) {
+    if python::is_worker(&arguments) {
         return python::worker_main();
     }
-    let thread = std::thread::Builder::new().stack_size(process::STACK_BYTES);
-    let status = match thread.spawn(cli::main) {
-        Ok(running) => running.join().unwrap_or_else(|panic| resume_unwind(panic)),
-        Err(_) => cli::main(),
-    };
+    run(arguments).into()
+}
+
+/// Takes the arguments after the command's name, and gives the exit status.
+fn run(arguments: Vec<OsString>) -> u8 {
+    let command_line = [vec!["pytifex".into()], arguments].concat();
+    let main = || cli::main(&command_line);
+    let status = std::thread::scope(|scope| {
+        let thread = std::thread::Builder::new().stack_size(process::STACK_BYTES);
+        match thread.spawn_scoped(scope, main) {
+            Ok(running) => running.join().unwrap_or_else(|panic| resume_unwind(panic)),
+            Err(_) => main(),
+        }
+    });
     process::clean_up();
     status
 }

@@ -120,7 +120,7 @@ pub fn version_of(interpreter: &Path) -> Result<PythonVersion> {
 
 /// The executable is `PREFIX/bin/python3.13`.
 fn embedded_prefix() -> &'static Path {
-    let executable = Path::new(python::EXECUTABLE);
+    let executable = Path::new(python::executable());
     executable.ancestors().nth(2).unwrap_or(executable)
 }
 

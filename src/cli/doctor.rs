@@ -119,8 +119,8 @@ fn interpreter(session: &Session, toolchain: &Toolchain) -> Result<String> {
     );
     Ok(format!(
         "{} at {}",
-        toolchain::python::VERSION,
-        toolchain::python::EXECUTABLE
+        toolchain::python::version(),
+        toolchain::python::executable()
     ))
 }
 

@@ -18,7 +18,7 @@ mod reduce;
 mod report;
 mod session;
 
-use std::process::ExitCode;
+use std::ffi::OsString;
 
 use anyhow::{Result, ensure};
 use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
@@ -109,8 +109,9 @@ enum Status {
     Interrupted = 130,
 }
 
-pub fn main() -> ExitCode {
-    let matches = help::fitted(Cli::command()).get_matches();
+/// Gives the exit status.
+pub fn main(command_line: &[OsString]) -> u8 {
+    let matches = help::fitted(Cli::command()).get_matches_from(command_line);
     let cli = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
     let status = run(cli, &usage::command_path(&matches)).unwrap_or_else(|error| {
         if Stopped::behind(&error).is_some() || process::check_stop().is_err() {
@@ -120,7 +121,7 @@ pub fn main() -> ExitCode {
         say(format_args!("error: {error:#}"));
         Status::CouldNotRun
     });
-    ExitCode::from(status as u8)
+    status as u8
 }
 
 /// `path` names the command, as in `corpus list`.

@@ -73,7 +73,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         pytifex: env!("CARGO_PKG_VERSION"),
         checkers: pipeline.empty_results().checkers,
         references: pipeline.checker_set.references(),
-        python: toolchain::python::VERSION,
+        python: toolchain::python::version(),
         seed: session.seed,
         shard: plan.shard.to_string(),
         settings: session.options.given()?.into(),

@@ -29,7 +29,7 @@ print(json.dumps([behaviour(text) for text in json.load(sys.stdin)]))
 "#;
 
 fn behaviours(texts: &[&str]) -> Vec<String> {
-    let mut python = Command::new(crate::toolchain::python::EXECUTABLE);
+    let mut python = Command::new(crate::toolchain::python::executable());
     let piped = python.args(["-I", "-c", RUN_EACH]).stdin(Stdio::piped());
     let mut child = piped
         .stdout(Stdio::piped())

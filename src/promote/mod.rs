@@ -241,7 +241,7 @@ impl Candidate {
             source: &self.path,
             finding: self.finding.as_ref().map(summary),
             provenance: &self.provenance,
-            python: python::VERSION,
+            python: python::version(),
             raised: trace.raised.as_deref(),
         };
         write_json(&draft.path().join(PROVENANCE_FILE), &origin)?;

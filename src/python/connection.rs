@@ -3,19 +3,17 @@
 use std::fmt;
 use std::fs::File;
 use std::io::{BufReader, Read, Seek};
-use std::os::unix::process::CommandExt;
-use std::path::Path;
 use std::process::{Child, ChildStdin, ChildStdout, Stdio};
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
 use super::protocol::{self, Job, Response, Setup, Transcript};
 use super::scratch::Scratch;
-use super::{Package, WORKER_ARGUMENT, WorkerOptions, platform};
-use crate::process::{self, Guard};
-use crate::toolchain::python::{EXECUTABLE, VERSION};
+use super::worker::WORKER_ARGUMENT;
+use super::{Package, WorkerOptions};
+use crate::process::{self, Guard, Interpreter};
 
 /// The worker ended without answering. Holds what it printed.
 #[derive(Debug)]
@@ -41,15 +39,11 @@ pub struct Connection {
 
 impl Connection {
     pub fn start(options: &WorkerOptions, package: &Package) -> Result<Self> {
-        ensure!(
-            Path::new(EXECUTABLE).exists(),
-            "Pytifex was built with Python {VERSION} at {EXECUTABLE}, which has been removed; \
-             reinstall Pytifex"
-        );
+        let interpreter = Interpreter::embedded();
+        interpreter.ensure_present()?;
         let scratch = Scratch::create()?;
         let log = tempfile::tempfile().context("cannot create a temporary file")?;
-        let mut child = process::bare_command(platform::own_executable()?)
-            .arg0("pytifex")
+        let mut child = process::own_command(process::bare_command)?
             .arg(WORKER_ARGUMENT)
             .env("PYTHONHASHSEED", "0")
             // Otherwise each thread reserves 64 MB of the memory limit.
@@ -81,8 +75,8 @@ impl Connection {
         match connection.ask::<()>(&setup) {
             Ok(()) => Ok(connection),
             Err(error) if error.is::<Lost>() => Err(anyhow!("{error:#}").context(format!(
-                "cannot start Python {VERSION}; if {EXECUTABLE} has been changed or removed, \
-                 reinstall Pytifex"
+                "cannot start Python {}; if {} has been changed or removed, reinstall Pytifex",
+                interpreter.version, interpreter.executable
             ))),
             Err(error) => Err(error),
         }

@@ -18,7 +18,7 @@ use seccompiler::{
 use walkdir::WalkDir;
 
 use crate::process;
-use crate::toolchain::python::EXECUTABLE;
+use crate::toolchain::python::executable;
 
 pub const LIMITS_MEMORY: bool = true;
 
@@ -134,7 +134,7 @@ fn needed_by(folder: &Path) -> Vec<PathBuf> {
             ))
         })
         .collect();
-    let listing = process::bare_command(EXECUTABLE)
+    let listing = process::bare_command(executable())
         .args(["-I", "-S", "-c", ""])
         .current_dir(folder)
         .env("LD_TRACE_LOADED_OBJECTS", "1")
@@ -250,14 +250,7 @@ fn masked(argument: u8, mask: i32, value: i32) -> Result<SeccompRule> {
     Ok(SeccompRule::new(vec![condition])?)
 }
 
-/// The running executable, even if an upgrade has replaced its file.
-pub fn own_executable() -> Result<PathBuf> {
-    let link = PathBuf::from("/proc/self/exe");
-    ensure!(link.exists(), "/proc must be mounted to run Python");
-    Ok(link)
-}
-
-/// Started through `/proc`, a worker would be listed as `exe`.
+/// Started through `/proc`, a worker would be listed as `exe`, and from a wheel as `python3`.
 pub fn name_worker() {
     fs::write("/proc/self/comm", "pytifex-worker").ok();
 }

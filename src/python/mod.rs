@@ -1,8 +1,8 @@
 //! The embedded CPython: workers that compile programs and run them in a sandbox.
 //!
-//! The main process never starts the interpreter. It runs its own executable as
-//! a single-threaded worker. For each request the worker forks a supervisor, which forks the
-//! confined child and watches it.
+//! The main process runs no program and never forks. It starts copies of itself as single-threaded
+//! workers. For each request a worker forks a supervisor, which forks the confined child and
+//! watches it.
 
 mod answer;
 mod compile;
@@ -21,4 +21,4 @@ pub use answer::{Ending, WorkerResponse};
 pub use platform::sandbox_status;
 pub use pool::{Package, WorkerOptions, Workers};
 pub use protocol::RunLimits;
-pub use worker::{WORKER_ARGUMENT, worker_main};
+pub use worker::{is_worker, serve_until_closed, worker_main};

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
-use anyhow::{Context, Result, bail};
+use anyhow::{Result, bail};
 
 /// macOS refuses or ignores a limit on address space.
 pub const LIMITS_MEMORY: bool = false;
@@ -26,10 +26,6 @@ impl Sandbox {
     pub fn enter(self) -> Result<()> {
         match self {}
     }
-}
-
-pub fn own_executable() -> Result<PathBuf> {
-    std::env::current_exe().context("cannot find the running executable")
 }
 
 pub fn name_worker() {}

@@ -1,6 +1,6 @@
 //! The worker process: starts the interpreter and serves jobs until its input closes.
 
-use std::ffi::CString;
+use std::ffi::{CString, OsString};
 use std::fs::{self, File};
 use std::io::{self, BufReader, PipeWriter};
 use std::os::fd::{AsFd, AsRawFd, RawFd};
@@ -15,9 +15,10 @@ use super::platform::{self, Sandbox};
 use super::protocol::{self, Job, Response, Setup, Transcript};
 use super::scratch::{FILE_SIZE, Scratch};
 use super::{RunLimits, supervise};
-use crate::toolchain::python::EXECUTABLE;
+use crate::process::ISOLATING_FLAGS;
+use crate::toolchain::python::executable;
 
-/// The first argument that makes the executable a worker.
+/// The first argument that makes Pytifex a worker.
 pub const WORKER_ARGUMENT: &str = "--python-worker";
 
 const HOST: &str = include_str!("host.py");
@@ -27,16 +28,17 @@ const OPEN_FILES: u64 = 64;
 /// Above the numbers that a program can open, so it does not meet the pipe by accident.
 const REPLY_DESCRIPTOR: RawFd = 100;
 
-/// Runs the worker. No other thread may exist, since it forks.
+pub fn is_worker(arguments: &[OsString]) -> bool {
+    arguments.first().is_some_and(|it| it == WORKER_ARGUMENT)
+}
+
+/// Starts the linked interpreter, and runs the worker in it.
 pub fn worker_main() -> ExitCode {
-    close_descriptors(inherited_descriptors());
-    platform::name_worker();
     pyo3::append_to_inittab!(entry);
-    // The stable ABI has no other way to set these options: no site folders, no
-    // current folder on the path, UTF-8. The first argument locates the library.
-    let start = "__import__('_pytifex_worker').serve()";
-    let arguments = [EXECUTABLE, "-S", "-s", "-P", "-Xutf8", "-c", start];
-    let arguments: Vec<CString> = arguments.into_iter().flat_map(CString::new).collect();
+    // The stable ABI takes options only as arguments. The first one locates the standard library.
+    let arguments = ([executable()].into_iter().chain(ISOLATING_FLAGS))
+        .chain(["-c", "__import__('_pytifex_worker').serve()"]);
+    let arguments: Vec<CString> = arguments.flat_map(CString::new).collect();
     let mut pointers: Vec<_> = arguments.iter().map(|a| a.as_ptr().cast_mut()).collect();
     let count = i32::try_from(pointers.len()).unwrap_or_default();
     pointers.push(std::ptr::null_mut());
@@ -52,15 +54,22 @@ mod entry {
 
     #[pyfunction]
     fn serve(python: Python<'_>) {
-        if let Err(error) = super::serve(python) {
-            eprintln!("{error:#}");
-        }
-        // SAFETY: plain system calls. The group is ours only if we lead it; it
-        // holds whatever an unsandboxed program left running.
-        unsafe {
-            libc::killpg(libc::getpid(), libc::SIGKILL);
-            libc::_exit(1)
-        }
+        super::serve_until_closed(python)
+    }
+}
+
+/// Runs the worker in an interpreter that has just started. No other thread may exist, since it forks.
+pub fn serve_until_closed(python: Python<'_>) -> ! {
+    close_descriptors(inherited_descriptors());
+    platform::name_worker();
+    if let Err(error) = serve(python) {
+        eprintln!("{error:#}");
+    }
+    // SAFETY: plain system calls. The group is ours only if we lead it; it
+    // holds whatever an unsandboxed program left running.
+    unsafe {
+        libc::killpg(libc::getpid(), libc::SIGKILL);
+        libc::_exit(1)
     }
 }
 

@@ -11,7 +11,7 @@ use serde::Serialize;
 use crate::model::program::Program;
 use crate::model::support::Support;
 use crate::syntax::{Directives, Module, SettingNames};
-use crate::toolchain::python::{EXECUTABLE, minor_version};
+use crate::toolchain::python::{executable, minor_version};
 
 #[derive(Serialize)]
 pub struct Request<'a> {
@@ -71,7 +71,7 @@ fn mismatch(program: &Program) -> Option<String> {
         ));
     }
     let interpreter = environment.interpreter.as_deref();
-    if let Some(interpreter) = interpreter.filter(|&path| path != Path::new(EXECUTABLE)) {
+    if let Some(interpreter) = interpreter.filter(|&path| path != Path::new(executable())) {
         return Some(format!(
             "it needs the packages of {}, and Pytifex runs programs only with its embedded Python",
             interpreter.display()
@@ -123,7 +123,7 @@ mod tests {
 
     #[test]
     fn a_program_runs_only_where_the_embedded_python_matches_its_environment() {
-        let matching = json!({"target_version": minor_version(), "interpreter": EXECUTABLE});
+        let matching = json!({"target_version": minor_version(), "interpreter": executable()});
         assert_eq!(refusal(json!({"shapes.py": ""}), matching), None);
         for (support, environment, cause) in [
             (json!({}), json!({"target_version": "3.9"}), "Python 3.9"),

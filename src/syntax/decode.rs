@@ -10,7 +10,7 @@ use anyhow::{Context, Result, bail, ensure};
 use encoding_rs::{Encoding, UTF_8};
 use regex::bytes::Regex;
 
-use crate::process::{self, Limits};
+use crate::process::{self, Interpreter, Limits};
 
 const MAX_BYTES: u64 = 1 << 20;
 const NOTEBOOK: &str = "is a Jupyter notebook; put its cells into a `.py` file, for example with \
@@ -117,7 +117,7 @@ fn recode(encoding: &str, bytes: &[u8]) -> Result<Vec<u8>> {
     let failed = || format!("could not be decoded as {encoding}");
     let file = tempfile::NamedTempFile::new().with_context(failed)?;
     fs::write(&file, bytes).with_context(failed)?;
-    let mut python = process::bare_command(env!("EMBEDDED_PYTHON_EXECUTABLE"));
+    let mut python = process::bare_command(&Interpreter::embedded().executable);
     python.args(["-I", "-S", "-c", RECODE, encoding]);
     let finished = process::run(python.arg(file.path()), &Limits::wall_only(RECODE_TIME));
     match finished.with_context(failed)?.exit.code() {

@@ -112,7 +112,9 @@ fn resolve_with_uv(package: &str, options: &[&str]) -> Result<Option<Version>> {
     command.current_dir(&folder);
     command.args(["pip", "compile", "wanted.in", "--output-file", "pinned.txt"]);
     command.args(["--refresh-package", package]);
-    command.args(["--python", python::EXECUTABLE]).args(options);
+    command
+        .args(["--python", python::executable()])
+        .args(options);
     let has_resolved = installer::output_of(&mut command, INDEX_ADVICE).is_ok();
     check_stop()?;
     let pins = has_resolved.then(|| fs::read_to_string(folder.path().join("pinned.txt")).ok());

@@ -135,16 +135,16 @@ pub fn uv() -> Option<PathBuf> {
 
 /// The interpreter's own pip or, where a distribution leaves that out, one in the cache.
 pub fn pip(toolchain: &Toolchain) -> Result<Command> {
-    let mut probe = inheriting(python::EXECUTABLE);
+    let mut probe = inheriting(python::executable());
     probe.args(["-I", "-c", "import pip"]);
     let interpreter = if finish(&mut probe)?.exit.success() {
-        PathBuf::from(python::EXECUTABLE)
+        PathBuf::from(python::executable())
     } else if uv().is_some() {
         toolchain.environment(&["pip"])?.python
     } else {
         let folder = toolchain.prepared("ensurepip", |folder| {
             let advice = "Install uv, or this Python's pip or venv package.";
-            output_of(module(python::EXECUTABLE, "venv").arg(folder), advice).map(drop)
+            output_of(module(python::executable(), "venv").arg(folder), advice).map(drop)
         })?;
         VirtualEnv::at(&folder).python
     };

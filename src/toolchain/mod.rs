@@ -12,9 +12,10 @@ use std::env;
 use std::fs;
 use std::path::{self, Path, PathBuf};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result};
 
 use crate::model::program::short_hash;
+use crate::process::Interpreter;
 use installer::Bytecode;
 pub use installer::{output_of, without_keys};
 pub use interpreters::find_python;
@@ -37,17 +38,14 @@ pub struct VirtualEnv {
 
 impl Toolchain {
     pub fn open() -> Result<Self> {
-        ensure!(
-            Path::new(python::EXECUTABLE).is_file(),
-            "Pytifex was built with the Python at {}, which is gone; reinstall Pytifex",
-            python::EXECUTABLE
-        );
+        Interpreter::embedded().ensure_present()?;
         let cache = (env::var_os("PYTIFEX_CACHE").filter(|path| !path.is_empty()))
             .map(PathBuf::from)
             .or_else(|| dirs::cache_dir().map(|folder| folder.join("pytifex")))
             .context("this user has no cache folder; set PYTIFEX_CACHE to one")?;
-        let interpreter = &short_hash(python::EXECUTABLE)[..8];
-        let root = path::absolute(cache)?.join(format!("python-{}-{interpreter}", python::VERSION));
+        let interpreter = &short_hash(python::executable())[..8];
+        let root =
+            path::absolute(cache)?.join(format!("python-{}-{interpreter}", python::version()));
         fs::create_dir_all(&root).with_context(|| unwritable(&root))?;
         Ok(Self { root })
     }
@@ -88,7 +86,7 @@ impl Toolchain {
         let key = format!("package {requirement}{}", under.unwrap_or_default());
         let folder = self.prepared(&key, |folder| {
             notice::during(&format!("Installing {requirement}"), || {
-                installer::create(python.unwrap_or(Path::new(python::EXECUTABLE)), folder)?;
+                installer::create(python.unwrap_or(Path::new(python::executable())), folder)?;
                 installer::install_unrun(self, folder, requirement, allows_builds)
             })
             .with_context(|| format!("cannot install {requirement}"))
@@ -119,7 +117,7 @@ impl Toolchain {
         let label = requirements.join(" ");
         let under = python.map(|path| format!(" under {}", path.display()));
         let key = format!("{label}{}", under.unwrap_or_default());
-        let python = python.unwrap_or(Path::new(python::EXECUTABLE));
+        let python = python.unwrap_or(Path::new(python::executable()));
         self.prepared(&key, |folder| {
             notice::during(&format!("Installing {label}"), || {
                 installer::create(python, folder)?;
@@ -133,7 +131,7 @@ impl Toolchain {
 impl VirtualEnv {
     /// Makes an empty one outside the cache.
     pub fn create(folder: &Path) -> Result<Self> {
-        installer::create(Path::new(python::EXECUTABLE), folder)?;
+        installer::create(Path::new(python::executable()), folder)?;
         Ok(Self::at(folder))
     }
 

@@ -1,22 +1,29 @@
-//! The interpreter that `build.rs` linked.
+//! The embedded interpreter: the one that `build.rs` linked, or the one that runs the wheel.
 
 use crate::model::environment::PythonVersion;
+use crate::process::Interpreter;
 
-pub const EXECUTABLE: &str = env!("EMBEDDED_PYTHON_EXECUTABLE");
+pub fn executable() -> &'static str {
+    &Interpreter::embedded().executable
+}
+
 /// Three numbers, such as `3.13.0`.
-pub const VERSION: &str = env!("EMBEDDED_PYTHON_VERSION");
+pub fn version() -> &'static str {
+    &Interpreter::embedded().version
+}
 
 /// The version that checkers target, such as `3.13`.
 pub fn minor_version() -> &'static str {
-    VERSION.rsplit_once('.').map_or(VERSION, |(minor, _)| minor)
+    let full = version();
+    full.rsplit_once('.').map_or(full, |(minor, _)| minor)
 }
 
 pub fn embedded_version() -> PythonVersion {
     let version = minor_version().parse();
-    version.expect("the build script gives three numbers")
+    version.expect("the version has three numbers")
 }
 
 /// What reports give as the version of Python: the target, or else the embedded one in full.
 pub fn shown(target: Option<PythonVersion>) -> String {
-    target.map_or(VERSION.to_owned(), |version| version.to_string())
+    target.map_or(version().to_owned(), |target| target.to_string())
 }

@@ -1,4 +1,4 @@
-//! What `build.rs` says when it has no Python to embed.
+//! What `build.rs` says when it has no Python to embed, and that a wheel needs none.
 
 use std::path::Path;
 use std::process::Command;
@@ -27,6 +27,10 @@ fn each_unsuitable_python_is_named_with_its_cause_and_a_way_out() {
         );
         output.stderr
     };
+
+    let mut for_wheel = Command::new(&script);
+    let for_wheel = Output::of(for_wheel.env_clear().env("CARGO_FEATURE_WHEEL", "1")).succeeded();
+    assert!(!for_wheel.stdout.contains("rustc-"), "{}", for_wheel.stdout);
 
     let pythons = [
         (

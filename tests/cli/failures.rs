@@ -21,7 +21,7 @@ fn ty_that_sometimes(scratch: &Scratch, condition: &str, misdeed: &str) -> Strin
 fn under_ulimit(scratch: &Scratch, limit: &str, arguments: &[&str]) -> Output {
     let mut command = Command::new("sh");
     command.args(["-c", &format!("ulimit {limit} && exec \"$@\""), "sh"]);
-    command.arg(env!("CARGO_BIN_EXE_pytifex")).args(arguments);
+    command.arg(crate::support::binary()).args(arguments);
     Output::of(command.current_dir(scratch.path("")))
 }
 

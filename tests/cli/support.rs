@@ -56,7 +56,7 @@ impl Scratch {
 
     /// The binary, about to run in this folder.
     pub fn command(&self, arguments: &[&str]) -> Command {
-        let mut command = Command::new(env!("CARGO_BIN_EXE_pytifex"));
+        let mut command = Command::new(binary());
         command.current_dir(self.0.path()).args(arguments);
         for name in SERVICE_VARIABLES {
             command.env_remove(name);
@@ -135,6 +135,12 @@ pub fn signal_after(command: &mut Command, signal: &str, text: &str, times: usiz
         stdout: String::new(),
         stderr,
     }
+}
+
+/// Cargo's build, or the `pytifex` of an installed wheel if `PYTIFEX_TEST_BINARY` names one.
+pub fn binary() -> PathBuf {
+    let given = std::env::var_os("PYTIFEX_TEST_BINARY");
+    given.map_or(env!("CARGO_BIN_EXE_pytifex").into(), PathBuf::from)
 }
 
 /// An absolute path under `tests/data`.

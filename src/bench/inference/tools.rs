@@ -1,6 +1,5 @@
 //! The tools that can be scored, and how each is asked.
 
-use std::env;
 use std::path::{Path, PathBuf};
 use std::time::Duration;
 
@@ -64,7 +63,7 @@ impl Tool {
     pub fn version(&self) -> Option<String> {
         match &self.source {
             Source::Infer => Some(env!("CARGO_PKG_VERSION").to_owned()),
-            Source::Tracer => Some(python::VERSION.to_owned()),
+            Source::Tracer => Some(python::version().to_owned()),
             Source::Adapted(tool) => tool.version(),
             _ => None,
         }
@@ -123,7 +122,7 @@ impl Tool {
 
 /// In a process of its own, so that it is held to the same limits as the others.
 fn infer(stage: &Path, limits: &Limits) -> Result<process::Finished> {
-    let mut command = without_keys(env::current_exe()?);
+    let mut command = process::own_command(without_keys)?;
     command.arg("infer").arg(stage).arg("--out").arg(stage);
     command.args(["--format", "typeevalpy", "--jobs", "1"]);
     process::run(command.current_dir(stage), limits)

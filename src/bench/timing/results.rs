@@ -122,7 +122,7 @@ impl Results {
             date: timestamp.strftime("%F").to_string(),
             os: consts::OS,
             machine: machine(),
-            python: python::VERSION,
+            python: python::version(),
             type_checkers: ids.iter().map(|id| id.name.clone()).collect(),
             type_checker_versions: (ids.iter().map(|id| (id.name.clone(), id.version.clone())))
                 .collect(),

@@ -148,7 +148,7 @@ fn with_rules(mut text: String, programs: usize) -> Prompt {
          - stand in a ```python fence of its own, and begin with the comment `# seed: N`, where N \
          is the number of its seed.\n\
          Reply with the fenced programs and nothing else.",
-        python::VERSION
+        python::version()
     );
     Prompt {
         system: SYSTEM,

@@ -38,7 +38,7 @@ pub(in crate::infer) struct RealModule {
 impl RealModule {
     /// Reads it from the Python that Pytifex embeds. `None` for a module written in C.
     fn read(name: &str) -> Option<Self> {
-        let executable = Path::new(python::EXECUTABLE).canonicalize().ok()?;
+        let executable = Path::new(python::executable()).canonicalize().ok()?;
         let library = format!("lib/python{}", python::minor_version());
         let path = (executable.ancestors().nth(2)?.join(library)).join(name.replace('.', "/"));
         let paths = [path.with_extension("py"), path.join("__init__.py")];

@@ -1,0 +1,3 @@
+from typing import NoReturn
+
+def main(path: str, arguments: list[str]) -> NoReturn: ...
