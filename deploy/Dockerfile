@@ -18,6 +18,7 @@ FROM python
 RUN apt-get update && apt-get install --yes --no-install-recommends libatomic1 \
     && rm -rf /var/lib/apt/lists/* && useradd --create-home --uid 1000 pytifex
 COPY --from=build /installed/bin/pytifex /usr/local/bin/pytifex
+COPY corpus /usr/share/pytifex/corpus
 USER 1000
 WORKDIR /home/pytifex
 ENTRYPOINT ["pytifex"]
