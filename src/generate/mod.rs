@@ -224,16 +224,17 @@ impl Generators {
 }
 
 impl Generator<'_> {
-    /// Its share of a short run, and of a long campaign.
+    /// Its share of a short run, and of a long campaign. A campaign gives most of its time to valid
+    /// code, since maintainers fix an error in ordinary code before a missed one in contrived code.
     fn weights(self) -> (f64, f64) {
         match self {
-            Self::Pattern(_) => (1.0, 0.5),
-            Self::Narrowing => (18.0, 7.0),
-            Self::Probe(_) => (1.0, 2.0),
-            Self::Typed(_) => (0.4, 1.5),
+            Self::Pattern(_) => (0.7, 0.3),
+            Self::Narrowing => (16.0, 6.0),
+            Self::Probe(_) => (1.0, 1.0),
+            Self::Typed(_) => (0.4, 0.8),
             // A crash costs far more than an answer: its batch is split and checked again.
-            Self::Crash(_) => (0.02, 0.25),
-            Self::Valid(_) => (0.5, 3.0),
+            Self::Crash(_) => (0.02, 0.15),
+            Self::Valid(_) => (0.7, 3.0),
             Self::Library => (4.0, 25.0),
         }
     }
