@@ -13,3 +13,4 @@ pub mod sampler;
 mod scaling;
 pub mod shard;
 pub mod shrink;
+pub mod stability;

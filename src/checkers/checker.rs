@@ -10,7 +10,6 @@ use std::time::Duration;
 use anyhow::{Context, Result};
 use regex::Regex;
 
-use super::CheckerSetOptions;
 use super::batch::{Batch, SHOWN_MODULE};
 use super::drivers::{Driver, Help, ImportPaths, driver, owned, pattern, with_path};
 use super::extra_args::{first_altering, named_paths};
@@ -19,7 +18,9 @@ use super::launcher::{Build, Launcher};
 use super::servers::Servers;
 use super::target::Target;
 use super::warm_cache::{COMMON_IMPORTS, WarmCache};
+use super::{CheckerSetOptions, ImportedFiles, RunConditions};
 use crate::model::diagnostic::{CheckerId, Tool};
+use crate::model::instability::Variation;
 use crate::model::program::Program;
 use crate::model::support::Support;
 use crate::process::{self, Finished, Limits, scratch_folder};
@@ -118,6 +119,55 @@ impl Checker {
 
     /// What a maintainer types to see the same on `repro.py`, beside its supporting files.
     pub fn command_line(&self, program: &Program, version: &str) -> String {
+        self.command_line_ending(program, version, &[format!("{SHOWN_MODULE}.py")])
+    }
+
+    /// The same, with all that `conditions` decide spelled out.
+    pub fn command_line_under(
+        &self,
+        program: &Program,
+        version: &str,
+        conditions: RunConditions,
+    ) -> String {
+        let imported = program.support.files().map(|(path, _)| path.to_owned());
+        let (imported, mut ending): (Vec<String>, _) = (imported.collect(), Vec::new());
+        let mut setting = (self.id.tool == Tool::Mypy)
+            .then(|| format!("PYTHONHASHSEED={} ", conditions.hash_seed));
+        if conditions.imported == ImportedFiles::Checked {
+            ending = [self.threads_arguments(conditions), imported.clone()].concat();
+            let threads = self.driver.threads_variable();
+            setting = threads
+                .map(|name| format!("{name}={} ", conditions.threads()))
+                .or(setting);
+        }
+        ending.push(format!("{SHOWN_MODULE}.py"));
+        let line = |ending: &[String]| {
+            setting.clone().unwrap_or_default()
+                + &self.command_line_ending(program, version, ending)
+        };
+        let cache =
+            (self.driver.cache_variable()).map(|name| format!("export {name}=$(mktemp -d); "));
+        let earlier =
+            (conditions.imported == ImportedFiles::Cached).then(|| line(&imported) + "; ");
+        [cache, earlier, Some(line(&ending))]
+            .into_iter()
+            .flatten()
+            .collect()
+    }
+
+    /// Whether it has threads, or a cache, where `variation` needs them.
+    pub fn can_vary(&self, variation: Variation) -> bool {
+        match variation {
+            Variation::Threads => {
+                let flag = self.driver.threads_flag().filter(|it| self.help.offers(it));
+                flag.or(self.driver.threads_variable()).is_some()
+            }
+            Variation::WarmCache => self.driver.cache_variable().is_some(),
+            Variation::SecondRun | Variation::Module | Variation::Stub => true,
+        }
+    }
+
+    fn command_line_ending(&self, program: &Program, version: &str, ending: &[String]) -> String {
         let environment = &program.environment;
         let mut words = owned(&[self.id.tool.name()]);
         words.extend(self.checking_arguments(version));
@@ -130,7 +180,7 @@ impl Checker {
         let (setting, paths) = (self.driver.import_paths(), &environment.import_paths);
         words.extend(setting.flags(paths));
         words.extend_from_slice(&self.extra_args);
-        words.push(format!("{SHOWN_MODULE}.py"));
+        words.extend_from_slice(ending);
         let command = shell_words::join(words);
         match setting {
             ImportPaths::Variable(name) | ImportPaths::Config { by_hand: name }
@@ -154,11 +204,21 @@ impl Checker {
         let home = scratch_folder()?;
         let cache = home.path().join("cache");
         self.copy_warm_cache(batch.target, &cache)?;
-        let mut command = self.batch_command(batch, indices, home.path(), &cache)?;
-        if is_confined {
-            self.confine(&mut command, batch.folder(), batch.target, home.path())?;
+        let run = |indices: &[usize], imported: Vec<String>| {
+            let mut command = self.batch_command(batch, indices, home.path(), &cache)?;
+            if is_confined {
+                self.confine(&mut command, batch.folder(), batch.target, home.path())?;
+            }
+            process::run(command.args(imported), limits)
+        };
+        match batch.conditions.imported {
+            ImportedFiles::Followed => run(indices, Vec::new()),
+            ImportedFiles::Checked => run(indices, batch.imported_by(indices)),
+            ImportedFiles::Cached => {
+                run(&[], batch.imported_by(indices))?;
+                run(indices, Vec::new())
+            }
         }
-        process::run(&mut command, limits)
     }
 
     /// A program can name any file in an import, and the checker's messages would quote it. So of
@@ -197,7 +257,7 @@ impl Checker {
     /// The arguments for the programs at `indices` and the canaries.
     pub fn batch_arguments(&self, batch: &Batch, indices: &[usize]) -> Vec<String> {
         let mut arguments = self.arguments_for(batch.target);
-        arguments.extend(owned(&self.driver.serial_flags(&self.help)));
+        arguments.extend(self.threads_arguments(batch.conditions));
         if !batch.project_files.is_empty() {
             arguments.extend(owned(self.driver.project_flags()));
         }
@@ -207,16 +267,19 @@ impl Checker {
     }
 
     /// Sets the environment variables for a batch.
-    pub fn set_variables(
-        &self,
-        command: &mut Command,
-        target: &Target,
-        cache: &Path,
-    ) -> Result<()> {
+    pub fn set_variables(&self, command: &mut Command, batch: &Batch, cache: &Path) -> Result<()> {
+        let threads = batch.conditions.threads();
         command
+            .env("PYTHONHASHSEED", batch.conditions.hash_seed.to_string())
             .envs(self.driver.cache_variable().map(|name| (name, cache)))
-            .envs(self.driver.serial_variables().iter().copied());
-        self.set_import_paths(command, target)
+            .envs(self.driver.threads_variable().map(|name| (name, threads)));
+        self.set_import_paths(command, batch.target)
+    }
+
+    fn threads_arguments(&self, conditions: RunConditions) -> Vec<String> {
+        let flag = self.driver.threads_flag().into_iter();
+        flag.flat_map(|flag| owned(&self.help.optional(&[flag, conditions.threads()])))
+            .collect()
     }
 
     fn set_import_paths(&self, command: &mut Command, target: &Target) -> Result<()> {
@@ -256,7 +319,7 @@ impl Checker {
         command
             .current_dir(batch.folder())
             .args(self.batch_arguments(batch, indices));
-        self.set_variables(&mut command, batch.target, cache)?;
+        self.set_variables(&mut command, batch, cache)?;
         Ok(command)
     }
 

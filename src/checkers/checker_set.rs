@@ -13,6 +13,7 @@ use anyhow::{Context, Result};
 use super::batch::schedule::{self, Job};
 use super::batch::{Batch, BatchRunner, PROBE_LIMIT, RunOutput, project_limits};
 use super::checker::Checker;
+use super::conditions::RunConditions;
 use super::drivers::driver;
 use super::launcher::Build;
 use super::project::{ProjectAnswers, ProjectRunner};
@@ -22,6 +23,7 @@ use super::target::{self, TRUSTED_PATHS, Target};
 use super::timed::{TimedProject, TimedRun};
 use crate::model::diagnostic::{CheckerId, Outcome, Tool};
 use crate::model::environment::{Environment, PythonVersion};
+use crate::model::instability::Variation;
 use crate::model::program::Program;
 use crate::model::project::Project;
 use crate::model::support::Support;
@@ -46,6 +48,7 @@ pub struct CheckerSetOptions {
     pub expects_crashes: bool,
     /// mypy and pyright are kept running between batches.
     pub uses_servers: bool,
+    pub conditions: RunConditions,
     /// A program's interpreter and import paths are used only if they lie beneath one of these.
     pub trusted_paths: Vec<PathBuf>,
 }
@@ -61,6 +64,7 @@ impl Default for CheckerSetOptions {
             is_for_reduction: false,
             expects_crashes: false,
             uses_servers: servers::are_forced(),
+            conditions: RunConditions::default(),
             trusted_paths: env::split_paths(&env::var_os(TRUSTED_PATHS).unwrap_or_default())
                 .collect(),
         }
@@ -150,6 +154,20 @@ impl CheckerSet {
         self.checkers.iter().map(id).collect()
     }
 
+    /// By name, a text that changes whenever the checker does. A local build may change and keep
+    /// its version, so the time at which its file was written is added.
+    pub fn builds(&self) -> BTreeMap<String, String> {
+        let build = |checker: &Arc<Checker>| {
+            let CheckerId { name, version, .. } = &checker.id;
+            let written = checker.launcher.written().filter(|_| checker.is_local());
+            (
+                name.clone(),
+                written.map_or(version.clone(), |it| format!("{version} of {it}")),
+            )
+        };
+        self.checkers.iter().map(build).collect()
+    }
+
     /// The checkers of these tools then run only for comparison, and are never accused.
     pub fn with_references(self, references: Vec<Tool>) -> Self {
         Self { references, ..self }
@@ -216,6 +234,16 @@ impl CheckerSet {
         self
     }
 
+    /// On the command line, since a server keeps the conditions that it started under.
+    pub fn under(mut self, conditions: RunConditions) -> Self {
+        self.options.conditions = conditions;
+        self.on_command_line()
+    }
+
+    pub fn can_vary(&self, checker: usize, variation: Variation) -> bool {
+        self.checkers[checker].can_vary(variation)
+    }
+
     /// Runs at most `jobs` checkers at a time.
     pub fn with_jobs(mut self, jobs: usize) -> Self {
         self.options.jobs = jobs;
@@ -224,12 +252,22 @@ impl CheckerSet {
 
     /// What a maintainer types to get the same answer on `repro.py`, beside its supporting files.
     pub fn command_line(&self, checker: usize, program: &Program) -> String {
-        // An environment that does not resolve was never checked, so any version will do for it.
-        let version = match self.target(&program.environment) {
-            Ok(target) => target.version,
-            Err(_) => self.default_target.version.clone(),
-        };
-        self.checkers[checker].command_line(program, &version)
+        self.checkers[checker].command_line(program, &self.version_for(program))
+    }
+
+    pub fn command_line_under(
+        &self,
+        checker: usize,
+        program: &Program,
+        conditions: RunConditions,
+    ) -> String {
+        self.checkers[checker].command_line_under(program, &self.version_for(program), conditions)
+    }
+
+    /// An environment that does not resolve was never checked, so any version will do for it.
+    fn version_for(&self, program: &Program) -> String {
+        let target = self.target(&program.environment);
+        target.map_or_else(|_| self.default_target.version.clone(), |it| it.version)
     }
 
     /// Fails if `check` would refuse a program in this environment. The message reads on from "it".
@@ -289,7 +327,9 @@ impl CheckerSet {
         let mut batches = Vec::new();
         for group in &groups {
             let texts = group.members.iter().map(|&it| programs[it].text.as_str());
-            batches.push(Batch::write(texts.collect(), group.support, &group.target)?);
+            let mut batch = Batch::write(texts.collect(), group.support, &group.target)?;
+            batch.conditions = self.options.conditions;
+            batches.push(batch);
         }
         let jobs = self.plan(&batches);
         let has_failed = AtomicBool::new(false);

@@ -7,6 +7,7 @@ use std::time::Duration;
 use std::{env, thread};
 
 use anyhow::{Context, Result, bail, ensure};
+use jiff::Timestamp;
 
 use super::drivers::{driver, pyright};
 use crate::model::diagnostic::Tool;
@@ -61,6 +62,12 @@ impl Launcher {
             variables: driver(tool).variables(),
             installed_in,
         })
+    }
+
+    /// When the executable or script was last written.
+    pub fn written(&self) -> Option<Timestamp> {
+        let file = self.script.as_ref().unwrap_or(&self.program);
+        file.metadata().ok()?.modified().ok()?.try_into().ok()
     }
 
     /// An empty `home` hides the user's settings. `PATH` is there for builds that are scripts.

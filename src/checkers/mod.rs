@@ -7,6 +7,7 @@
 mod batch;
 mod checker;
 mod checker_set;
+mod conditions;
 mod drivers;
 mod extra_args;
 mod history;
@@ -22,6 +23,7 @@ mod timed;
 mod warm_cache;
 
 pub use checker_set::{CheckerSet, CheckerSetOptions};
+pub use conditions::{ImportedFiles, RunConditions};
 pub use drivers::{Cost, Pace, typeshed};
 pub use selection::{Choice, Selection, Source};
 pub use target::version_of;

@@ -17,6 +17,7 @@ mod promote;
 mod reduce;
 mod report;
 mod session;
+mod stability;
 
 use std::ffi::OsString;
 
@@ -63,6 +64,8 @@ enum Command {
     Oracle(oracle::Arguments),
     /// Shrink a checker's bug in a program, or any error in a project, to a few lines
     Reduce(reduce::Arguments),
+    /// Find answers that change with the run, the threads, the cache, or the module of a definition
+    Stability(stability::Arguments),
     /// Name the releases that introduced and fixed a bug
     Bisect(bisect::Arguments),
     /// Recheck the stored findings, search for more until the time is up, and report the changes
@@ -95,6 +98,7 @@ impl Command {
                 | Self::Diff(_)
                 | Self::Mine(_)
                 | Self::Reduce(_)
+                | Self::Stability(_)
                 | Self::Nightly(_)
                 | Self::Promote(_)
         )
@@ -150,6 +154,7 @@ fn run(cli: Cli, path: &str) -> Result<Status> {
         Command::Mine(arguments) => mine::run(&session, &arguments),
         Command::Oracle(arguments) => oracle::run(&session, &arguments),
         Command::Reduce(arguments) => reduce::run(&session, &arguments),
+        Command::Stability(arguments) => stability::run(&session, &arguments),
         Command::Bisect(arguments) => bisect::run(&session, &arguments),
         Command::Corpus(arguments) => corpus::run(&session, &arguments),
         Command::Promote(arguments) => promote::run(&session, &arguments),

@@ -62,6 +62,8 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<Status> {
         max_programs: arguments.max_programs.unwrap_or(usize::MAX),
         is_repeatable: session.options.seed.is_some(),
         is_verbose: session.options.verbose,
+        // Which programs it gets depends on timing.
+        tests_stability: session.options.seed.is_none() && session.options.generators.is_empty(),
         packages: arguments.packages.packages(session)?,
     };
     let latest = Tool::ALL

@@ -4,12 +4,14 @@
 //! |---|---|
 //! | `slice` | The program cut down to one site and what that depends on |
 //! | `rewrites` | Controls: programs on which a checker should give the same answer as on the original |
+//! | `split` | The program with its definitions in a second module or a stub |
 //! | `probe` | The program with `reveal_type` calls, which ask a checker what it knows |
 
 mod disputed;
 pub mod probe;
 mod rewrites;
 pub mod slice;
+pub mod split;
 #[cfg(test)]
 mod tests;
 

@@ -10,6 +10,7 @@ use super::control::Control;
 use super::diagnostic::{CheckerId, Failure, Outcome, Severity, Tool};
 use super::environment::Environment;
 use super::growth::Growth;
+use super::instability::Instability;
 use super::program::{Program, Provenance, short_hash};
 use super::signature::Signature;
 use super::strength::Strength;
@@ -72,6 +73,9 @@ pub struct Finding {
     /// For a program from a scaling family.
     #[serde(default, skip_serializing_if = "Option::is_none")]
     pub growth: Option<Growth>,
+    /// For an answer that moves.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub instability: Option<Instability>,
     /// What each selected checker said about the reduced program.
     pub outputs: Vec<CheckerOutput>,
     pub provenance: Provenance,
@@ -139,6 +143,8 @@ pub enum FaultKind {
     Timeout,
     FalsePositive,
     FalseNegative,
+    /// The checker gives two answers, and nothing says which is right.
+    Unstable,
 }
 
 /// In the order that reports rank them.
@@ -149,6 +155,8 @@ pub enum FindingClass {
     /// The checker does not finish, or its cost explodes with the size of the program.
     Hang,
     FalsePositive,
+    /// The answer moves with the run, the threads, the cache or the place of a definition.
+    Unstable,
     /// An error that the spec requires is missed.
     Spec,
     /// CPython contradicts the checker where the spec is silent.
@@ -355,6 +363,7 @@ impl FaultKind {
             Self::Timeout => "timeout",
             Self::FalsePositive => "false-positive",
             Self::FalseNegative => "false-negative",
+            Self::Unstable => "unstable",
         }
     }
 }
@@ -365,6 +374,7 @@ impl FindingClass {
             Self::Crash => "crash",
             Self::Hang => "hang",
             Self::FalsePositive => "false-positive",
+            Self::Unstable => "unstable",
             Self::Spec => "spec",
             Self::Unsound => "unsound",
             Self::LostPrecision => "lost-precision",

@@ -10,6 +10,7 @@ pub mod evaluation;
 pub mod fact;
 pub mod finding;
 pub mod growth;
+pub mod instability;
 pub mod program;
 pub mod project;
 pub mod seed;

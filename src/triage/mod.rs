@@ -7,6 +7,7 @@ pub mod excerpt;
 pub mod flatten;
 pub mod leads;
 pub mod lifecycle;
+pub mod movement;
 pub mod reduce;
 pub mod signature;
 pub mod target;

@@ -4,7 +4,7 @@ use crate::checkers::TY;
 use crate::support::{Scratch, items};
 
 #[test]
-fn a_cost_that_explodes_is_a_hang_with_its_smallest_size_and_is_measured_once() {
+fn a_cost_that_explodes_is_a_hang_with_its_smallest_size_and_is_measured_once_a_build() {
     let scratch = Scratch::new();
     let body = format!(
         "for file; do case $file in *.py) grep -qE '(max\\([0-9]+, ){{5}}' \"$file\" && while :; do :; done;; esac; done\n\
@@ -36,4 +36,9 @@ fn a_cost_that_explodes_is_a_hang_with_its_smallest_size_and_is_measured_once() 
     assert_eq!(finding["growth"]["smallest_size"], 5);
     assert!(finding["growth"]["others"].as_object().unwrap().len() >= 2);
     assert!(night()["cpu_seconds"]["scaling"].is_null());
+
+    // A new build has the same version.
+    scratch.script("build/ty", &format!("exec '{}' \"$@\"", TY.display()));
+    let report = night();
+    assert!(report["cpu_seconds"]["scaling"].is_number(), "{report:#}");
 }

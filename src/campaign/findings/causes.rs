@@ -67,7 +67,8 @@ impl Findings<'_> {
 
     fn plan<'a>(&self, entry: &'a Entry) -> Option<Plan<'a>> {
         let Entry { finding, text } = entry;
-        if (finding.failure.as_ref()).is_some_and(|it| it.signature.names_the_cause()) {
+        let is_named = (finding.failure.as_ref()).is_some_and(|it| it.signature.names_the_cause());
+        if is_named || finding.instability.is_some() {
             return None;
         }
         let ids = self.pipeline.checker_set.ids();

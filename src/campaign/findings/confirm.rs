@@ -26,6 +26,20 @@ pub struct Confirmed {
     witness: Option<Evidence>,
 }
 
+impl Confirmed {
+    /// For a fault that the accused checker has just shown on this program alone.
+    pub fn alone(entry: Entry, target: Target) -> Self {
+        let program = entry.finding.program(&entry.text);
+        let outcomes = Vec::new();
+        Self {
+            entry,
+            target,
+            checked: Checked { program, outcomes },
+            witness: None,
+        }
+    }
+}
+
 /// What the checkers make of the last step of a reduction.
 enum Confirmation {
     Shown(Box<Confirmed>),
@@ -218,9 +232,9 @@ impl Findings<'_> {
         let (in_batch, as_it_was) = (&confirmed.checked, Some(confirmed.entry.clone()));
         let ids = self.pipeline.checker_set.ids();
         let index = ids.iter().position(|id| id.name == task.checker);
-        // A crash or a hang was already reproduced on this program alone.
+        // A crash, a hang or an answer that moves was already reproduced on this program alone.
         let has_answered =
-            |index: &usize| matches!(in_batch.outcomes[*index], Outcome::Diagnostics(_));
+            |index: &usize| matches!(in_batch.outcomes.get(*index), Some(Outcome::Diagnostics(_)));
         let Some(index) = index.filter(has_answered) else {
             return Ok(as_it_was);
         };

@@ -23,7 +23,7 @@ pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
     let failure = finding.signature.symptom.failure();
     let kind = match finding.verdict {
         FaultKind::Crash | FaultKind::Timeout => Kind::Crash,
-        FaultKind::FalsePositive => Kind::FalsePositive,
+        FaultKind::FalsePositive | FaultKind::Unstable => Kind::FalsePositive,
         FaultKind::FalseNegative => Kind::FalseNegative,
     };
     let score = |issue: &Issue| {

@@ -15,7 +15,7 @@ use crate::triage::cause::{Member, conflict, distinguished};
 
 impl Findings<'_> {
     /// `None` if the program is not proved with the accused checker alone, or its entry is damaged.
-    pub(super) fn file(&mut self, task: &Task, confirmed: Confirmed) -> Result<Option<Filed>> {
+    pub(super) fn file(&self, task: &Task, confirmed: Confirmed) -> Result<Option<Filed>> {
         let placed = match self.replace_program(task, &confirmed)? {
             Some(id) => Some((id, Arrival::Duplicate)),
             None => self.place(task, &confirmed)?,

@@ -116,7 +116,7 @@ impl InterestingnessTest {
             let has_failed = result.failures.iter().any(|it| it.checker == id.name);
             match (id.name == self.accused, self.target.fault) {
                 (true, FaultKind::Crash | FaultKind::Timeout) => has_failed,
-                (true, FaultKind::FalsePositive) => flags,
+                (true, FaultKind::FalsePositive | FaultKind::Unstable) => flags,
                 (true, FaultKind::FalseNegative) => !has_failed && !flags,
                 (false, fault) => {
                     !self.right.contains(&id.name) || flags == fault.is_missed_error()

@@ -16,6 +16,7 @@ mod reduce;
 mod reduced;
 mod schedule;
 mod task;
+mod unstable;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -8,7 +8,7 @@ use super::task::Task;
 use crate::checkers::CheckerSet;
 use crate::model::evaluation::Checked;
 use crate::model::finding::{CheckerOutput, Finding, Status};
-use crate::model::program::short_hash;
+use crate::model::program::{Program, short_hash};
 use crate::model::signature::Signature;
 use crate::model::strength::Strength;
 use crate::store::corpus::Corpus;
@@ -35,15 +35,34 @@ pub fn finding(
         outcome: outcome.clone(),
     })
     .collect();
-    let own = outputs.iter().find(|output| output.is_accused);
-    let (version, command) = own
-        .map(|it| (it.version.clone(), it.command.clone()))
-        .unwrap_or_default();
     let (strength, failure) = match proof.basis {
         Basis::Failure(failure) => (Strength::CERTAIN, Some(failure.clone())),
         Basis::Accusation(_, ruling) => (ruling.strength, None),
     };
     let evidence: Vec<_> = proof.evidence().into_iter().cloned().collect();
+    Finding {
+        verdict: proof.target.fault,
+        strength,
+        line: proof.site().map_or(1, |site| site.start_line),
+        class: proof.class(),
+        spec: evidence.iter().find_map(|it| it.spec.clone()),
+        evidence,
+        failure,
+        ..without_evidence(task, &checked.program, signature, outputs)
+    }
+}
+
+/// A new finding, with all that follows from its task and the checkers' answers on `reduced`.
+pub fn without_evidence(
+    task: &Task,
+    reduced: &Program,
+    signature: &Signature,
+    outputs: Vec<CheckerOutput>,
+) -> Finding {
+    let own = outputs.iter().find(|output| output.is_accused);
+    let (version, command) = own
+        .map(|it| (it.version.clone(), it.command.clone()))
+        .unwrap_or_default();
     let provenance = task.provenance.clone();
     let id = Finding::id_of(task.tool, signature);
     let now = Timestamp::now();
@@ -53,13 +72,13 @@ pub fn finding(
         checker: task.tool,
         version: version.clone(),
         python: python::shown(task.environment.target_version),
-        verdict: proof.target.fault,
-        strength,
-        line: proof.site().map_or(1, |site| site.start_line),
+        verdict: task.target.fault,
+        strength: Strength::None,
+        line: 1,
         signature: signature.clone(),
         support: task.support.clone(),
         environment: task.environment.clone(),
-        class: proof.class(),
+        class: task.class,
         family: provenance.family.clone().unwrap_or("other".to_owned()),
         status: Status::New,
         generator: Some(provenance.generator.clone())
@@ -74,12 +93,13 @@ pub fn finding(
         fixed_in: None,
         silenced_by: None,
         unproved: None,
-        program_id: Some(checked.program.id.clone()),
+        program_id: Some(reduced.id.clone()),
         command,
-        spec: evidence.iter().find_map(|it| it.spec.clone()),
-        evidence,
-        failure,
+        spec: None,
+        evidence: Vec::new(),
+        failure: None,
         growth: None,
+        instability: None,
         outputs,
         provenance,
         likely_duplicates: Vec::new(),

@@ -288,7 +288,7 @@ fn budget(task: &Task) -> Budget {
         FaultKind::Crash if task.is_slow_failure() => (4, 40),
         FaultKind::Crash => (6, 60),
         FaultKind::Timeout => (2, 16),
-        FaultKind::FalsePositive | FaultKind::FalseNegative => (40, 1000),
+        FaultKind::FalsePositive | FaultKind::FalseNegative | FaultKind::Unstable => (40, 1000),
     };
     Budget { width, successes }
 }

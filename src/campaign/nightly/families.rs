@@ -1,17 +1,15 @@
 //! Gives the scaling families their share of a campaign, and remembers which are done.
 
 use std::collections::{BTreeMap, VecDeque};
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use super::Plan;
+use super::logbook::Logbook;
 use crate::generate::Family;
 use crate::model::program::short_hash;
-use crate::report::terminal::name_damaged;
-use crate::store::files::{read_json, write_json};
 
 /// The families get one part in so many of the lanes' time.
 const SHARE: u32 = 8;
@@ -32,9 +30,7 @@ pub struct FamilyQueue<'a> {
     /// Nothing else was selected, so the families get all the time.
     is_alone: bool,
     checkers: Versions,
-    done: Done,
-    /// `None` if that file is damaged. It is then left as it is.
-    file: Option<PathBuf>,
+    done: Logbook<Done>,
     spent: Duration,
     under_way: usize,
 }
@@ -46,24 +42,16 @@ impl<'a> FamilyQueue<'a> {
         checkers: Versions,
         is_alone: bool,
     ) -> Self {
-        let path = plan.workspace.join("scaling.json");
-        let stored = if path.exists() {
-            read_json(&path)
-        } else {
-            Ok(Done::default())
-        };
-        let stored = stored.inspect_err(name_damaged).ok();
-        let file = stored.is_some().then_some(path);
-        let done: Done = stored.unwrap_or_default();
+        let done: Logbook<Done> = Logbook::open(plan.workspace.join("scaling.json"));
+        let measured = &done.content.families;
         families.retain(|it| plan.shard.holds_id(&short_hash(&it.name())));
-        families.retain(|it| done.families.get(&it.name()) != Some(&checkers));
-        families.sort_by_key(|it| done.families.contains_key(&it.name()));
+        families.retain(|it| measured.get(&it.name()) != Some(&checkers));
+        families.sort_by_key(|it| measured.contains_key(&it.name()));
         Self {
             due: families.into(),
             is_alone,
             checkers,
             done,
-            file,
             spent: Duration::ZERO,
             under_way: 0,
         }
@@ -80,11 +68,7 @@ impl<'a> FamilyQueue<'a> {
 
     pub fn finish(&mut self, family: &Family, took: Duration) -> Result<()> {
         (self.spent, self.under_way) = (self.spent + took, self.under_way - 1);
-        self.done
-            .families
-            .insert(family.name(), self.checkers.clone());
-        self.file
-            .as_ref()
-            .map_or(Ok(()), |path| write_json(path, &self.done))
+        (self.done.content.families).insert(family.name(), self.checkers.clone());
+        self.done.save()
     }
 }

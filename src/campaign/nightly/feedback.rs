@@ -7,6 +7,7 @@ use anyhow::Result;
 use serde::{Deserialize, Serialize};
 
 use crate::model::evaluation::{ProgramResult, SiteResult};
+use crate::model::finding::FaultKind;
 use crate::model::program::{Program, Provenance, short_hash};
 use crate::model::verdict::Ruling;
 use crate::store::files::{read_json, write_json};
@@ -15,6 +16,8 @@ const FILE: &str = "feedback.json";
 /// The reward for a proved fault with a combination of diagnostics not seen before. It may become
 /// a new finding, which has the reward 1.
 const NOVELTY_REWARD: f64 = 0.15;
+/// Maintainers fix about three false positives for each missed error.
+const MISSED_ERROR_REWARD: f64 = 0.3;
 /// Checking a program of this many lines has the cost 1.
 const TYPICAL_LINES: f64 = 30.0;
 /// Tracing a crash or a hang to its program takes many more runs of the checker.
@@ -97,8 +100,9 @@ impl Feedback {
         }
     }
 
-    pub fn note_finding(&mut self, origin: &Provenance) {
-        self.account(origin).reward += 1.0;
+    pub fn note_finding(&mut self, origin: &Provenance, fault: FaultKind) {
+        let is_missed = fault.is_missed_error();
+        self.account(origin).reward += if is_missed { MISSED_ERROR_REWARD } else { 1.0 };
     }
 
     pub fn end_round(&mut self) {
@@ -154,7 +158,7 @@ pub fn combination(site: &SiteResult) -> String {
 
 #[cfg(test)]
 mod tests {
-    use super::{Feedback, Program, Provenance};
+    use super::{FaultKind, Feedback, Program, Provenance};
 
     fn origin(generator: &str) -> Provenance {
         Provenance {
@@ -168,7 +172,7 @@ mod tests {
             let program = Program::new("x = 1\n".repeat(3000), origin(generator));
             feedback.note_checked(&program);
         }
-        feedback.note_finding(&origin(finder));
+        feedback.note_finding(&origin(finder), FaultKind::FalsePositive);
         feedback.end_round();
     }
 

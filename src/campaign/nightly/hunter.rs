@@ -17,6 +17,7 @@ use crate::campaign::llm_generator::LlmGenerator;
 use crate::campaign::pipeline::{Depth, Pipeline};
 use crate::checkers::{Cost, Pace};
 use crate::judge;
+use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
 use crate::model::program::Program;
 use crate::report::terminal::say;
@@ -33,6 +34,8 @@ pub struct Hunter<'a> {
     pub supply: Mutex<Supply<'a>>,
     pub model: Mutex<Option<LlmGenerator<'a>>>,
     pub screen: Mutex<Screen>,
+    /// The programs of the latest round that no checker failed on, for the tests of stability.
+    pub latest: Mutex<Vec<Program>>,
 }
 
 /// A program's id, and the kinds under which the screen admitted it.
@@ -68,6 +71,16 @@ impl Hunter<'_> {
         lock(self.tally).note_generated(&origins, &programs);
         let (checked, admitted) = self.cpu.during("check", || self.check(programs))?;
         lock(&self.supply).note_failures(&checked);
+        let is_answered = |it: &&Checked| {
+            it.outcomes
+                .iter()
+                .all(|it| matches!(it, Outcome::Diagnostics(_)))
+        };
+        *lock(&self.latest) = checked
+            .iter()
+            .filter(is_answered)
+            .map(|it| it.program.clone())
+            .collect();
         let (results, disputed) = self.cpu.during("judge", || {
             let disputed = self.pipeline.worth_judging(checked)?;
             let results = self.pipeline.judge_divergent(&disputed, Depth::Evaluate)?;

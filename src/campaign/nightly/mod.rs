@@ -7,12 +7,14 @@ mod cpu;
 mod families;
 mod feedback;
 mod hunter;
+mod logbook;
 mod packages;
 mod roster;
 mod screen;
 mod status;
 mod supply;
 mod tally;
+mod turns;
 
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
@@ -43,6 +45,7 @@ use packages::PackageHunt;
 use roster::{Job, Outlook, Roster};
 use supply::Supply;
 use tally::{Change, Tally};
+use turns::StabilityTurns;
 
 /// How often a lane with nothing to do looks for work.
 const POLL_INTERVAL: Duration = Duration::from_millis(20);
@@ -58,6 +61,8 @@ pub struct Plan<'a> {
     pub is_repeatable: bool,
     /// Each finding is named as it is stored.
     pub is_verbose: bool,
+    /// Some of the generated programs are also checked for answers that move.
+    pub tests_stability: bool,
     /// These are worked through before any program is generated.
     pub packages: Packages,
 }
@@ -81,6 +86,7 @@ struct Lanes<'a> {
     roster: Mutex<Roster>,
     generators: &'a Generators,
     families: Mutex<FamilyQueue<'a>>,
+    stability: Mutex<StabilityTurns>,
     started: Instant,
     /// One lane has met an error or a panic, so the others begin nothing new.
     has_failed: AtomicBool,
@@ -171,10 +177,11 @@ impl<'a> Campaign<'a> {
         };
         let has_only_families =
             sources.seeds.is_empty() && sources.sampler.is_none() && sources.model.is_none();
-        let checkers = self.pipeline.empty_results().checkers;
+        let checkers = self.pipeline.checker_set.builds();
         let families = FamilyQueue::open(plan, sources.families, checkers, has_only_families);
         let supply = Supply::new(plan, sources.seeds, self.mined.take(), sources.sampler);
         let for_search = self.pipeline.with_checkers(CheckerSet::for_search);
+        let for_reduction = self.pipeline.with_jobs(1);
         let lanes = Lanes {
             hunter: Hunter {
                 pipeline: for_search.with_jobs(jobs_per_hunter),
@@ -186,8 +193,10 @@ impl<'a> Campaign<'a> {
                 supply: Mutex::new(supply),
                 model: Mutex::new(sources.model),
                 screen: Mutex::default(),
+                latest: Mutex::default(),
             },
-            for_reduction: self.pipeline.with_jobs(1),
+            stability: Mutex::new(StabilityTurns::for_all_of(&for_reduction.checker_set)),
+            for_reduction,
             roster: Mutex::new(Roster::new(jobs, most_hunters)),
             generators: sources.generators,
             families: Mutex::new(families),
@@ -224,6 +233,7 @@ impl Lanes<'_> {
                 self.measure(family, &mut scaling, &findings)?;
                 continue;
             }
+            self.test_stability([&findings, &leads], lanes)?;
             match self.next_job(&findings, &leads) {
                 Job::Hunt => {
                     let has_more = self.hunter.round()?;
@@ -232,9 +242,9 @@ impl Lanes<'_> {
                 Job::Reduce {
                     limit,
                     another_follows,
-                } => self.reduce(&mut findings, Tier::Finding, limit, another_follows)?,
+                } => self.reduce(&mut findings, limit, another_follows)?,
                 Job::ReduceLeads { limit } => {
-                    let ending = self.reduce(&mut leads, Tier::Lead, limit, false);
+                    let ending = self.reduce(&mut leads, limit, false);
                     findings.submit(&leads.take_proved()).and(ending)?;
                 }
                 Job::Wait => thread::sleep(POLL_INTERVAL),
@@ -259,9 +269,27 @@ impl Lanes<'_> {
             };
             scaling.examine(family, findings, &mut filed)
         });
-        lock(self.hunter.tally).note_filed(Tier::Finding, &filed);
+        lock(self.hunter.tally).note_filed(&filed);
         ending?;
         lock(&self.families).finish(family, started.elapsed())
+    }
+
+    /// Does nothing unless a checker's turn has come, and there are programs that none has had.
+    fn test_stability(&self, tiers: [&Findings<'_>; 2], lanes: usize) -> Result<()> {
+        if !self.hunter.plan.tests_stability || lock(&self.hunter.latest).is_empty() {
+            return Ok(());
+        }
+        let Some(mut turn) = lock(&self.stability).next(self.started.elapsed(), lanes) else {
+            return Ok(());
+        };
+        let programs = std::mem::take(&mut *lock(&self.hunter.latest));
+        let (started, mut filed) = (Instant::now(), Vec::new());
+        let ending = self.hunter.cpu.during("stability", || {
+            (turn.stability).examine(&programs.iter().collect::<Vec<_>>(), tiers, &mut filed)
+        });
+        lock(self.hunter.tally).note_filed(&filed);
+        lock(&self.stability).finish(turn, started.elapsed());
+        ending
     }
 
     fn next_job(&self, findings: &Findings<'_>, leads: &Findings<'_>) -> Job {
@@ -276,18 +304,12 @@ impl Lanes<'_> {
         })
     }
 
-    fn reduce(
-        &self,
-        queue: &mut Findings<'_>,
-        tier: Tier,
-        limit: usize,
-        another_follows: bool,
-    ) -> Result<()> {
+    fn reduce(&self, queue: &mut Findings<'_>, limit: usize, another_follows: bool) -> Result<()> {
         let mut filed = Vec::new();
         let ending = (self.hunter.cpu).during("reduce", || {
             queue.reduce_queued(limit, another_follows, &mut filed)
         });
-        lock(self.hunter.tally).note_filed(tier, &filed);
+        lock(self.hunter.tally).note_filed(&filed);
         process::release_freed_memory();
         ending
     }

@@ -1,13 +1,13 @@
 //! `nightly --packages`: reduces the disputed statements of real packages, one package in each lane.
 
 use std::collections::{BTreeMap, BTreeSet};
-use std::path::PathBuf;
 use std::sync::Mutex;
 
 use anyhow::Result;
 use jiff::Timestamp;
 use serde::{Deserialize, Serialize};
 
+use super::logbook::Logbook;
 use super::tally::Tally;
 use super::{Plan, lock};
 use crate::campaign::findings::Findings;
@@ -18,8 +18,7 @@ use crate::model::program::short_hash;
 use crate::model::project::Project;
 use crate::process::{check_stop, parallel_map};
 use crate::project::Release;
-use crate::report::terminal::{name_damaged, name_skipped};
-use crate::store::files::{read_json, write_json};
+use crate::report::terminal::name_skipped;
 use crate::triage::difference::Difference;
 
 /// So many statements are reduced side by side. The deadline loses the ones under way.
@@ -55,9 +54,7 @@ pub struct PackageHunt<'a> {
     /// The findings and the leads.
     tiers: [&'a Findings<'a>; 2],
     tally: &'a Mutex<Tally>,
-    progress: Mutex<Progress>,
-    /// `None` if that file is damaged. It is then left as it is.
-    progress_file: Option<PathBuf>,
+    progress: Mutex<Logbook<Progress>>,
 }
 
 impl<'a> PackageHunt<'a> {
@@ -67,20 +64,12 @@ impl<'a> PackageHunt<'a> {
         tiers: [&'a Findings<'a>; 2],
         tally: &'a Mutex<Tally>,
     ) -> Self {
-        let path = plan.workspace.join("packages.json");
-        let stored = if path.exists() {
-            read_json(&path)
-        } else {
-            Ok(Progress::default())
-        };
-        let stored = stored.inspect_err(name_damaged).ok();
         Self {
             pipeline,
             plan,
             tiers,
             tally,
-            progress_file: stored.is_some().then_some(path),
-            progress: Mutex::new(stored.unwrap_or_default()),
+            progress: Mutex::new(Logbook::open(plan.workspace.join("packages.json"))),
         }
     }
 
@@ -103,8 +92,8 @@ impl<'a> PackageHunt<'a> {
 
     /// Those that were never finished, and then those that a checker has outgrown, the oldest first.
     fn due(&self) -> Vec<&'a Release> {
-        let (progress, checkers) = (lock(&self.progress), self.pipeline.empty_results().checkers);
-        let visit = |release: &Release| progress.packages.get(&release.to_string());
+        let (progress, checkers) = (lock(&self.progress), self.pipeline.checker_set.builds());
+        let visit = |release: &Release| progress.content.packages.get(&release.to_string());
         let mut due: Vec<&Release> = self.plan.packages.releases.iter().collect();
         due.retain(|it| self.plan.shard.holds_id(&short_hash(&it.to_string())));
         due.retain(|it| visit(it).is_none_or(|visit| visit.checkers != checkers));
@@ -144,9 +133,7 @@ impl<'a> PackageHunt<'a> {
                 &is_hunted,
                 &mut filed,
             );
-            for one in filed.chunks(1) {
-                lock(self.tally).note_filed(one[0].entry.finding.tier(), one);
-            }
+            lock(self.tally).note_filed(&filed);
             ending?;
             tracing::debug!(
                 package = project.name,
@@ -161,7 +148,7 @@ impl<'a> PackageHunt<'a> {
         self.update(project, |visit| {
             *visit = Visit {
                 finished: Some(Timestamp::now()),
-                checkers: pipeline.empty_results().checkers,
+                checkers: pipeline.checker_set.builds(),
                 done: BTreeSet::new(),
             };
         })
@@ -169,8 +156,14 @@ impl<'a> PackageHunt<'a> {
 
     fn update(&self, project: &Project, change: impl FnOnce(&mut Visit)) -> Result<()> {
         let mut progress = lock(&self.progress);
-        change(progress.packages.entry(project.name.clone()).or_default());
-        (self.progress_file.as_ref()).map_or(Ok(()), |path| write_json(path, &*progress))
+        change(
+            progress
+                .content
+                .packages
+                .entry(project.name.clone())
+                .or_default(),
+        );
+        progress.save()
     }
 }
 

@@ -87,14 +87,14 @@ impl Tally {
         }
     }
 
-    pub fn note_filed(&mut self, tier: Tier, filed: &[Filed]) {
+    pub fn note_filed(&mut self, filed: &[Filed]) {
         for Filed { entry, arrival, .. } in filed {
-            match (tier, arrival) {
+            match (entry.finding.tier(), arrival) {
                 (Tier::Finding, Arrival::New) => {
                     let origin = &entry.finding.provenance;
                     self.yields.add(origin, |counts| &mut counts.new);
                     if !self.is_repeatable {
-                        self.feedback.note_finding(origin);
+                        self.feedback.note_finding(origin, entry.finding.verdict);
                     }
                     self.note(Change::New, entry);
                 }

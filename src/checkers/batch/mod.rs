@@ -9,17 +9,20 @@ mod output;
 mod runner;
 pub mod schedule;
 
+use std::collections::BTreeSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use tempfile::TempDir;
 
+use super::RunConditions;
 use super::drivers::driver;
 use super::target::Target;
 use crate::model::diagnostic::Tool;
 use crate::model::support::Support;
 use crate::process::scratch_folder;
+use crate::syntax::view::identifiers;
 pub use limits::{PROBE_LIMIT, project_limits};
 pub use names::{Names, SHOWN_MODULE};
 pub use output::RunOutput;
@@ -39,6 +42,7 @@ pub struct Batch<'a> {
     /// For a project, which has no main file: the path and text of each supporting file to check.
     pub project_files: Vec<(&'a str, &'a str)>,
     pub target: &'a Target,
+    pub conditions: RunConditions,
 }
 
 /// One file that a run checks.
@@ -79,6 +83,7 @@ impl<'a> Batch<'a> {
             support,
             project_files: Vec::new(),
             target,
+            conditions: RunConditions::default(),
         })
     }
 
@@ -102,6 +107,15 @@ impl<'a> Batch<'a> {
         });
         let files = [first].into_iter().chain(programs);
         files.chain([valid, last]).collect()
+    }
+
+    /// The paths of the supporting files whose module the programs at `indices` name.
+    pub fn imported_by(&self, indices: &[usize]) -> Vec<String> {
+        let texts = indices.iter().map(|&it| self.texts[it]);
+        let words: BTreeSet<&str> = texts.flat_map(identifiers).collect();
+        let modules = self.support.top_level_modules().zip(self.support.files());
+        let imported = modules.filter(|(module, _)| words.contains(module));
+        imported.map(|(_, (path, _))| path.to_owned()).collect()
     }
 
     /// Takes the batch's folder and names out of what a checker printed.

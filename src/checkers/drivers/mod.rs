@@ -81,14 +81,14 @@ pub trait Driver: Sync {
         &[]
     }
 
-    /// Flags that keep it to one thread, for batches that run side by side.
-    fn serial_flags(&self, _help: &Help) -> Vec<&'static str> {
-        Vec::new()
+    /// The flag that takes its number of threads, if there is one.
+    fn threads_flag(&self) -> Option<&'static str> {
+        None
     }
 
-    /// Environment variables that keep it to one thread.
-    fn serial_variables(&self) -> &'static [(&'static str, &'static str)] {
-        &[]
+    /// The environment variable that does so.
+    fn threads_variable(&self) -> Option<&'static str> {
+        None
     }
 
     /// The variable that names the checker's cache folder, if it keeps one.

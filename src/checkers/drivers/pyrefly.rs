@@ -82,8 +82,8 @@ impl Driver for Pyrefly {
         .concat()
     }
 
-    fn serial_flags(&self, help: &Help) -> Vec<&'static str> {
-        help.optional(&["--threads", "1"])
+    fn threads_flag(&self) -> Option<&'static str> {
+        Some("--threads")
     }
 
     /// Without a config, it falls back to a preset that checks very little.

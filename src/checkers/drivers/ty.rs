@@ -94,8 +94,8 @@ impl Driver for Ty {
         }
     }
 
-    fn serial_variables(&self) -> &'static [(&'static str, &'static str)] {
-        &[("TY_MAX_PARALLELISM", "1")]
+    fn threads_variable(&self) -> Option<&'static str> {
+        Some("TY_MAX_PARALLELISM")
     }
 
     fn parse(&self, stdout: &str) -> Result<Report> {

@@ -35,7 +35,7 @@ pub fn start(checker: &Checker, batch: &Batch) -> Result<Box<dyn CheckerServer>>
         .args(["-c", SCRIPT])
         .arg(&batch.target.python)
         .current_dir(home.path());
-    checker.set_variables(&mut command, batch.target, &home.path().join(CACHE))?;
+    checker.set_variables(&mut command, batch, &home.path().join(CACHE))?;
     if checker.is_confined() {
         checker.confine(&mut command, readable.path(), batch.target, home.path())?;
     }

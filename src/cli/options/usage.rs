@@ -77,6 +77,7 @@ pub(super) fn option_groups(command: &str) -> Option<&'static [&'static str]> {
         "mine" => &[COMMON, CHECKERS, PYTHON, "workspace jobs no-github"],
         "oracle" => &[COMMON, "verbose jobs rules"],
         "reduce" | "bisect" => &[COMMON, CHECKERS, PYTHON, JUDGING, "workspace"],
+        "stability" => &[COMMON, CHECKERS, PYTHON, "workspace jobs no-sandbox"],
         "corpus recheck" => &[COMMON, CHECKERS, JUDGING, "workspace"],
         "corpus list" | "report" => &[COMMON, "workspace checkers"],
         "corpus" | "corpus show" | "corpus mark" | "corpus merge" => &[COMMON, "workspace"],

@@ -120,6 +120,15 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     ending.map(drop)
 }
 
+/// Prints what another command has reduced and stored, as `reduce` prints its own.
+pub fn show_filed(session: &Session, filed: &[Filed]) -> Result<()> {
+    let report = Report {
+        findings: by_finding(filed),
+        differences: &[],
+    };
+    session.show(&report, |it| text(session, &it.findings))
+}
+
 /// Reduces the proved faults of the programs that stand alone. True if it leaves some leads alone.
 fn reduce_programs(
     session: &Session,

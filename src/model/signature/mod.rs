@@ -37,6 +37,8 @@ pub enum Symptom {
     /// A run gave a value that is outside the type which the checker inferred.
     WrongType,
     Fails(FailureSignature),
+    /// An answer that should not move does, by the variation's name and what changes.
+    Moves(String),
 }
 
 impl Signature {
@@ -85,6 +87,7 @@ impl fmt::Display for Symptom {
         match self {
             Self::Reports(complaint) => write!(formatter, "reports {complaint}"),
             Self::Misses(key) => write!(formatter, "misses {key}"),
+            Self::Moves(change) => write!(formatter, "moves {change}"),
             Self::WrongType => write!(formatter, "wrong type"),
             Self::Fails(failure) => write!(formatter, "{failure}"),
         }
@@ -114,6 +117,7 @@ impl From<String> for Symptom {
         match text.split_once(' ') {
             Some(("reports", complaint)) => Self::Reports(complaint.to_owned()),
             Some(("misses", key)) => Self::Misses(key.to_owned()),
+            Some(("moves", change)) => Self::Moves(change.to_owned()),
             Some(("wrong", "type")) => Self::WrongType,
             _ => Self::Fails(text.into()),
         }
@@ -145,7 +149,7 @@ mod tests {
 
     use super::{FailureSignature, Signature, Symptom};
 
-    const PIECES: &str = r"(still |reports |misses |wrong type|timeout|stack overflow| in |exit status |killed by | at | < | \[|\]|, |[ab02é ]){0,9}";
+    const PIECES: &str = r"(still |moves |reports |misses |wrong type|timeout|stack overflow| in |exit status |killed by | at | < | \[|\]|, |[ab02é ]){0,9}";
 
     proptest! {
         #![proptest_config(crate::seeded_cases(2000))]

@@ -79,6 +79,14 @@ pub fn headline(finding: &Finding, program: &str) -> String {
         FaultKind::FalseNegative if finding.is_withdrawn() => format!("accepts {site} (withdrawn)"),
         FaultKind::Crash => format!("crashes: {}", finding.signature.symptom),
         FaultKind::Timeout => "does not finish".to_owned(),
+        FaultKind::Unstable => {
+            let when = finding
+                .instability
+                .as_ref()
+                .map(|it| it.variation.circumstance());
+            let tier = if is_lead { " (lead)" } else { "" };
+            format!("changes its answer {}{tier}", when.unwrap_or_default())
+        }
         _ if finding.class == FindingClass::LostPrecision && is_lead => {
             format!("knows less than other checkers at {site} (lead)")
         }
@@ -98,6 +106,10 @@ fn details(finding: &Finding) -> Vec<(&'static str, String)> {
     let line = finding.line;
     let (expected, actual) = match finding.verdict {
         FaultKind::Crash => ("The check finishes.".to_owned(), "It crashes."),
+        FaultKind::Unstable => (
+            "The same answer in both runs.".to_owned(),
+            "The answers differ.",
+        ),
         FaultKind::Timeout => (
             "The check finishes.".to_owned(),
             "It runs past the time limit.",

@@ -31,6 +31,8 @@ const WITNESS: &str = "witness.py";
 const EARLIER: &str = "earlier.py";
 /// The rewrite of the reduced program on which the checker changes its answer.
 const CONTROL: &str = "control.py";
+/// For an answer that moves: the reduced program as two files.
+const SPLIT: &str = "split";
 /// Where the holder of the lock puts a new entry together.
 const DRAFT: &str = ".draft";
 const LOCK_POLL_INTERVAL: Duration = Duration::from_millis(5);
@@ -257,6 +259,12 @@ fn write_evidence(folder: &Path, finding: &Finding) -> Result<()> {
             Some(text) => write_atomically(&path, text.as_bytes())?,
             None if path.exists() => fs::remove_file(&path).with_context(|| cannot_write(&path))?,
             None => {}
+        }
+    }
+    let split = finding.instability.as_ref().map(|it| &it.second);
+    if let Some(run) = split.filter(|it| !it.support.is_empty()) {
+        for (name, text) in run.support.files().chain([(REDUCED, run.program.as_str())]) {
+            write_atomically(&folder.join(SPLIT).join(name), text.as_bytes())?;
         }
     }
     Ok(())

@@ -67,6 +67,8 @@ impl KnownFault {
             FaultKind::Crash | FaultKind::Timeout => self.is_proved_in(result),
             FaultKind::FalsePositive => self.errors(result).next().is_some(),
             FaultKind::FalseNegative => self.has_answered(result) && !self.flags(result),
+            // It takes two runs to show.
+            FaultKind::Unstable => false,
         }
     }
 
@@ -96,6 +98,7 @@ impl KnownFault {
         }
         match self.kind {
             FaultKind::Crash | FaultKind::Timeout => true,
+            FaultKind::Unstable => false,
             // A known difference can set an error aside, so `flags` alone does not show it gone.
             FaultKind::FalsePositive => {
                 let remains = |old: &Diagnostic| self.errors(after).any(|new| new.rule == old.rule);

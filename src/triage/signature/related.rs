@@ -129,7 +129,7 @@ pub fn family(symptom: &Symptom) -> Family<'_> {
             "AttributeError" | "missing-attribute" => Family::MissingAttribute,
             _ => Family::Alone(symptom),
         },
-        Symptom::Fails(_) => Family::Alone(symptom),
+        Symptom::Fails(_) | Symptom::Moves(_) => Family::Alone(symptom),
     }
 }
 

@@ -8,6 +8,7 @@ use std::collections::BTreeMap;
 use anyhow::Result;
 
 use super::baseline::{self, Baseline};
+use super::unstable;
 use crate::campaign::pipeline::Pipeline;
 use crate::checkers::CheckerSet;
 use crate::model::diagnostic::{CheckerId, Outcome};
@@ -32,12 +33,27 @@ pub struct Experiment<'a> {
 
 /// One outcome for each of `entries`, which are findings against the checker at index `checker`.
 pub fn recheck(pipeline: &Pipeline, checker: usize, entries: &[&Entry]) -> Result<Vec<Recheck>> {
+    let selected = pipeline.checker_set.subset(&[checker]);
+    let mut judged = entries.to_vec();
+    judged.retain(|it| it.finding.instability.is_none());
+    let mut judged = recheck_by_judging(pipeline, &selected, &judged)?.into_iter();
+    let outcome = |entry: &&Entry| match &entry.finding.instability {
+        Some(it) => Some(unstable::recheck(&selected, entry, it.variation)),
+        None => judged.next().map(Ok),
+    };
+    entries.iter().filter_map(outcome).collect()
+}
+
+fn recheck_by_judging(
+    pipeline: &Pipeline,
+    selected: &CheckerSet,
+    entries: &[&Entry],
+) -> Result<Vec<Recheck>> {
     if entries.is_empty() {
         return Ok(Vec::new());
     }
-    let selected = pipeline.checker_set.subset(&[checker]);
     let programs: Vec<Program> = entries.iter().map(|it| program_of(it)).collect();
-    let answers = answers(&selected, &programs.iter().collect::<Vec<_>>())?
+    let answers = answers(selected, &programs.iter().collect::<Vec<_>>())?
         .into_iter()
         .flatten();
     let experiments: Vec<Experiment<'_>> = (entries.iter().zip(programs).zip(answers))
@@ -56,7 +72,7 @@ pub fn recheck(pipeline: &Pipeline, checker: usize, entries: &[&Entry]) -> Resul
         outcomes.push(outcome.unwrap_or(Recheck::Unclear(Doubt::NoBaseline)));
     }
     let baselines = baseline::find(
-        &selected,
+        selected,
         &undecided.iter().map(|it| &it.1).collect::<Vec<_>>(),
     )?;
     let comparisons = (undecided.into_iter().zip(baselines)).filter_map(
@@ -69,7 +85,7 @@ pub fn recheck(pipeline: &Pipeline, checker: usize, entries: &[&Entry]) -> Resul
             })
         },
     );
-    compare(pipeline, &selected, comparisons.collect(), &mut outcomes)?;
+    compare(pipeline, selected, comparisons.collect(), &mut outcomes)?;
     Ok(outcomes)
 }
 

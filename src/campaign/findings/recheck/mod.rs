@@ -3,6 +3,7 @@
 mod baseline;
 mod experiment;
 mod relatives;
+mod unstable;
 
 use std::collections::BTreeMap;
 
