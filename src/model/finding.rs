@@ -1,5 +1,8 @@
 //! A proved fault of one checker, as the corpus keeps it.
 
+#[cfg(test)]
+mod tests;
+
 use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
@@ -12,9 +15,11 @@ use super::environment::Environment;
 use super::growth::Growth;
 use super::instability::Instability;
 use super::program::{Program, Provenance, short_hash};
+use super::seed::Kind;
 use super::signature::Signature;
 use super::strength::Strength;
 use super::support::Support;
+use super::upstream::{Source, Upstream};
 use super::verdict::Evidence;
 use super::withheld::Withheld;
 
@@ -80,6 +85,18 @@ pub struct Finding {
     pub outputs: Vec<CheckerOutput>,
     pub provenance: Provenance,
     pub likely_duplicates: Vec<LikelyDuplicate>,
+    /// Where the checker's maintainers already have this bug on record.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub upstream: BTreeSet<Upstream>,
+    /// Records that a person has found to be about other bugs. They are not matched again.
+    #[serde(default, skip_serializing_if = "BTreeSet::is_empty")]
+    pub rejected_upstream: BTreeSet<Upstream>,
+    /// The finding of which a person has called this one a duplicate.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub duplicate_of: Option<String>,
+    /// Oldest first.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<Note>,
     /// Oldest first. The last one gave `status`.
     pub history: Vec<StatusChange>,
     /// How many variants each run met. A run is keyed by the hash of its first variant, so merging
@@ -176,6 +193,14 @@ pub enum Status {
     Wontfix,
     Fixed,
     Regressed,
+    Duplicate,
+    Invalid,
+}
+
+#[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub struct Note {
+    pub at: Timestamp,
+    pub text: String,
 }
 
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
@@ -198,7 +223,7 @@ pub struct CheckerOutput {
     pub is_accused: bool,
 }
 
-/// A mined issue that may be about the same bug.
+/// A mined issue that looks like the same bug. No run has shown that it is.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LikelyDuplicate {
     pub url: String,
@@ -250,14 +275,17 @@ impl Finding {
         Tool::name_in(&output.checker) == self.checker.name() && output.version == self.version
     }
 
-    /// A withdrawn finding is silenced or unproved. It keeps its id, status and history, and
-    /// accuses nobody.
+    /// A withdrawn finding is silenced, unproved or marked invalid. It keeps its id, status and
+    /// history, and accuses nobody.
     pub fn is_withdrawn(&self) -> bool {
-        self.silenced_by.is_some() || self.unproved.is_some()
+        self.silenced_by.is_some() || self.unproved.is_some() || self.status == Status::Invalid
     }
 
     /// Why it is withdrawn, as a clause.
     pub fn withdrawal(&self) -> Option<String> {
+        if self.status == Status::Invalid {
+            return Some("it is marked invalid".to_owned());
+        }
         if let Some(difference) = &self.silenced_by {
             return Some(format!(
                 "the known difference `{difference}` allows the checker's answer"
@@ -271,7 +299,30 @@ impl Finding {
 
     /// Whether it still asks for a fix.
     pub fn is_open(&self) -> bool {
-        !self.is_withdrawn() && !matches!(self.status, Status::Fixed | Status::Wontfix)
+        !self.is_withdrawn() && self.status != Status::Fixed && !self.status.is_dismissal()
+    }
+
+    /// Whether the checker's maintainers have it on record, or have turned it down.
+    pub fn is_known_upstream(&self) -> bool {
+        !self.upstream.is_empty() || matches!(self.status, Status::Reported | Status::Wontfix)
+    }
+
+    /// No person has marked it or left a note since it was found, or since it last regressed.
+    pub fn is_unread(&self) -> bool {
+        let (by_person, by_release): (Vec<&StatusChange>, Vec<_>) =
+            self.history.iter().partition(|it| it.version.is_none());
+        let read = (by_person.iter().map(|it| it.at)).chain(self.notes.iter().map(|it| it.at));
+        let regressed = by_release.iter().rfind(|it| it.status == Status::Regressed);
+        match (read.max(), regressed) {
+            (read, Some(regressed)) => read < Some(regressed.at),
+            (Some(_), None) => false,
+            (None, None) => self.upstream.iter().all(|it| it.source != Source::Marked),
+        }
+    }
+
+    /// `duplicate_of`, for as long as the status is `duplicate`.
+    pub fn duplicated(&self) -> Option<&str> {
+        (self.duplicate_of.as_deref()).filter(|_| self.status == Status::Duplicate)
     }
 
     /// The status that lists show, which is the withdrawal if there is one.
@@ -284,12 +335,14 @@ impl Finding {
     }
 
     /// The order in which a maintainer would fix them: regressions, then valid code on which the
-    /// checker stands alone, then by class and the newest first. Contrived code and leads come last.
+    /// checker stands alone, then by class and the newest first. Contrived code follows those, then
+    /// what the maintainers know of or needs no more work, and last the leads.
     pub fn rank(&self) -> impl Ord + use<> {
         let is_valid = self.is_valid_to_all_others();
         (
             self.tier() == Tier::Lead,
             self.status != Status::Regressed,
+            self.is_known_upstream() || !self.is_open(),
             self.provenance.is_contrived() && !is_valid,
             self.introduced_in.is_none() || self.predates_releases,
             !is_valid,
@@ -352,6 +405,15 @@ impl FaultKind {
         matches!(self, Self::Crash | Self::Timeout)
     }
 
+    /// What an issue or a test would call it.
+    pub fn kind(self) -> Kind {
+        match self {
+            Self::Crash | Self::Timeout => Kind::Crash,
+            Self::FalsePositive => Kind::FalsePositive,
+            Self::FalseNegative => Kind::FalseNegative,
+        }
+    }
+
     /// Whether a checker that is right flags the site.
     pub fn is_missed_error(self) -> bool {
         self == Self::FalseNegative
@@ -383,6 +445,11 @@ impl FindingClass {
 }
 
 impl Status {
+    /// A person has decided that the finding needs no fix of its own.
+    pub fn is_dismissal(self) -> bool {
+        matches!(self, Self::Wontfix | Self::Duplicate | Self::Invalid)
+    }
+
     pub fn name(self) -> &'static str {
         match self {
             Self::New => "new",
@@ -391,6 +458,8 @@ impl Status {
             Self::Wontfix => "wontfix",
             Self::Fixed => "fixed",
             Self::Regressed => "regressed",
+            Self::Duplicate => "duplicate",
+            Self::Invalid => "invalid",
         }
     }
 }

@@ -17,6 +17,7 @@ pub mod seed;
 pub mod signature;
 pub mod strength;
 pub mod support;
+pub mod upstream;
 pub mod verdict;
 pub mod withheld;
 pub mod witness;

@@ -51,8 +51,8 @@ struct Known {
     member: Member,
     /// How many groups have led to it.
     groups: usize,
-    /// Another finding stands for it.
-    is_repeat: bool,
+    /// No other finding stands for it, and it is not marked invalid.
+    is_listed: bool,
     /// This run's key in `Finding::sightings`, and how many variants the run has met.
     sighted: Option<(String, usize)>,
 }
@@ -236,7 +236,7 @@ impl Backlog {
             signature: signature::of_stored(finding, text),
             member: Member::of(finding),
             groups: finding.groups.len(),
-            is_repeat: finding.repeats.is_some(),
+            is_listed: finding.repeats.is_none() && finding.status != Status::Invalid,
             sighted: before.and_then(|known| known.sighted),
         };
         self.known.insert(finding.id.clone(), known);
@@ -272,7 +272,7 @@ impl Backlog {
 
     /// The finding that a new one repeats, as `regroup` would choose it.
     pub fn representative_for(&self, new: &Member) -> Option<String> {
-        let listed = self.known.values().filter(|it| !it.is_repeat);
+        let listed = self.known.values().filter(|it| it.is_listed);
         let same =
             (listed.map(|it| &it.member)).filter(|it| it.profile.has_same_cause(&new.profile));
         same.min_by_key(|it| it.precedence())
@@ -327,7 +327,7 @@ impl Backlog {
 }
 
 /// Whether programs like this finding count as its variants. One that is proved today does not
-/// repeat a finding that is fixed or withdrawn, unless the user has dismissed that as `wontfix`.
+/// repeat a finding that is fixed or withdrawn, unless the user has dismissed that.
 pub fn absorbs_repeats(finding: &Finding) -> bool {
-    finding.is_open() || finding.status == Status::Wontfix
+    finding.is_open() || finding.status.is_dismissal()
 }

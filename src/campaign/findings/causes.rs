@@ -9,7 +9,7 @@ use super::backlog::absorbs_repeats;
 use crate::checkers::Cost;
 use crate::model::cause::Cause;
 use crate::model::diagnostic::{Outcome, Tool};
-use crate::model::finding::Finding;
+use crate::model::finding::{Finding, Status};
 use crate::model::program::{Program, Provenance};
 use crate::process::{catch_panic, check_stop, parallel_map};
 use crate::report::progress;
@@ -160,8 +160,11 @@ impl Plan<'_> {
 
 /// Sets `repeats` on every finding from what is stored, and gives the entries. Runs no checker.
 pub fn regroup(corpus: &Corpus) -> Result<Vec<Entry>> {
+    // An invalid finding is not listed, so it must not hide others.
+    let takes_part =
+        |it: &Entry| absorbs_repeats(&it.finding) && it.finding.status != Status::Invalid;
     let (open, closed): (Vec<Entry>, Vec<Entry>) =
-        (corpus.list()?.entries.into_iter()).partition(|it| absorbs_repeats(&it.finding));
+        corpus.list()?.entries.into_iter().partition(takes_part);
     let members: Vec<Member> = open.iter().map(|it| Member::of(&it.finding)).collect();
     let open = open.into_iter().zip(representatives(&members));
     let regrouped = |(entry, repeats): (Entry, Option<&str>)| {

@@ -1,8 +1,8 @@
 //! Looks among the mined issues for those that may be about a finding's bug.
 
 use super::Findings;
-use crate::model::finding::{FaultKind, Finding, LikelyDuplicate};
-use crate::model::seed::{Issue, Kind};
+use crate::model::finding::{Finding, LikelyDuplicate};
+use crate::model::seed::Issue;
 use crate::report::terminal::name_damaged;
 use crate::store::seeds;
 use crate::triage::signature::{matches_crash_report, similarity};
@@ -21,11 +21,7 @@ impl Findings<'_> {
 /// The likeliest first.
 pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
     let failure = finding.signature.symptom.failure();
-    let kind = match finding.verdict {
-        FaultKind::Crash | FaultKind::Timeout => Kind::Crash,
-        FaultKind::FalsePositive | FaultKind::Unstable => Kind::FalsePositive,
-        FaultKind::FalseNegative => Kind::FalseNegative,
-    };
+    let kind = finding.verdict.kind();
     let score = |issue: &Issue| {
         let is_origin = finding.provenance.seed_url.as_ref() == Some(&issue.url);
         let is_same_crash = (failure.zip(issue.crash.as_ref()))

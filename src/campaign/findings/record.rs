@@ -1,6 +1,6 @@
 //! Writes up a confirmed fault as a finding.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 use jiff::Timestamp;
 
@@ -103,6 +103,10 @@ pub fn without_evidence(
         outputs,
         provenance,
         likely_duplicates: Vec::new(),
+        upstream: BTreeSet::new(),
+        rejected_upstream: BTreeSet::new(),
+        duplicate_of: None,
+        notes: Vec::new(),
         history: Vec::new(),
         sightings: BTreeMap::new(),
         groups: [task.group()].into(),

@@ -1,20 +1,19 @@
 //! `corpus`: list, show, recheck, mark and merge.
 
+mod mark;
 mod merge;
 mod rows;
 mod selection;
+mod show;
 
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use serde::Serialize;
+use anyhow::Result;
 
 use super::session::Session;
-use crate::campaign::findings::{Findings, regroup};
-use crate::model::finding::{Finding, Status, Tier};
-use crate::report::findings::in_full;
-use crate::store::corpus::{Corpus, Entry};
-use crate::triage::cause::Links;
+use crate::campaign::findings::Findings;
+use crate::model::finding::{Status, Tier};
+use crate::store::corpus::Corpus;
 pub use rows::Row;
 use rows::{list, show_changes};
 pub use selection::{leave_out_repeats, leave_out_withdrawn, selected_findings};
@@ -32,29 +31,26 @@ enum Action {
         /// Only those with one of these statuses
         #[arg(long, value_name = "LIST", value_delimiter = ',')]
         status: Vec<Status>,
-        /// Also those that repeat another, are silenced by a known difference or are no longer proved
+        /// Only those that nobody has marked or left a note on, or that have regressed since
+        #[arg(long)]
+        unread: bool,
+        /// Also those that repeat another, are marked invalid, are silenced by a known difference or are no longer proved
         #[arg(long)]
         all: bool,
         /// Also the leads, which are not proved; the likeliest to be bugs come first
         #[arg(long)]
         leads: bool,
     },
-    /// Show one finding in full
+    /// Show findings in full
     Show {
-        /// Its id, or the start of it
-        id: String,
+        /// Their ids, or the starts of them
+        #[arg(value_name = "ID", required = true)]
+        ids: Vec<String>,
     },
     /// Run the findings on the selected releases, and record what is fixed or has regressed
     Recheck,
-    /// Record your decision about a finding
-    Mark {
-        /// Its id, or the start of it
-        id: String,
-        status: Status,
-        /// Where it was reported
-        #[arg(long)]
-        url: Option<url::Url>,
-    },
+    /// Record your decision about findings, or a note
+    Mark(Box<mark::Arguments>),
     /// Add other corpora to this workspace's
     Merge {
         /// Workspaces or corpus folders
@@ -63,48 +59,26 @@ enum Action {
     },
 }
 
-#[derive(Serialize)]
-struct Shown<'a> {
-    #[serde(flatten)]
-    finding: &'a Finding,
-    tier: Tier,
-    program: &'a str,
-    #[serde(flatten)]
-    links: &'a Links,
-}
-
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let corpus = Corpus::open(&session.workspace);
-    let find = |id: &str| {
-        let missing = || format!("no finding has the id `{id}`; `pytifex corpus list` names them");
-        Corpus::find_in_workspace(&session.workspace, id)?.with_context(missing)
-    };
     match &arguments.action {
-        Action::List { status, all, leads } => {
+        Action::List { status, unread, all, leads } => {
             let mut listing = selected_findings(session, *leads)?;
             let entries = &mut listing.entries;
             entries.retain(|it| status.is_empty() || status.contains(&it.finding.status));
             if !all {
-                leave_out_withdrawn(entries);
+                // Invalid findings are withdrawn, so whoever asks for them wants those too.
+                if !status.contains(&Status::Invalid) {
+                    leave_out_withdrawn(entries);
+                }
                 leave_out_repeats(entries);
             }
-            list(session, entries, &listing.damaged, "No findings.")
+            // This comes last, or a finding's repeats would take its place once it is read.
+            entries.retain(|it| !unread || it.finding.is_unread());
+            let if_empty = if *unread { "No unread findings." } else { "No findings." };
+            list(session, entries, &listing.damaged, if_empty)
         }
-        Action::Show { id } => {
-            let Entry { finding, text } = &find(id)?;
-            let program = text.as_str();
-            let others = Corpus::of_tier(&session.workspace, finding.tier())
-                .list()?
-                .entries;
-            let links = &Links::of(finding, others.iter().map(|it| &it.finding));
-            let shown = Shown {
-                finding,
-                tier: finding.tier(),
-                program,
-                links,
-            };
-            session.show(&shown, |_| format!("{}{links}", in_full(finding, program)))
-        }
+        Action::Show { ids } => show::run(session, ids),
         Action::Recheck => {
             let pipeline = session.pipeline(&session.selection(None)?)?;
             let mut findings = Findings::open(&pipeline, &session.workspace, Tier::Finding)?;
@@ -118,22 +92,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             };
             show_changes(session, &rechecked, &separated, &leads, if_none)
         }
-        Action::Mark { id, status, url } => {
-            let old = find(id)?.finding;
-            let corpus = Corpus::of_tier(&session.workspace, old.tier());
-            ensure!(
-                *status != Status::Reported || url.is_some() || old.url.is_some(),
-                "say where it was reported, with --url"
-            );
-            let entry = corpus.update(old.checker, &old.id, |finding| {
-                finding.url = url.as_ref().map(ToString::to_string).or(finding.url.take());
-                finding.move_to(*status, None);
-            })?;
-            let regrouped = regroup(&corpus)?
-                .into_iter()
-                .find(|it| it.finding.id == old.id);
-            list(session, &[regrouped.unwrap_or(entry)], &[], "")
-        }
+        Action::Mark(arguments) => mark::run(session, arguments),
         Action::Merge { folders } => merge::run(session, folders),
     }
 }

@@ -1,5 +1,7 @@
 //! Prints findings as the rows of a table or of a JSON list.
 
+use std::collections::BTreeSet;
+
 use anyhow::Result;
 use serde::Serialize;
 
@@ -7,8 +9,10 @@ use crate::campaign::findings::{Rechecked, Unclear};
 use crate::cli::session::Session;
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
-use crate::model::finding::{FaultKind, Finding, FindingClass, Status, Tier, Unproved};
+use crate::model::finding::{FaultKind, Finding, FindingClass, Note, Status, Tier, Unproved};
 use crate::model::signature::Signature;
+use crate::model::upstream::Upstream;
+use crate::report::findings::headline;
 use crate::report::terminal::table;
 use crate::store::corpus::Entry;
 
@@ -35,8 +39,13 @@ pub struct Row<'a> {
     silenced_by: Option<&'a str>,
     unproved: Option<&'a Unproved>,
     repeats: Option<&'a str>,
+    title: String,
+    unread: bool,
+    upstream: &'a BTreeSet<Upstream>,
+    duplicate_of: Option<&'a str>,
+    notes: &'a [Note],
     #[serde(skip)]
-    shown_status: &'static str,
+    shown_status: String,
 }
 
 #[derive(Serialize)]
@@ -106,7 +115,7 @@ pub fn show_changes(
 }
 
 fn rows(entries: &[Entry]) -> Vec<Row<'_>> {
-    entries.iter().map(|it| Row::of(&it.finding)).collect()
+    entries.iter().map(Row::of).collect()
 }
 
 fn as_table(rows: &[Row<'_>], if_empty: &str) -> String {
@@ -114,7 +123,6 @@ fn as_table(rows: &[Row<'_>], if_empty: &str) -> String {
         return format!("{if_empty}\n");
     }
     let cells = |row: &Row<'_>| {
-        let (variants, signature) = (row.variants.to_string(), row.signature.to_string());
         let class = match row.tier {
             Tier::Finding => row.class.name().to_owned(),
             Tier::Lead => format!("lead: {}?", row.class.name()),
@@ -123,20 +131,19 @@ fn as_table(rows: &[Row<'_>], if_empty: &str) -> String {
             row.id,
             row.checker.name(),
             &class,
-            row.shown_status,
-            &variants,
-            &signature,
+            &row.shown_status,
+            &row.title,
         ];
         cells.map(str::to_owned).to_vec()
     };
     table(
-        &["Id", "Checker", "Class", "Status", "Variants", "Signature"],
+        &["Id", "Checker", "Class", "Status", "Title"],
         &rows.iter().map(cells).collect::<Vec<_>>(),
     )
 }
 
 impl<'a> Row<'a> {
-    pub fn of(finding: &'a Finding) -> Self {
+    pub fn of(Entry { finding, text }: &'a Entry) -> Self {
         Self {
             id: &finding.id,
             tier: finding.tier(),
@@ -158,7 +165,24 @@ impl<'a> Row<'a> {
             silenced_by: finding.silenced_by.as_deref(),
             unproved: finding.unproved.as_ref(),
             repeats: finding.repeats.as_deref(),
-            shown_status: (finding.repeats.as_ref()).map_or(finding.shown_status(), |_| "repeat"),
+            title: headline(finding, text),
+            unread: finding.is_unread(),
+            upstream: &finding.upstream,
+            duplicate_of: finding.duplicated(),
+            notes: &finding.notes,
+            shown_status: shown_status(finding),
         }
     }
+}
+
+/// The status, and what it leaves unsaid, as in `known, unread`.
+fn shown_status(finding: &Finding) -> String {
+    let is_undecided = matches!(finding.status, Status::New | Status::Known);
+    let status = match finding.repeats {
+        Some(_) if finding.status != Status::Duplicate => return "repeat".to_owned(),
+        _ if is_undecided && finding.is_open() && finding.is_known_upstream() => "on record",
+        _ => finding.shown_status(),
+    };
+    let says_unread = finding.is_unread() && finding.is_open() && status != Status::New.name();
+    format!("{status}{}", if says_unread { ", unread" } else { "" })
 }

@@ -3,7 +3,7 @@
 use std::cmp::Reverse;
 use std::collections::HashSet;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
 
 use crate::campaign::findings::name_damaged;
 use crate::cli::session::Session;
@@ -11,6 +11,21 @@ use crate::model::finding::Tier;
 use crate::report::terminal::{count, say};
 use crate::store::corpus::{Corpus, Entry, Listing};
 use crate::triage::leads::withdrawal_rate_of;
+
+/// The finding or lead whose id starts with `id`.
+pub fn find(session: &Session, id: &str) -> Result<Entry> {
+    let missing = || format!("no finding has the id `{id}`; `pytifex corpus list` names them");
+    let found = (!id.is_empty()).then(|| Corpus::find_in_workspace(&session.workspace, id));
+    found.transpose()?.flatten().with_context(missing)
+}
+
+/// In the order of `ids`, and each only once.
+pub fn find_all(session: &Session, ids: &[String]) -> Result<Vec<Entry>> {
+    let found = ids.iter().map(|id| find(session, id));
+    let (mut found, mut seen) = (found.collect::<Result<Vec<_>>>()?, HashSet::new());
+    found.retain(|it| seen.insert(it.finding.id.clone()));
+    Ok(found)
+}
 
 /// The findings against the tools that `--checkers` names, whatever their release.
 /// Any leads follow them. Damaged entries are named on standard error.

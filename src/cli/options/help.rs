@@ -78,13 +78,15 @@ pytifex nightly --packages --time 1h
 # Do one part of four, and fail if a finding is new or has regressed
 pytifex nightly --time 2h --shard 1/4 --fail-on-new
 # List what needs a look
-pytifex corpus list --status new,regressed
+pytifex corpus list --unread
 # Read a finding, by the start of its id
 pytifex corpus show 3f9a
 # See what your own build fixes or brings back
 pytifex corpus recheck --checkers ty=./ty
 # Record that a finding is deliberate
 pytifex corpus mark 3f9a wontfix
+# Record that two findings have the cause of a third
+pytifex corpus mark 71c2 e08d duplicate --of 3f9a
 # Join the corpora of two shards
 pytifex corpus merge shard-1 shard-2
 # Write the page, the summary and the fact sheets

@@ -202,7 +202,7 @@ fn by_finding(filed: &[Filed]) -> Vec<Reduced<'_>> {
     let mut findings: Vec<Reduced<'_>> = Vec::new();
     for each in filed {
         let id = &each.entry.finding.id;
-        let row = Row::of(&each.entry.finding);
+        let row = Row::of(&each.entry);
         let site = Site {
             path: &each.source,
             line: each.line,

@@ -177,6 +177,8 @@ fn the_earliest_stands_for_its_cause_in_any_order_and_joins_no_two_causes() {
         profile: profile("wrong type", "NewType", others),
         first_seen: Timestamp::from_second(second).unwrap(),
         is_marked: false,
+        is_known_upstream: false,
+        duplicate_of: None,
     };
     // `b` is like both of the others, which are not like each other.
     let mut members = [
@@ -189,4 +191,30 @@ fn the_earliest_stands_for_its_cause_in_any_order_and_joins_no_two_causes() {
     assert_eq!(representatives(&members), [None, Some("a"), None]);
     members[1].is_marked = true;
     assert_eq!(representatives(&members), [Some("b"), None, Some("b")]);
+}
+
+#[test]
+fn a_duplicate_follows_its_original_and_a_known_finding_stands_for_its_cause() {
+    let member = |id: &str, cure, duplicate_of: Option<&str>| Member {
+        id: id.to_owned(),
+        profile: profile("wrong type", cure, ""),
+        first_seen: Timestamp::UNIX_EPOCH,
+        is_marked: duplicate_of.is_some(),
+        is_known_upstream: id == "known",
+        duplicate_of: duplicate_of.map(str::to_owned),
+    };
+    let members = [
+        member("a", "NewType", None),
+        member("known", "NewType", None),
+        member("b", "NewType", Some("a")),
+        member("c", "Flag", Some("b")),
+        member("d", "Self", Some("fixed since")),
+        member("e", "Final", Some("f")),
+        member("f", "InitVar", Some("e")),
+    ];
+    let known = Some("known");
+    assert_eq!(
+        representatives(&members),
+        [known, None, known, known, None, None, None]
+    );
 }

@@ -1,6 +1,7 @@
 //! Joins two records of one finding, as kept by different workspaces.
 
-use crate::model::finding::{Finding, Status};
+use super::mark::forget_rejected;
+use crate::model::finding::{Finding, Status, StatusChange};
 
 /// Adds what `theirs` knows. Doing so again, or the other way round, gives the same status.
 pub fn merge(ours: &mut Finding, theirs: &Finding) {
@@ -20,21 +21,20 @@ pub fn merge(ours: &mut Finding, theirs: &Finding) {
     ours.history.extend(theirs.history.iter().cloned());
     ours.history.sort();
     ours.history.dedup();
-    // `new` and `known` entries only say that some run met the finding. They are dropped after a
-    // decision or a fix, which they would otherwise undo, and only the first `new` is kept.
-    let mut decided = false;
-    let mut is_first = true;
-    ours.history.retain(|change| {
-        let is_routine =
-            change.version.is_some() && matches!(change.status, Status::New | Status::Known);
-        let is_redundant = is_routine && (decided || change.status == Status::New && !is_first);
-        (decided, is_first) = (decided || !is_routine, false);
-        !is_redundant
-    });
+    drop_routine_changes(&mut ours.history);
     ours.status = ours.history.last().map_or(ours.status, |last| last.status);
     if theirs.url.is_some() && (ours.url.is_none() || is_theirs_later) {
         ours.url.clone_from(&theirs.url);
     }
+    if theirs.duplicate_of.is_some() && (ours.duplicate_of.is_none() || is_theirs_later) {
+        ours.duplicate_of.clone_from(&theirs.duplicate_of);
+    }
+    ours.notes.extend(theirs.notes.iter().cloned());
+    ours.notes.sort();
+    ours.notes.dedup();
+    ours.upstream.extend(theirs.upstream.iter().cloned());
+    (ours.rejected_upstream).extend(theirs.rejected_upstream.iter().cloned());
+    forget_rejected(ours);
     if ours.introduced_in.is_none() {
         ours.introduced_in.clone_from(&theirs.introduced_in);
         ours.predates_releases = theirs.predates_releases;
@@ -48,4 +48,26 @@ pub fn merge(ours: &mut Finding, theirs: &Finding) {
             ours.likely_duplicates.push(duplicate.clone());
         }
     }
+}
+
+/// Drops the changes that only say what some run met, where they would undo a decision or a fix.
+/// Those are `new`, `known`, and `reported` by a match with an issue. Only the first `new` is kept.
+fn drop_routine_changes(history: &mut Vec<StatusChange>) {
+    let (mut is_decided, mut before) = (false, None);
+    history.retain(|change| {
+        let is_by_run = change.version.is_some();
+        let is_kept = match change.status {
+            Status::New if is_by_run => before.is_none(),
+            Status::Known if is_by_run => !is_decided,
+            Status::Reported if is_by_run => {
+                matches!(before, None | Some(Status::New | Status::Known))
+            }
+            _ => true,
+        };
+        if is_kept {
+            is_decided |= !is_by_run || !matches!(change.status, Status::New | Status::Known);
+            before = Some(change.status);
+        }
+        is_kept
+    });
 }

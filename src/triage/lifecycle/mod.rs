@@ -2,6 +2,7 @@
 
 pub mod bisect;
 mod fault;
+mod mark;
 mod merge;
 mod recheck;
 #[cfg(test)]
@@ -11,6 +12,7 @@ use pep440_rs::Version;
 
 use crate::model::finding::{Finding, Status};
 pub use fault::KnownFault;
+pub use mark::{Decision, learn};
 pub use merge::merge;
 pub use recheck::{Conditions, Doubt, Recheck};
 
@@ -45,7 +47,7 @@ pub fn observe(finding: &mut Finding, recheck: &Recheck, version: &str) {
                 .filter_map(|it| it.version.as_ref())
                 .chain([&finding.version]);
             let predates_bug = bad.into_iter().any(|bad| is_older(version, bad));
-            let is_settled = matches!(finding.status, Status::Fixed | Status::Wontfix);
+            let is_settled = matches!(finding.status, Status::Fixed | Status::Wontfix | Status::Invalid);
             if !is_settled && !predates_bug {
                 finding.fixed_in.get_or_insert_with(|| version.to_owned());
                 finding.move_to(Status::Fixed, Some(version));
