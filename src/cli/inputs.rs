@@ -7,7 +7,7 @@ use anyhow::{Result, ensure};
 use super::session::Session;
 use crate::campaign::pipeline::Pipeline;
 use crate::campaign::projects::packages::Packages;
-use crate::mine::suites::{Suite, Tests};
+use crate::mine::suites::{Contents, Suite};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::program::Program;
@@ -63,13 +63,14 @@ impl Sources {
     /// Starts no checker, so that a mistyped path fails at once.
     pub fn read(session: &Session, paths: &[PathBuf]) -> Result<Self> {
         let (environment, version) = session.project_environment()?;
-        // Pyright's tests are plain files.
-        let suite = |path: &PathBuf| Suite::within(path).filter(|it| it.tool != Tool::Pyright);
-        let others: Vec<PathBuf> = paths
-            .iter()
-            .filter(|it| suite(it).is_none())
-            .cloned()
-            .collect();
+        let (mut suites, mut others) = (Vec::new(), Vec::new());
+        for path in paths {
+            // Pyright's tests are plain files.
+            match Suite::within(path).filter(|it| it.tool != Tool::Pyright) {
+                Some(suite) => suites.push(suite),
+                None => others.push(path.clone()),
+            }
+        }
         let found = discover(&others, &session.workspace, &environment, version)?;
         let mut sources = Self {
             programs: Vec::new(),
@@ -81,14 +82,14 @@ impl Sources {
             sources.programs = inputs.programs;
             sources.skipped.extend(inputs.skipped);
         }
-        for suite in paths.iter().filter_map(suite) {
-            sources.add_tests(&suite)?;
+        for suite in &suites {
+            sources.add_tests(suite)?;
         }
         Ok(sources)
     }
 
     fn add_tests(&mut self, suite: &Suite) -> Result<()> {
-        let Tests { tests, skipped } = suite.read(None)?;
+        let Contents { tests, skipped, .. } = suite.read(None)?;
         ensure!(
             !tests.is_empty() || !skipped.is_empty(),
             "found no test of {}'s in {}; name a Python file, or a file of tests",

@@ -5,6 +5,7 @@
 
 mod classify;
 mod collector;
+pub mod conformance;
 pub mod extract;
 mod github;
 mod pager;
@@ -31,7 +32,7 @@ pub use refresh::refresh;
 use summary::IssueSkip;
 pub use summary::RepoSummary;
 use trackers::{Tracker, is_same_repo, names_of};
-pub use trackers::{default_repos, repo_named};
+pub use trackers::{default_repos, issue_at, repo_named};
 
 pub const SEEDS_PER_REPO: usize = 5;
 

@@ -66,6 +66,14 @@ impl Tracker {
     }
 }
 
+/// For the address of an issue in one of the five trackers, its checker and `owner/name#number`.
+pub fn issue_at(url: &str) -> Option<(Tool, String)> {
+    let (repo, number) = url
+        .strip_prefix("https://github.com/")?
+        .split_once("/issues/")?;
+    Some((Tracker::of(repo)?.checker, format!("{repo}#{number}")))
+}
+
 pub fn default_repos() -> Vec<String> {
     let names = TRACKERS.iter().map(|tracker| tracker.names[0]);
     names.map(str::to_owned).collect()

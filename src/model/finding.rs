@@ -409,7 +409,7 @@ impl FaultKind {
     pub fn kind(self) -> Kind {
         match self {
             Self::Crash | Self::Timeout => Kind::Crash,
-            Self::FalsePositive => Kind::FalsePositive,
+            Self::FalsePositive | Self::Unstable => Kind::FalsePositive,
             Self::FalseNegative => Kind::FalseNegative,
         }
     }

@@ -19,7 +19,9 @@ pub struct Upstream {
 #[serde(rename_all = "kebab-case")]
 pub enum Source {
     OpenIssue,
-    /// The issue that the finding's seed came from. It may be closed.
+    /// The closed issue that the finding's seed came from. Its fix is not released, or did not hold.
+    ClosedIssue,
+    /// The issue that a starter seed is modelled on, if it was not mined. It may be open or closed.
     SeedIssue,
     /// A test of the checker's own that is marked as a known bug.
     Test,
@@ -52,12 +54,13 @@ pub struct Marker {
 
 impl Source {
     pub fn is_issue(self) -> bool {
-        matches!(self, Self::OpenIssue | Self::SeedIssue)
+        matches!(self, Self::OpenIssue | Self::ClosedIssue | Self::SeedIssue)
     }
 
     pub fn label(self) -> &'static str {
         match self {
             Self::OpenIssue => "Open issue",
+            Self::ClosedIssue => "Closed issue that still reproduces",
             Self::SeedIssue => "The seed's issue",
             Self::Test => "Known bug in its tests",
             Self::Conformance => "Conformance results",

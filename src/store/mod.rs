@@ -7,4 +7,5 @@ pub mod panics;
 pub mod rule_files;
 pub mod runs;
 pub mod seeds;
+pub mod upstream;
 pub mod workspace;

@@ -11,5 +11,6 @@ pub mod movement;
 pub mod reduce;
 pub mod signature;
 pub mod target;
+pub mod upstream;
 
 pub use reduce::Draft;

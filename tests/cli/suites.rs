@@ -104,8 +104,24 @@ fn check_reads_a_file_of_tests_and_names_those_that_need_more() {
     let report = scratch.json(&["check", "call.md", "--checkers", FAST]);
     assert_eq!(error_lines(program(&report, "call.md::Twice"), "ty"), [2]);
     assert_eq!(report["skipped"][0]["path"], "call.md::Own");
-    scratch.write("README.md", "# Words\n");
-    scratch
-        .run(&["check", "README.md"])
-        .refused("found no test");
+}
+
+#[test]
+fn a_file_that_only_has_the_ending_of_a_suite_is_none() {
+    let scratch = Scratch::new();
+    scratch.write("call.md", mdtest(&[("Twice", REPEATED_ARGUMENT)]));
+    scratch.json(&["mine", "--tests", "call.md"]);
+    let seeds = || std::fs::read(scratch.path("pytifex-out/seeds/tests/ty.json")).unwrap();
+    let mined = seeds();
+    scratch.write("README.md", "# Usage\n\n```python\nimport os\n```\n");
+    scratch.write("main.rs", "fn main() {}\n");
+    scratch.write("script.test", "size: int = ''\n");
+    for name in ["README.md", "main.rs", "script.test"] {
+        scratch.run(&["mine", "--tests", name]).refused("found no tests");
+    }
+    assert_eq!(seeds(), mined);
+    let report = scratch.json(&["check", "README.md", "main.rs", "script.test", "--checkers", "ty"]);
+    assert_eq!(items(&report["programs"]).len(), 1, "{report:#}");
+    assert_eq!(error_lines(program(&report, "script.test"), "ty"), [1]);
+    assert_eq!(items(&report["skipped"]).len(), 2);
 }

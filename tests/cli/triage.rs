@@ -13,7 +13,7 @@ const IDS: [&str; 4] = [
 ];
 
 /// Those findings of the shipped corpus, as they are after a recheck and before anyone reads them.
-fn unread_findings() -> Scratch {
+pub fn unread_findings() -> Scratch {
     let scratch = Scratch::new();
     for (id, checker) in IDS.into_iter().zip(["mypy", "mypy", "mypy", "pyrefly"]) {
         let folder = format!("corpus/{checker}/{id}");

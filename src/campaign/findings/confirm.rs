@@ -7,6 +7,7 @@ use super::{Arrival, Filed, Findings, record};
 use crate::checkers::{Cost, Pace};
 use crate::model::diagnostic::Outcome;
 use crate::model::evaluation::{Checked, ProgramResult};
+use crate::model::finding::Finding;
 use crate::model::verdict::Evidence;
 use crate::process::parallel_map;
 use crate::store::corpus::Entry;
@@ -48,6 +49,15 @@ enum Confirmation {
     LeadIsProved(Box<ProgramResult>),
 }
 
+impl Confirmation {
+    fn shown(&mut self) -> Option<&mut Confirmed> {
+        match self {
+            Self::Shown(confirmed) => Some(confirmed),
+            _ => None,
+        }
+    }
+}
+
 impl Findings<'_> {
     /// Each task comes with the steps of its reduction, the smallest last.
     pub(super) fn confirm(
@@ -57,11 +67,13 @@ impl Findings<'_> {
     ) -> Result<()> {
         let smallest = reduced.iter().map(|(task, steps)| (task, steps.last()));
         let mut confirmations = self.prove_without_drivers(&smallest.collect::<Vec<_>>())?;
-        let shown = confirmations.iter_mut().filter_map(|it| match it {
-            Confirmation::Shown(confirmed) => Some(&mut **confirmed),
-            _ => None,
-        });
-        self.add_causes(shown.collect())?;
+        self.add_causes(
+            confirmations
+                .iter_mut()
+                .filter_map(Confirmation::shown)
+                .collect(),
+        )?;
+        let (first, mut origins) = (filed.len(), Vec::new());
         for ((task, steps), confirmation) in reduced.iter().zip(confirmations) {
             let mut outcome = match confirmation {
                 Confirmation::Shown(confirmed) => self.file(task, *confirmed)?,
@@ -83,9 +95,54 @@ impl Findings<'_> {
             }
             tracing::debug!(arrival = ?outcome.as_ref().map(|it| it.arrival), "filed");
             self.backlog().dequeue(&task.key())?;
+            origins.extend(outcome.as_ref().map(|_| &task.provenance));
             filed.extend(outcome);
         }
-        Ok(())
+        // This can take long, so it waits until all is stored. If it is cut short, a recheck does it.
+        self.match_filed(&mut filed[first..], &origins)
+    }
+
+    /// The finding that each reduced program would give, with its cause. Stores nothing.
+    pub(super) fn describe(
+        &self,
+        drafts: &[(&Task, Option<&Draft>)],
+    ) -> Result<Vec<Option<Finding>>> {
+        if drafts.is_empty() {
+            return Ok(Vec::new());
+        }
+        let (mut confirmations, ids) = (
+            self.prove_without_drivers(drafts)?,
+            self.pipeline.checker_set.ids(),
+        );
+        let outgrown = |(index, &(lead, draft)): (usize, &(&Task, Option<&Draft>))| {
+            let Confirmation::LeadIsProved(result) = &confirmations[index] else {
+                return None;
+            };
+            let line = draft?.line;
+            let proof = proofs(result).into_iter().find(|it| {
+                it.checker == lead.checker && it.site().is_some_and(|site| holds_line(site, line))
+            })?;
+            Some((index, Task::of(&proof, &ids)?))
+        };
+        let proved: Vec<(usize, Task)> = drafts.iter().enumerate().filter_map(outgrown).collect();
+        if !proved.is_empty() {
+            let again: Vec<_> = proved
+                .iter()
+                .map(|(index, task)| (task, drafts[*index].1))
+                .collect();
+            for ((index, _), confirmation) in proved.iter().zip(self.prove_without_drivers(&again)?)
+            {
+                confirmations[*index] = confirmation;
+            }
+        }
+        self.add_causes(
+            confirmations
+                .iter_mut()
+                .filter_map(Confirmation::shown)
+                .collect(),
+        )?;
+        let finding = |it: &mut Confirmation| Some(it.shown()?.entry.finding.clone());
+        Ok(confirmations.iter_mut().map(finding).collect())
     }
 
     /// Leaves out the code that only runs the site, wherever the fault is proved without it: by a

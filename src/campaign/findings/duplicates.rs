@@ -1,4 +1,4 @@
-//! Looks among the mined issues for those that may be about a finding's bug.
+//! Looks among the mined issues for those that look like a finding. `upstream` runs them.
 
 use super::Findings;
 use crate::model::finding::{Finding, LikelyDuplicate};
@@ -39,7 +39,11 @@ pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
     };
     let own = issues
         .iter()
-        .filter(|issue| issue.checker == Some(finding.checker));
+        .filter(|issue| issue.checker == Some(finding.checker))
+        .filter(|issue| {
+            let mut settled = finding.upstream.iter().chain(&finding.rejected_upstream);
+            settled.all(|it| it.url != issue.url)
+        });
     let mut scored: Vec<_> = own
         .map(|issue| (score(issue), issue))
         .filter(|it| it.0 >= ALIKE)

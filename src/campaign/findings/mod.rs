@@ -17,6 +17,7 @@ mod reduced;
 mod schedule;
 mod task;
 mod unstable;
+mod upstream;
 
 use std::collections::HashSet;
 use std::path::{Path, PathBuf};

@@ -283,7 +283,7 @@ impl Findings<'_> {
 
 /// A candidate that crashes makes its checker start again, and one that hangs uses up a time limit.
 /// So those faults get far fewer candidates.
-fn budget(task: &Task) -> Budget {
+pub(super) fn budget(task: &Task) -> Budget {
     let (width, successes) = match task.target.fault {
         FaultKind::Crash if task.is_slow_failure() => (4, 40),
         FaultKind::Crash => (6, 60),

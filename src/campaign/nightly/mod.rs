@@ -148,6 +148,7 @@ impl<'a> Campaign<'a> {
         for entry in self.findings.tell_causes_apart(&rechecked)? {
             lock(tally).note(Change::New, &entry);
         }
+        self.findings.match_rechecked(&rechecked)?;
         self.leads.recheck()?;
         self.cpu.charge("recheck");
         Ok(())

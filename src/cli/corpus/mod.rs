@@ -62,7 +62,12 @@ enum Action {
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     let corpus = Corpus::open(&session.workspace);
     match &arguments.action {
-        Action::List { status, unread, all, leads } => {
+        Action::List {
+            status,
+            unread,
+            all,
+            leads,
+        } => {
             let mut listing = selected_findings(session, *leads)?;
             let entries = &mut listing.entries;
             entries.retain(|it| status.is_empty() || status.contains(&it.finding.status));
@@ -75,7 +80,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             }
             // This comes last, or a finding's repeats would take its place once it is read.
             entries.retain(|it| !unread || it.finding.is_unread());
-            let if_empty = if *unread { "No unread findings." } else { "No findings." };
+            let if_empty = if *unread {
+                "No unread findings."
+            } else {
+                "No findings."
+            };
             list(session, entries, &listing.damaged, if_empty)
         }
         Action::Show { ids } => show::run(session, ids),
@@ -84,13 +93,14 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             let mut findings = Findings::open(&pipeline, &session.workspace, Tier::Finding)?;
             let rechecked = findings.recheck()?;
             let separated = findings.tell_causes_apart(&rechecked)?;
+            let known = findings.match_rechecked(&rechecked)?;
             let leads = Findings::open(&pipeline, &session.workspace, Tier::Lead)?.recheck()?;
             let if_none = if corpus.is_empty()? {
                 "The corpus is empty; `pytifex nightly` and `pytifex corpus merge` fill it."
             } else {
                 "Nothing was fixed, and nothing has regressed."
             };
-            show_changes(session, &rechecked, &separated, &leads, if_none)
+            show_changes(session, &rechecked, &separated, &known, &leads, if_none)
         }
         Action::Mark(arguments) => mark::run(session, arguments),
         Action::Merge { folders } => merge::run(session, folders),

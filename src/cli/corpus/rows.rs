@@ -61,6 +61,8 @@ struct Changes<'a> {
     withdrawn: Vec<Row<'a>>,
     restored: Vec<Row<'a>>,
     separated: Vec<Row<'a>>,
+    /// Those that the maintainers turned out to have on record.
+    known_upstream: Vec<Row<'a>>,
     /// The leads on which the checker has changed its answer.
     leads: Vec<Row<'a>>,
     unclear: &'a [Unclear],
@@ -83,6 +85,7 @@ pub fn show_changes(
     session: &Session,
     rechecked: &Rechecked,
     separated: &[Entry],
+    known_upstream: &[Entry],
     leads: &Rechecked,
     if_none: &str,
 ) -> Result<()> {
@@ -91,6 +94,7 @@ pub fn show_changes(
         withdrawn: rows(&rechecked.withdrawn),
         restored: rows(&rechecked.restored),
         separated: rows(separated),
+        known_upstream: rows(known_upstream),
         leads: rows(&leads.moved),
         unclear: &rechecked.unclear,
         skipped: &rechecked.skipped,
@@ -100,6 +104,7 @@ pub fn show_changes(
         for (title, rows) in [
             ("Withdrawn", &changes.withdrawn),
             ("Proved again", &changes.restored),
+            ("Already known to the maintainers", &changes.known_upstream),
             ("Leads on which the answer has changed", &changes.leads),
             (
                 "Other bugs that were stored as relatives",

@@ -1,5 +1,6 @@
 //! `mine`.
 
+mod conformance;
 mod packages;
 mod suites;
 
@@ -33,7 +34,7 @@ pub struct Arguments {
     #[arg(long, conflicts_with = "per_repo")]
     all: bool,
 
-    /// Also index open issues, so that findings can name likely duplicates
+    /// Also index open issues, so that findings which they already report are marked
     #[arg(long)]
     open: bool,
 
@@ -49,13 +50,17 @@ pub struct Arguments {
     #[arg(long, value_name = "SECONDS", default_value_t = 120)]
     max_wait: u32,
 
-    /// Take seeds from the tests in a checkout of mypy, pyright, pyrefly, ruff or zuban; may be repeated
+    /// Take seeds and known bugs from the tests in a checkout of mypy, pyright, pyrefly, ruff or zuban; may be repeated
     #[arg(long, value_name = "PATH", conflicts_with_all = ["repo", "from", "package", "packages"])]
     tests: Vec<PathBuf>,
 
     /// With --tests, take only those that were added or changed since this git revision
     #[arg(long, value_name = "REV", requires = "tests")]
     since: Option<String>,
+
+    /// Read where each checker fails the conformance suite, from a checkout of python/typing
+    #[arg(long, value_name = "PATH", conflicts_with_all = ["repo", "from", "tests", "package", "packages"])]
+    conformance: Option<PathBuf>,
 
     #[command(flatten)]
     packages: PackageArguments,
@@ -69,6 +74,8 @@ struct Summary {
     packages: Vec<PackageSummary>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
     suites: Vec<suites::SuiteSummary>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    conformance: Vec<conformance::ConformanceSummary>,
 }
 
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
@@ -77,6 +84,9 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     }
     if !arguments.tests.is_empty() {
         return suites::run(session, &arguments.tests, arguments.since.as_deref());
+    }
+    if let Some(checkout) = &arguments.conformance {
+        return conformance::run(session, checkout);
     }
     let is_online = arguments.from.is_empty() || arguments.follow_links;
     ensure!(

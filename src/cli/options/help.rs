@@ -51,6 +51,8 @@ pytifex mine --repo ty --all --open
 pytifex mine --from issues.json --all
 # Take seeds from the tests that ty has gained since a release
 pytifex mine --tests ruff --since 0.14.0
+# Learn which failures the conformance results already list
+pytifex mine --conformance typing
 # Take seeds from the disputed statements of a package
 pytifex mine --package rich==15.0.0
 # List what the spec requires to be an error

@@ -14,9 +14,13 @@ static SECTION: LazyLock<Regex> = LazyLock::new(|| {
 /// A `testcase!`, up to the quote that opens its code. What stands after the name is an environment.
 static TESTCASE: LazyLock<Regex> = LazyLock::new(|| {
     Regex::new(
-        r#"(?m)^testcase!\(\s*(?:bug = "(?:[^"\\]|\\(?s:.))*",\s*)?(\w+),\s*((?s:.*?))r(#+)""#,
+        r#"(?m)^testcase!\(\s*(?:bug = "((?:[^"\\]|\\(?s:.))*)",\s*)?(\w+),\s*((?s:.*?))r(#+)""#,
     )
     .expect("the expression is valid")
+});
+static MDTEST_ASSERTION: LazyLock<Regex> = LazyLock::new(|| {
+    Regex::new(r#"# (?:revealed: |error: (?:[0-9]+ )?[\["]|snapshot\b)"#)
+        .expect("the expression is valid")
 });
 
 #[derive(Debug, Default, PartialEq, Eq)]
@@ -25,6 +29,25 @@ pub struct Case {
     pub text: String,
     /// It is not one file that any checker could take.
     pub needs_more: bool,
+    /// Set if the whole test is marked as a known bug, to what the mark says.
+    pub bug: Option<String>,
+}
+
+/// Whether a file outside any suite is written in this checker's format, whatever its ending.
+pub fn is_in_format(tool: Tool, file: &str) -> bool {
+    let cases = cases(tool, file);
+    let has_assertion = || cases.iter().any(|it| MDTEST_ASSERTION.is_match(&it.text));
+    !cases.is_empty() && (tool != Tool::Ty || has_assertion() || has_only_mdtest_fences(file))
+}
+
+/// Other Markdown has blocks of shell commands and the like, or labels its code `python`.
+fn has_only_mdtest_fences(file: &str) -> bool {
+    Parser::new(file).all(|event| match event {
+        Event::Start(Tag::CodeBlock(CodeBlockKind::Fenced(language))) => {
+            ["py", "pyi", "toml", "text", "snapshot"].contains(&&*language)
+        }
+        _ => true,
+    })
 }
 
 pub fn cases(tool: Tool, file: &str) -> Vec<Case> {
@@ -57,8 +80,13 @@ fn data_driven(file: &str) -> Vec<Case> {
         ) {
             (Some(("case", Some(name))), _) => {
                 let name = name.as_str().to_owned();
+                let is_marked = name
+                    .split('-')
+                    .skip(1)
+                    .any(|it| ["xfail", "skip"].contains(&it));
                 cases.push(Case {
                     name,
+                    bug: is_marked.then(String::new),
                     ..Case::default()
                 });
                 is_in_code = true;
@@ -83,14 +111,21 @@ fn data_driven(file: &str) -> Vec<Case> {
 
 fn testcases(file: &str) -> Vec<Case> {
     let case = |found: regex::Captures<'_>| {
-        let (text, _) = file[found.get(0)?.end()..].split_once(&format!("\"{}", &found[3]))?;
+        let (text, _) = file[found.get(0)?.end()..].split_once(&format!("\"{}", &found[4]))?;
         Some(Case {
-            name: found[1].to_owned(),
+            name: found[2].to_owned(),
             text: text.trim_end_matches(' ').to_owned(),
-            needs_more: !found[2].is_empty(),
+            needs_more: !found[3].is_empty(),
+            bug: found.get(1).map(|it| unescaped(it.as_str())),
         })
     };
     TESTCASE.captures_iter(file).filter_map(case).collect()
+}
+
+/// The text of a Rust string, on one line.
+fn unescaped(literal: &str) -> String {
+    let text = literal.replace("\\\n", " ").replace("\\\"", "\"");
+    text.split_whitespace().collect::<Vec<_>>().join(" ")
 }
 
 /// A test is a section's `py` blocks, joined. A line such as `` `other.py`: `` starts another file.
@@ -171,6 +206,50 @@ mod tests {
                 );
                 assert_eq!(cases(tool, &file).len(), 2);
             }
+        }
+    }
+
+    #[test]
+    fn a_test_may_be_marked_as_a_known_bug() {
+        let bugs = |tool, file| {
+            cases(tool, file)
+                .into_iter()
+                .map(|it| it.bug)
+                .collect::<Vec<_>>()
+        };
+        let mypy =
+            "[case a-xfail]\nx\n[case b-posix-skip]\nx\n[case skip]\nx\n[case d-skip_path]\nx\n";
+        let marked = Some(String::new());
+        assert_eq!(bugs(Tool::Mypy, mypy), [marked.clone(), marked, None, None]);
+        let pyrefly = "testcase!(\n    bug = \"a \\\"b\\\" \\\n  c\",\n    one,\n    r#\"x\"#,\n);\n\
+                       testcase!(two, r#\"x\"#,);\n";
+        assert_eq!(
+            bugs(Tool::Pyrefly, pyrefly),
+            [Some("a \"b\" c".to_owned()), None]
+        );
+    }
+
+    #[test]
+    fn a_file_is_a_suite_by_what_it_holds() {
+        for (tool, file, expected) in [
+            (Tool::Ty, "# A\n```toml\n```\n```py\nx\n```\n", true),
+            (
+                Tool::Ty,
+                "# A\n```python\nx  # error: [a]\n```\n```json\n```\n",
+                true,
+            ),
+            (Tool::Ty, "# Usage\n```python\nimport a\n```\n", false),
+            (
+                Tool::Ty,
+                "# Usage\n```sh\nls\n```\n```py\nimport a\n```\n",
+                false,
+            ),
+            (Tool::Ty, "# Words\n", false),
+            (Tool::Pyrefly, "fn main() {}\n", false),
+            (Tool::Mypy, "x = 1\n", false),
+            (Tool::Mypy, "[case a]\nx = 1\n", true),
+        ] {
+            assert_eq!(is_in_format(tool, file), expected, "{file}");
         }
     }
 

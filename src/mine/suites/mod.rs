@@ -1,6 +1,7 @@
 //! Reads the single-file programs in the checkers' own test suites.
 
 mod formats;
+mod known_bugs;
 mod recent;
 
 use std::collections::BTreeSet;
@@ -13,10 +14,12 @@ use super::extract::{add_missing_imports, needs_a_package};
 use crate::model::diagnostic::Tool;
 use crate::model::evaluation::Skipped;
 use crate::model::seed::{SuiteTest, TestName};
+use crate::model::upstream::{KnownBug, Marker, Source, Upstream};
 use crate::process::check_stop;
 use crate::store::files::read_text;
 use crate::syntax::Module;
 use formats::Case;
+use known_bugs::SkipList;
 
 /// Where each checker's repository keeps its tests, and the ending of their files.
 const SUITES: [(Tool, &str, &str); 5] = [
@@ -48,10 +51,12 @@ pub struct Suite {
 }
 
 #[derive(Default)]
-pub struct Tests {
+pub struct Contents {
     pub tests: Vec<SuiteTest>,
     /// Each path is `FILE::TEST`, from the suite's folder.
     pub skipped: Vec<Skipped>,
+    /// Those of `tests` that are marked as showing a bug, by their index.
+    marked: Vec<(usize, Vec<Marker>)>,
 }
 
 impl Suite {
@@ -81,9 +86,10 @@ impl Suite {
             .iter()
             .find(|it| is_in(it.1) && (path.is_dir() || has_ending(it.2)));
         let by_format = || {
-            SUITES
-                .iter()
-                .find(|it| it.0 != Tool::Pyright && path.is_file() && has_ending(it.2))
+            let holds_tests =
+                |tool| read_text(path).is_ok_and(|it| formats::is_in_format(tool, &it));
+            let mut formats = SUITES.iter().filter(|it| it.0 != Tool::Pyright);
+            formats.find(|it| path.is_file() && has_ending(it.2) && holds_tests(it.0))
         };
         let &(tool, _, ending) = inside.or_else(by_format)?;
         let path = path.to_owned();
@@ -96,9 +102,9 @@ impl Suite {
     }
 
     /// With `since`, only the tests that were added or changed after that revision.
-    pub fn read(&self, since: Option<&str>) -> Result<Tests> {
+    pub fn read(&self, since: Option<&str>) -> Result<Contents> {
         let changed = since.map(|revision| recent::changed_files(self.folder(), revision));
-        let (changed, mut read) = (changed.transpose()?, Tests::default());
+        let (changed, mut read) = (changed.transpose()?, Contents::default());
         for entry in WalkDir::new(&self.path).sort_by_file_name() {
             check_stop()?;
             let path = entry?.into_path();
@@ -134,6 +140,60 @@ impl Suite {
         Ok(read)
     }
 
+    /// The tests that admit to a bug of their checker's, however old they are. zuban also admits to
+    /// those of mypy's that it skips, which are looked for in its submodule and among `others`.
+    pub fn known_bugs(&self, others: &[Self]) -> Result<Vec<KnownBug>> {
+        let Contents { tests, marked, .. } = self.read(None)?;
+        let known = |test: &SuiteTest, url, markers| KnownBug {
+            checker: self.tool,
+            record: Upstream {
+                source: Source::Test,
+                title: test.name.to_string(),
+                url,
+            },
+            code: test.text.clone(),
+            markers,
+        };
+        let mut bugs: Vec<KnownBug> = (marked.into_iter())
+            .map(|(index, markers)| (&tests[index], markers))
+            .map(|(test, markers)| known(test, self.url_of(&self.file_of(&test.name)), markers))
+            .collect();
+        let list = self.path.join("../skipped");
+        if self.tool != Tool::Zuban || !list.is_file() {
+            return Ok(bugs);
+        }
+        let (skipped, mut tests) = (SkipList::parse(&read_text(&list)?), tests);
+        let submodule = Self::within(&self.path.join("../mypy/test-data/unit"));
+        if let Some(mypy) = (submodule.iter().chain(others)).find(|it| it.tool == Tool::Mypy) {
+            tests.extend(mypy.read(None)?.tests);
+        }
+        for test in tests.iter().filter(|it| skipped.holds(&it.name)) {
+            let markers = known_bugs::markers("", Some("skipped".to_owned()));
+            bugs.push(known(test, self.url_of(&list), markers));
+        }
+        Ok(bugs)
+    }
+
+    /// Where a file of the checkout is on GitHub. For a file that lies in none, the suite's folder.
+    fn url_of(&self, file: &Path) -> String {
+        let repo = match self.tool {
+            Tool::Mypy => "python/mypy",
+            Tool::Pyright => "microsoft/pyright",
+            Tool::Pyrefly => "facebook/pyrefly",
+            Tool::Ty => "astral-sh/ruff",
+            Tool::Zuban => "zubanls/zuban",
+        };
+        let own = SUITES.iter().find(|it| it.0 == self.tool);
+        let folder = Path::new(own.map_or("", |it| it.1));
+        let file = file.canonicalize().unwrap_or_default();
+        let root = file.ancestors().find(|it| it.join(folder).is_dir());
+        let inside = root.and_then(|root| file.strip_prefix(root).ok());
+        format!(
+            "https://github.com/{repo}/blob/HEAD/{}",
+            inside.unwrap_or(folder).display()
+        )
+    }
+
     fn folder(&self) -> &Path {
         self.path
             .parent()
@@ -150,7 +210,7 @@ impl Suite {
     }
 }
 
-impl Tests {
+impl Contents {
     fn add(&mut self, checker: Tool, file: &str, case: Case) {
         let name = TestName {
             checker,
@@ -166,6 +226,10 @@ impl Tests {
         } else {
             // Many tests use `reveal_type` without importing it, which would end their run.
             let text = add_missing_imports(&case.text);
+            let markers = known_bugs::markers(&text, case.bug);
+            if !markers.is_empty() {
+                self.marked.push((self.tests.len(), markers));
+            }
             self.tests.push(SuiteTest { name, text });
         }
     }

@@ -201,7 +201,10 @@ fn links(finding: &Finding, program: &str) -> Vec<(String, String)> {
     let own = (own.into_iter()).filter_map(|(label, address)| Some((label.to_owned(), address?)));
     let upstream = (finding.upstream.iter()).map(|it| {
         let title = format!("Already known: {}: {}", it.source.label(), it.title);
-        (title.trim_end_matches([':', ' ']).to_owned(), it.url.clone())
+        (
+            title.trim_end_matches([':', ' ']).to_owned(),
+            it.url.clone(),
+        )
     });
     let duplicates = (finding.likely_duplicates.iter()).map(|issue| {
         (
@@ -214,5 +217,8 @@ fn links(finding: &Finding, program: &str) -> Vec<(String, String)> {
         let address = url::Url::parse(&address).ok()?;
         matches!(address.scheme(), "http" | "https").then(|| (label, address.into()))
     };
-    own.chain(upstream).chain(duplicates).filter_map(on_the_web).collect()
+    own.chain(upstream)
+        .chain(duplicates)
+        .filter_map(on_the_web)
+        .collect()
 }

@@ -91,7 +91,11 @@ fn bookkeeping(finding: &Finding) -> Vec<(&'static str, String)> {
     let seen = format!("{variants}, first on {}", finding.first_seen.strftime("%F"));
     let mut facts = vec![("Status", finding.status.name().to_owned()), ("Seen", seen)];
     facts.extend(finding.silenced_by.clone().map(|id| ("Silenced by", id)));
-    facts.extend(finding.duplicated().map(|id| ("Duplicate of", id.to_owned())));
+    facts.extend(
+        finding
+            .duplicated()
+            .map(|id| ("Duplicate of", id.to_owned())),
+    );
     let notes = finding.notes.iter();
     facts.extend(notes.map(|it| ("Note", format!("{} ({})", it.text, it.at.strftime("%F")))));
     facts

@@ -47,6 +47,13 @@ pub fn issues(workspace: &Path, on_damage: fn(&Error)) -> Vec<Issue> {
     readable.flat_map(|it| it.issues.into_values()).collect()
 }
 
+/// The text of the starter that is modelled on the report at `url`.
+pub fn starter_modelled_on(url: &str) -> Option<String> {
+    let mut programs = starters().ok()?.into_iter().map(|it| it.program);
+    let starter = programs.find(|it| it.provenance.seed_url.as_deref() == Some(url));
+    starter.map(|it| it.text)
+}
+
 pub fn folder(workspace: &Path) -> PathBuf {
     workspace.join("seeds")
 }

@@ -2,6 +2,26 @@
 //!
 //! No result may contradict it, and enough must speak for it. A wrong "yes" hides a bug, and a wrong
 //! "no" only costs a duplicate, so any doubt gives "no".
+//!
+//! Two findings are kept apart if one has a cure that the other's program lacks, if they reveal
+//! differently, or if different releases introduced them. Otherwise they have one cause if:
+//!
+//! - They have a like symptom, need the same constructs, and share a cure or have none: `Missing
+//!   keys` and `Extra key`, both for a dict display that is passed as `A | object`.
+//! - They have the same cures, and one needs up to two constructs more: the same false error with
+//!   and without an alias.
+//! - They miss the same check on a rare construct, and nothing cures either: a write to a frozen
+//!   dataclass, in the class and in a subclass.
+//! - They miss the same error and need the same constructs, and only one has a cure: a missed
+//!   argument, where every edit of one program also removes the error.
+//! - One is a false error and the other a missed one, with a shared cure and the same needs, two
+//!   of them rare: a field that a plain subclass of a dataclass declares again.
+//! - Both errors are reported once no later statement uses the definition: any error in the
+//!   signature of a method that zuban has already seen called.
+//! - They are crashes with the same frames: two `KeyError`s with different keys.
+//!
+//! In the first two cases, one or two common constructs such as `isinstance` are not enough by
+//! themselves. One is enough if it cures both, and the checker has `Any` or dead code at both sites.
 
 use std::collections::BTreeSet;
 
@@ -35,17 +55,32 @@ pub struct Profile {
 
 impl Profile {
     pub fn of(finding: &Finding) -> Self {
-        let current = (finding.cause.as_ref()).filter(|it| it.revision == Cause::REVISION);
+        let symptom = finding.signature.symptom.clone();
+        let control = finding.control().map(|it| it.rewrite.clone());
         Self {
-            tool: finding.checker,
-            symptom: finding.signature.symptom.clone(),
+            introduced_in: (finding.introduced_in.clone()).filter(|_| !finding.predates_releases),
+            ..Self::new(finding.checker, symptom, finding.cause.as_ref(), control)
+        }
+    }
+
+    /// For a fault that has not been bisected.
+    pub fn new(
+        tool: Tool,
+        symptom: Symptom,
+        cause: Option<&Cause>,
+        control: Option<String>,
+    ) -> Self {
+        let current = cause.filter(|it| it.revision == Cause::REVISION);
+        Self {
+            tool,
+            symptom,
             cause: current.map(|cause| Cause {
                 needs: telling(&cause.needs),
                 cures: telling(&cause.cures),
                 ..cause.clone()
             }),
-            introduced_in: (finding.introduced_in.clone()).filter(|_| !finding.predates_releases),
-            control: finding.control().map(|it| it.rewrite.clone()),
+            introduced_in: None,
+            control,
         }
     }
 

@@ -37,7 +37,12 @@ impl Member {
 
     /// Of two members with one cause, the lower stands for the other.
     pub fn precedence(&self) -> (bool, bool, Timestamp, &str) {
-        (!self.is_marked, !self.is_known_upstream, self.first_seen, &self.id)
+        (
+            !self.is_marked,
+            !self.is_known_upstream,
+            self.first_seen,
+            &self.id,
+        )
     }
 }
 

@@ -10,7 +10,6 @@ mod reveal;
 mod tests;
 
 pub use ablation::{Experiments, errors_at};
-use compare::Profile;
-pub use compare::{conflict, distinguished};
+pub use compare::{Profile, conflict, distinguished};
 pub use grouping::{Member, representatives};
 pub use links::Links;

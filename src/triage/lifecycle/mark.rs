@@ -68,7 +68,11 @@ pub(super) fn forget_rejected(finding: &mut Finding) {
     (finding.history).retain(|it| it.status != Status::Reported || it.version.is_none());
     finding.status = finding.history.last().map_or(Status::New, |it| it.status);
     // A person who has marked it `reported` since then stands by the address.
-    if finding.history.iter().all(|it| it.status != Status::Reported) {
+    if finding
+        .history
+        .iter()
+        .all(|it| it.status != Status::Reported)
+    {
         (finding.url).take_if(|url| rejected.iter().any(|it| it.url == *url));
     }
 }
@@ -94,7 +98,7 @@ mod tests {
     use super::*;
     use crate::triage::lifecycle::{Recheck, merge, observe};
 
-    const PROVED: Recheck = Recheck::Proved { line: 1 };
+    const PROVED: Recheck = Recheck::Proved { line: 4 };
 
     fn record(source: Source) -> [Upstream; 1] {
         [Upstream {

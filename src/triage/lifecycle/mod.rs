@@ -47,7 +47,10 @@ pub fn observe(finding: &mut Finding, recheck: &Recheck, version: &str) {
                 .filter_map(|it| it.version.as_ref())
                 .chain([&finding.version]);
             let predates_bug = bad.into_iter().any(|bad| is_older(version, bad));
-            let is_settled = matches!(finding.status, Status::Fixed | Status::Wontfix | Status::Invalid);
+            let is_settled = matches!(
+                finding.status,
+                Status::Fixed | Status::Wontfix | Status::Invalid
+            );
             if !is_settled && !predates_bug {
                 finding.fixed_in.get_or_insert_with(|| version.to_owned());
                 finding.move_to(Status::Fixed, Some(version));

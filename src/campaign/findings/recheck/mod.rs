@@ -34,7 +34,7 @@ pub struct Rechecked {
     /// Entries that are damaged, or whose program cannot be checked.
     pub skipped: Vec<Skipped>,
     /// For `Findings::tell_causes_apart`: those that were proved, and those that hold relatives.
-    proved: Vec<Entry>,
+    pub(super) proved: Vec<Entry>,
     with_relatives: Vec<Entry>,
 }
 
@@ -103,7 +103,7 @@ impl Findings<'_> {
         self.separate_relatives(&rechecked.with_relatives)
     }
 
-    fn regroup(&mut self) -> Result<()> {
+    pub(super) fn regroup(&mut self) -> Result<()> {
         for entry in regroup(&self.corpus)? {
             self.backlog().remember(&entry);
         }
