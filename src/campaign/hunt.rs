@@ -160,7 +160,7 @@ pub fn run_seeds(
         some => format!("; skipped {some} that CPython cannot compile or import"),
     };
     say(format_args!(
-        "Unchanged seeds: the checkers disagree on {diverging} of {checked}{skipped}"
+        "Checked the seeds: the checkers disagree on {diverging} of {checked}{skipped}"
     ));
     Ok(())
 }

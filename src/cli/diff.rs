@@ -37,7 +37,7 @@ pub struct Arguments {
     /// The build under test, of the same checker
     #[arg(long, value_name = "SPEC")]
     new: Choice,
-    /// Python files, folders or projects to check, besides the corpus and generated programs
+    /// Python files, folders or projects to check, besides the stored findings and generated programs
     paths: Vec<PathBuf>,
     #[command(flatten)]
     packages: PackageArguments,

@@ -50,11 +50,11 @@ pub fn run(session: &Session, depth: Depth) -> Result<()> {
     let writes_programs = sources.model.is_some() || sources.sampler.is_some();
     ensure!(
         writes_programs || !sources.seeds.is_empty(),
-        "--generators selects nothing that is here; add a model or seeds, or name a generator"
+        "--generators selects nothing that is available; name a built-in generator, or add --model or --seeds"
     );
     let run = Run::create(&session.workspace)?;
     let writer = model.as_ref().filter(|_| sources.model.is_some());
-    let writer = writer.map_or("the offline generators", |model| model.name());
+    let writer = writer.map_or("the built-in generators", |model| model.name());
     say(format_args!(
         "Generating with {writer} and --seed {}.",
         session.seed
@@ -102,7 +102,7 @@ pub fn say_references(pipeline: &Pipeline) {
     let references = pipeline.checker_set.references();
     if !references.is_empty() {
         say(format_args!(
-            "Comparing with {}, which are not accused.",
+            "Also running {} for comparison. Bugs in those are not reported.",
             references.join(", ")
         ));
     }
@@ -130,7 +130,7 @@ fn sample(session: &Session, goal: &Goal, started: Timestamp) -> Result<()> {
     let generators = session.generators()?;
     let seeds = seeds::load(&session.workspace, &session.options.seeds, name_damaged)?;
     let mut sampler = (sources(session, &generators, &seeds, None, false)?.sampler)
-        .context("--keep-all is for the offline generators; name one in --generators")?;
+        .context("--keep-all is for the built-in generators; name one in --generators")?;
     let pipeline = session.pipeline(&session.selection(None)?)?;
     let batch = sampler.batch(goal.examples)?;
     let programs = pipeline.admit(sampler.with_originals(batch))?.programs;

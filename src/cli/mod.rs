@@ -48,19 +48,19 @@ struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
-    /// Generate, check, evaluate, and print what was found (the default)
+    /// Mine seeds, generate programs, and prove which checkers get them wrong (the default)
     Full,
     /// Generate programs until the checkers disagree on enough of them
     Generate,
-    /// Run the checkers on files, a project, a package or a run, side by side
+    /// Show what each checker says about files, a project or a package
     Check(examine::Arguments),
-    /// Run the checkers and give verdicts
+    /// Run the checkers, and say which of them is right and why
     Eval(examine::Arguments),
     /// Say what a build of a checker changes, and whether anything regressed
     Diff(diff::Arguments),
     /// Collect seed programs from the checkers' issue trackers or tests, or from packages
     Mine(mine::Arguments),
-    /// Apply the typing spec's rules alone; runs no checker
+    /// List the statements that the typing spec requires to be errors; runs no checker
     Oracle(oracle::Arguments),
     /// Shrink a checker's bug in a program, or any error in a project, to a few lines
     Reduce(reduce::Arguments),
@@ -68,7 +68,7 @@ enum Command {
     Stability(stability::Arguments),
     /// Name the releases that introduced and fixed a bug
     Bisect(bisect::Arguments),
-    /// Recheck the stored findings, search for more until the time is up, and report the changes
+    /// Hunt for bugs until the time is up, and list what is new, fixed or back again
     Nightly(nightly::Arguments),
     /// List, recheck, mark and merge stored findings
     Corpus(corpus::Arguments),
@@ -78,10 +78,10 @@ enum Command {
     Promote(promote::Arguments),
     /// Infer types without running the code
     Infer(infer::Arguments),
-    /// Run a benchmark
+    /// Score type-inference tools, time the checkers, or score Pytifex's verdicts
     #[command(subcommand)]
     Bench(Benchmark),
-    /// Show and test the set-up
+    /// Install the checkers, and test each part of the set-up
     Doctor,
     /// Print a shell completion script
     Completions { shell: Shell },
@@ -141,7 +141,7 @@ fn run(cli: Cli, path: &str) -> Result<Status> {
     });
     ensure!(
         usage::formats(path).contains(&session.format),
-        "this command has no such --format; use text or json"
+        "this command has no such --format; its --help lists the formats"
     );
     if command.fills_workspace() {
         ensure_writable(&session.workspace)?;

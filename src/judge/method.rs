@@ -8,16 +8,16 @@ use crate::model::verdict::Phase;
 #[serde(rename_all = "snake_case")]
 #[value(rename_all = "snake_case")]
 pub enum Method {
-    /// Every phase; property tests only where a divergence has no proof yet
+    /// Every kind; functions get generated calls only where a disagreement has no proof yet
     #[default]
     Comprehensive,
-    /// Only what CPython shows, in a plain run or a property test
+    /// Only what CPython shows when the program runs, or its functions get generated calls
     Runtime,
     /// Only the checkers' vote; runs nothing and proves nothing
     Consensus,
-    /// The static phases first; a program runs only if a divergence has no proof yet
+    /// Static evidence first; a program runs only if a disagreement has no proof yet
     MultiStep,
-    /// Every phase, with property tests at every flagged site, proved or not
+    /// Every kind, with generated calls wherever a checker reports an error
     All,
 }
 

@@ -86,7 +86,11 @@ impl Judge {
     pub fn with_library(self, open: fn() -> Result<Library>) -> Self {
         let open = move || {
             open()
-                .inspect_err(|error| say(format_args!("Going without the flow phase: {error:#}")))
+                .inspect_err(|error| {
+                    say(format_args!(
+                        "Going without evidence from type inference: {error:#}"
+                    ))
+                })
                 .ok()
         };
         let library = Some(Arc::new(LazyLock::new(Box::new(open) as _)));

@@ -74,8 +74,7 @@ impl ModelChoice {
             // GOOGLE_API_KEY is often set for other Google services, so it turns no model on.
             (None, None) if key_in(&GOOGLE.key_variables[..1]).is_some() => DEFAULT_MODEL,
             (None, None) => {
-                let advice =
-                    "To add a language model, set GEMINI_API_KEY, or pass --model and --llm-url.";
+                let advice = "Running without a language model. To add one, set GEMINI_API_KEY, or pass --model and --llm-url.";
                 return Ok(Self::Offline(advice.to_owned()));
             }
         };

@@ -2,6 +2,9 @@
 //!
 //! A watchdog is a shell that reads from a pipe. The system closes the pipe when Pytifex dies, and
 //! the shell then runs its script.
+//!
+//! One watchdog ends the checkers and installers, those behind wrapper scripts too, and another
+//! removes the run's temporary folder. If they are killed as well, only direct children end.
 
 use std::ffi::OsStr;
 use std::io::Write;

@@ -25,29 +25,40 @@ pub fn as_text(report: &CampaignReport, verbose: bool) -> String {
     ] {
         text += &changes_table(title, changed, most);
     }
+    text += &work_done(report);
     let _ = writeln!(
         text,
-        "{} in {:.0} s; {} added to the benchmark; {} queued for the next run",
-        count(report.yields.total.generated, "program"),
-        report.wall_seconds,
-        report.promoted,
-        report.queued,
-    );
-    if !report.leads.is_empty() {
-        let leads = count(report.leads.len(), "new lead");
-        let _ = writeln!(
-            text,
-            "{leads}, not proved; see `pytifex corpus list --leads`"
-        );
-    }
-    let _ = writeln!(
-        text,
-        "{} new{}, {} regressed, {} fixed",
+        "Findings: {} new{}, {} regressed, {} fixed",
         report.new.len(),
         by_checker(&report.new),
         report.regressed.len(),
         report.fixed.len(),
     );
+    text
+}
+
+/// What the run did besides finding bugs, and what to look at next.
+fn work_done(report: &CampaignReport) -> String {
+    let programs = count(report.yields.total.generated, "program");
+    let mut text = format!("Generated {programs} in {:.0} s.\n", report.wall_seconds);
+    if report.queued > 0 {
+        let queued = count(report.queued, "suspected bug");
+        let _ = writeln!(text, "Left {queued} for the next run to reduce.");
+    }
+    if report.promoted > 0 {
+        let cases = count(report.promoted, "case");
+        let _ = writeln!(text, "Added {cases} to the type-inference benchmark.");
+    }
+    if !report.leads.is_empty() {
+        let leads = count(report.leads.len(), "new lead");
+        let _ = writeln!(
+            text,
+            "Stored {leads}. A lead is a likely bug with no proof; see `pytifex corpus list --leads`."
+        );
+    }
+    if !report.new.is_empty() || !report.regressed.is_empty() {
+        text += "`pytifex corpus show ID` prints a finding, and `pytifex report` writes a page of all.\n";
+    }
     text
 }
 
@@ -93,7 +104,7 @@ fn yield_table(title: &str, rows: &BTreeMap<String, Yield>) -> String {
     };
     let shown: Vec<Vec<String>> = ranked.iter().map(row).collect();
     table(
-        &[title, "programs", "compile", "diverge", "proved", "new"],
+        &[title, "programs", "compiled", "disputed", "proved", "new"],
         &shown,
     ) + "\n"
 }
@@ -118,7 +129,7 @@ fn changes_table(title: &str, changed: &[FindingChange], most: usize) -> String 
         cells.map(str::to_owned).to_vec()
     };
     let rows: Vec<_> = ranked.iter().take(most).map(row).collect();
-    let mut text = table(&[title, "checker", "class", "feature", ""], &rows);
+    let mut text = table(&[title, "checker", "class", "feature", "title"], &rows);
     if ranked.len() > most {
         let _ = writeln!(
             text,

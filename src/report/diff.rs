@@ -9,7 +9,7 @@ use crate::model::diff::{BuildDiff, Change, Direction, Effect};
 /// GitHub refuses a comment of more than 65,536 characters.
 const LONGEST_COMMENT: usize = 60_000;
 const OUTWEIGHED: &str = "This error is proved false. It does not count as a regression, because \
-                          its rule is new and is proved right at least as often.";
+                          the rule is new, and its errors are proved right at least as often as wrong.";
 
 pub fn as_text(diff: &BuildDiff) -> String {
     let mut text = String::new();
@@ -102,11 +102,14 @@ fn totals(diff: &BuildDiff) -> String {
         .map(|(title, it)| format!("{} {}", it.len(), title.to_lowercase()))
         .collect();
     let sizes = if sizes.is_empty() {
-        "no change".to_owned()
+        "nothing".to_owned()
     } else {
         sizes.join(", ")
     };
-    format!("{}, base against new: {sizes}", diff.checker.name())
+    format!(
+        "What the new build of {} changes: {sizes}",
+        diff.checker.name()
+    )
 }
 
 /// `quoted` marks text that comes from the user or a checker.
@@ -117,9 +120,12 @@ fn builds(diff: &BuildDiff, quoted: fn(&str) -> String) -> String {
         count(diff.checked, "file"),
     );
     let mut text = format!(
-        "base is {base} and new is {new}. Both checked {checked}, with --seed {}.",
+        "Compared {new} (new) with {base} (base) on {checked}, with --seed {}.",
         diff.seed
     );
+    if diff.with_direction(Direction::Undecided).next().is_some() {
+        text += " An undecided change is not proved to be a regression or a fix.";
+    }
     if !diff.flaky.is_empty() {
         text += " A flaky change did not show on every run.";
     }
@@ -136,11 +142,11 @@ fn builds(diff: &BuildDiff, quoted: fn(&str) -> String) -> String {
 fn headline(change: &Change, quoted: fn(&str) -> String) -> String {
     let rule = change.rule.as_deref().map_or("an error".to_owned(), quoted);
     match change.effect {
-        Effect::FailureAdded => "new crashes or hangs, and base does not".to_owned(),
-        Effect::FailureRemoved => "base crashes or hangs, and new does not".to_owned(),
-        Effect::ErrorAdded => format!("new reports {rule}, and base does not"),
-        Effect::ErrorRemoved => format!("base reports {rule}, and new does not"),
-        Effect::TypeChanged => "new reveals another type than base".to_owned(),
+        Effect::FailureAdded => "the new build crashes or hangs".to_owned(),
+        Effect::FailureRemoved => "the new build no longer crashes or hangs".to_owned(),
+        Effect::ErrorAdded => format!("the new build now reports {rule}"),
+        Effect::ErrorRemoved => format!("the new build no longer reports {rule}"),
+        Effect::TypeChanged => "the new build reveals a different type".to_owned(),
     }
 }
 

@@ -17,15 +17,15 @@ pub fn summary(project: &ProjectSummary, lists_all: bool) -> String {
     let sections = [
         (
             Standing::Shared,
-            "Reported by most of the checkers, so probably faults in the project",
+            "Reported by most of the checkers, so probably bugs in the project",
         ),
         (
             Standing::Disputed,
-            "Accepted by at least half of the checkers, so possibly faults in a checker",
+            "Accepted by at least half of the checkers, so possibly bugs in a checker",
         ),
         (
             Standing::Explained,
-            "Explained by a known difference or a dependency",
+            "Explained by a checker's deliberate choice or by a dependency",
         ),
     ];
     for (standing, title) in sections {

@@ -3,7 +3,7 @@
 use super::terminal::{count, table};
 use crate::model::evaluation::{Results, Score};
 
-const COMPARED: [&str; 4] = ["checker", "version", "flags", "failures"];
+const COMPARED: [&str; 4] = ["checker", "version", "statements rejected", "crashes/hangs"];
 const JUDGED: [&str; 11] = [
     "checker",
     "version",
@@ -11,7 +11,7 @@ const JUDGED: [&str; 11] = [
     "false negatives",
     "false positives",
     "proved",
-    "failures",
+    "crashes/hangs",
     "uncertain",
     "precision",
     "recall",
@@ -21,12 +21,15 @@ const JUDGED: [&str; 11] = [
 pub fn summary(results: &Results) -> String {
     let programs = &results.programs;
     let divergent = programs.iter().filter(|program| program.divergent).count();
-    let mut text = format!(
-        "{}, {divergent} divergent",
-        count(programs.len(), "program")
-    );
+    let files = count(programs.len(), "file");
+    let mut text = match (programs.len(), divergent) {
+        (0, _) => format!("{files}."),
+        (_, 0) => format!("{files}. The checkers agree, apart from any known differences."),
+        (1, _) => format!("{files}. The checkers disagree on it."),
+        (_, some) => format!("{files}. The checkers disagree on {some}."),
+    };
     if !results.skipped.is_empty() {
-        text = format!("{text}, {} skipped", results.skipped.len());
+        text = format!("{text} Skipped {} more.", results.skipped.len());
     }
     let is_judged = results.is_judged();
     let row = |(name, version): (&String, &String)| {

@@ -56,7 +56,27 @@ pub fn program(result: &ProgramResult, detail: Detail) -> String {
         Detail::Sites | Detail::Everything => true,
     };
     let shown = result.sites.iter().filter(is_shown);
-    text + &shown.map(|it| site(result, it, detail)).collect::<String>()
+    text.extend(shown.map(|it| site(result, it, detail)));
+    if detail != Detail::Findings {
+        text += &excused_faults(result);
+    }
+    text
+}
+
+/// Why no checker is accused of missing what the run showed, unless a site has said so already.
+fn excused_faults(result: &ProgramResult) -> String {
+    let is_explained = |site: &SiteResult| {
+        let has_evidence = (site.judgement.iter()).any(|given| !given.evidence.is_empty());
+        has_evidence || site.rulings().any(|ruling| ruling.note.is_some())
+    };
+    let mut faulty = result.sites.iter().filter(|site| site.run.shows_fault);
+    if faulty.any(is_explained) {
+        return String::new();
+    }
+    let reasons = result.run.iter().flat_map(|run| &run.withheld);
+    let line = |reason| indented(&format!("= no checker is blamed for the failure: {reason}"));
+    let text: String = reasons.map(line).collect();
+    if text.is_empty() { text } else { text + "\n" }
 }
 
 pub fn site(result: &ProgramResult, site: &SiteResult, detail: Detail) -> String {
@@ -68,14 +88,13 @@ pub fn site(result: &ProgramResult, site: &SiteResult, detail: Detail) -> String
 fn heading(result: &ProgramResult) -> String {
     let mut remarks = vec![result.provenance.generator.clone()];
     if let Some(error) = &result.internal_error {
-        remarks.push(format!("not judged: {error}"));
+        remarks.push(format!("Not judged: {error}"));
     } else if result.sites.is_empty() && result.failures.is_empty() {
-        remarks.push("every checker accepts it".to_owned());
+        remarks.push("Every checker accepts it.".to_owned());
     }
-    let stopped = result.run.as_ref().and_then(|run| run.stopped.as_ref());
-    remarks.extend(stopped.map(|why| format!("run stopped: {why}")));
+    remarks.extend(result.run.as_ref().and_then(|run| run.stopped.clone()));
     remarks.retain(|remark| !remark.is_empty());
-    let remarks = style(plain(&remarks.join("; "))).dim();
+    let remarks = style(plain(&remarks.join("  "))).dim();
     let line = format!("{}  {remarks}", style(plain(&result.path)).bold());
     format!("{}\n", line.trim_end())
 }
@@ -123,7 +142,7 @@ fn answers(site: &SiteResult, detail: Detail) -> String {
 fn why_withheld(ruling: &Ruling) -> Option<String> {
     let outcome = match ruling.verdict {
         Verdict::Uncertain => "not judged",
-        Verdict::Allowed => "not a fault",
+        Verdict::Allowed => "not a bug",
         Verdict::Correct | Verdict::FalseNegative | Verdict::FalsePositive => "not proved",
     };
     Some(format!("{outcome}: {}", ruling.note.as_ref()?))
@@ -198,7 +217,8 @@ fn grounds(site: &SiteResult, program: &str) -> String {
             continue;
         }
         let (phase, confidence) = (evidence.phase.name(), evidence.strength);
-        text += &indented(&format!("= {phase} {confidence}: {}", evidence.message));
+        let message = &evidence.message;
+        text += &indented(&format!("= {phase} (confidence {confidence}): {message}"));
         if let Some(spec) = evidence
             .spec
             .as_ref()
@@ -217,7 +237,9 @@ fn grounds(site: &SiteResult, program: &str) -> String {
         }
     }
     if site.isolated.is_some() {
-        text += &indented("= judged on a slice of the program, without its other errors");
+        text += &indented(
+            "= judged with the program cut down to this line and what it uses, so that other errors play no part",
+        );
     }
     text
 }

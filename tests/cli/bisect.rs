@@ -36,6 +36,6 @@ fn a_program_without_a_fault_is_refused() {
             "--checkers",
             crate::support::FAST,
         ];
-        Scratch::new().run(&arguments).refused("no proved fault");
+        Scratch::new().run(&arguments).refused("no proved bug");
     }
 }

@@ -24,6 +24,11 @@ const MEASURES: [&str; 8] = [
     "complete",
 ];
 
+const LEGEND: &str = "\
+A fact is the type of one return, parameter or variable; `exact` and the categories count those that a tool got right.
+`sound` counts the snippets in which it missed no fact, and `complete` those in which it gave none that is wrong or extra.
+";
+
 /// The tools' scores on one set of cases.
 pub(super) struct Ranking<'a> {
     /// Empty if the benchmark has only one set.
@@ -178,6 +183,7 @@ impl Leaderboard {
             let grids = [ranking.totals(), ranking.by_category()];
             parts.extend(grids.map(|(header, rows)| table(&header, &rows)));
         }
+        parts.push(LEGEND.to_owned());
         let (header, rows) = self.accused();
         if !rows.is_empty() {
             parts.push(table(&header, &rows));

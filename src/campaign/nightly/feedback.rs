@@ -1,4 +1,8 @@
 //! What a campaign has learned: where new findings come from, and which programs to mutate.
+//!
+//! A generator or mutator that has lately given new findings for little cost gets a larger share of
+//! each round. A program that draws a new combination of diagnostics becomes an input for the
+//! mutators, beside the seeds and the findings. Both are kept in `<workspace>/feedback.json`.
 
 use std::collections::{BTreeMap, BTreeSet, VecDeque};
 use std::path::Path;

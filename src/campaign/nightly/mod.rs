@@ -2,6 +2,17 @@
 //!
 //! The work goes on in *lanes*: one thread for each of `--jobs`, which keeps one core busy. A free
 //! lane asks the `roster` whether to hunt for a round or to reduce a batch.
+//!
+//! | Module | Decides |
+//! |---|---|
+//! | `roster` | Whether a lane hunts, reduces proved programs or reduces leads |
+//! | `supply` | Which programs a round holds |
+//! | `screen` | Which of them reach mypy, pyright and the judge |
+//! | `feedback` | Each generator's share of a round, and which programs are mutated |
+//!
+//! With `--seed`, the programs must not depend on earlier runs or on timing. So the stored feedback
+//! and findings do not affect which programs are written or skipped, only one lane hunts at a time,
+//! and mining comes first.
 
 mod cpu;
 mod families;

@@ -1,7 +1,9 @@
 //! Decides what a free lane does next.
 //!
 //! A lane hunts only while fewer than two batches of proved programs wait. That leaves a choice of
-//! what to reduce first, and finds nothing that there is no time to reduce.
+//! what to reduce first, and finds nothing that there is no time to reduce. So no proved
+//! program is dropped, and a workspace with a long queue works that off before it hunts. Leads get
+//! a fixed share of the time, about a tenth.
 
 use std::time::Duration;
 

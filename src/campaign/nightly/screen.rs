@@ -3,7 +3,10 @@
 //! Programs are sorted into *kinds*: by their generator, and by the rules that the quick checkers
 //! report where they disagree. Those on which they agree are one more kind for each generator,
 //! since a slow checker may be wrong alone. A kind that keeps bringing nothing new is thinned out,
-//! but never dropped.
+//! down to one program in twelve, but never dropped. One new fault restores it. Seeds are never
+//! skipped.
+//!
+//! The quick checkers are ty, pyrefly and zuban. They see every program.
 
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};

@@ -1,4 +1,5 @@
 //! Runs one checker on some programs. When a run fails, it splits them to find the one to blame.
+//! A program that the crash report names is tried first.
 //!
 //! A crash or hang is blamed on a program only if the machine is healthy, the program fails again
 //! and again by itself, and the canaries pass without it.
@@ -120,7 +121,7 @@ impl<'a> BatchRunner<'a> {
             Outcome::Diagnostics(list) => list.into_iter().map(|it| it.message).collect(),
         };
         bail!(
-            "{} {} does not work: it failed on the canaries, small programs with known answers.\n  \
+            "{} (version {}) does not work: it failed on the canaries, small programs with known answers.\n  \
              {}\n{advice}",
             checker.id.tool.name(),
             checker.id.version,

@@ -67,7 +67,7 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     });
     ensure!(
         !questions.is_empty(),
-        "found no proved fault or crash to bisect; if it is fixed, select a release that has it, \
+        "found no proved bug or crash to bisect; if it is fixed, select a release that has it, \
          as in --checkers ty@0.0.5"
     );
     let mut options = session.checker_options()?;

@@ -8,16 +8,18 @@ use super::{Format, usage};
 
 /// For `pytifex --help`.
 const OVERVIEW: &str = "\
-# Find and prove bugs in the five checkers
+# Find and prove a few bugs in the five checkers
 pytifex --no-github
-# Ask which checker is right about a file
-pytifex eval example.py
-# Search for half an hour, reduce what is found, and list what is new
-pytifex nightly --time 30m
-# Say what your own build changes
+# Review a pull request: what does its build change?
 pytifex diff --base ty@latest --new ty=./ty
-# Shrink an error in a project to a few lines
-pytifex reduce --at src/shop/cart.py:42";
+# Hunt every night, and list what is new
+pytifex nightly --time 30m
+# Shrink an error in a real project to a few lines
+pytifex reduce --at src/shop/cart.py:42
+# Settle a dispute: which checker is right about this file?
+pytifex eval example.py
+# Compare type-inference tools
+pytifex bench inference";
 
 /// Pairs of a comment and a command line. A command's help shows those that start with its name.
 const EXAMPLES: &str = "\
@@ -25,7 +27,7 @@ const EXAMPLES: &str = "\
 pytifex full --no-github
 # See what your own pattern writes, and who is right about it
 pytifex full --keep-all --patterns mine --generators pattern:first-item
-# Keep 20 divergent programs, the same ones every time
+# Keep 20 programs on which the checkers disagree, the same ones every time
 pytifex generate --num-examples 20 --seed 1
 # Look for programs on which your build differs from the release
 pytifex generate --checkers ty@latest,ty=./ty
@@ -59,7 +61,7 @@ pytifex mine --package rich==15.0.0
 pytifex oracle example.py
 # Test your own rules against their examples
 pytifex oracle --examples --rules mine
-# Shrink each proved fault in a file, and store it as a finding
+# Shrink each proved bug in a file, and store it as a finding
 pytifex reduce example.py
 # Only those of one checker
 pytifex reduce example.py --checkers zuban
@@ -69,11 +71,11 @@ pytifex reduce src --at src/shop/cart.py:42 --checkers ty --python .venv
 pytifex bisect --package anyio==4.16.0 --at streams/tls.py:272 --checkers ty
 # Find the release that introduced a stored finding, given the start of its id
 pytifex bisect 3f9a
-# Start from a release that has the fault
+# Start from a release that has the bug
 pytifex bisect example.py --checkers ty@0.0.1a32
 # Search the latest releases for half an hour
 pytifex nightly --time 30m
-# Hunt in your own build alone; other checkers serve as references
+# Hunt in your own build alone; other checkers run only for comparison
 pytifex nightly --checkers ty=./ty --time 10m
 # Work through real packages first, from where the last run stopped
 pytifex nightly --packages --time 1h
@@ -157,7 +159,7 @@ fn without_unused_options(command: Command, path: &str) -> Command {
                 option.help("Only the findings in these checkers, such as mypy,ty")
             }
             Some(name) if name == "checkers" && path == "diff" => option.help(
-                "The references, which help to decide who is right [default: the other four]",
+                "The other checkers to consult on which build is right [default: the other four]",
             ),
             _ => option,
         };

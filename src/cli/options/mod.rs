@@ -49,11 +49,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "NAME=ARGS", help_heading = SHARED)]
     pub checker_args: Vec<String>,
 
-    /// CPU seconds after which a checker counts as hung on a program
+    /// CPU seconds after which a checker counts as hung on a program [default: 10]
     #[arg(long, global = true, value_name = "SECONDS", help_heading = SHARED)]
     pub checker_timeout: Option<NonZeroU64>,
 
-    /// Memory past which a checker counts as crashed
+    /// Memory past which a checker counts as crashed [default: 4096]
     #[arg(long, global = true, value_name = "MB", help_heading = SHARED)]
     pub checker_memory: Option<NonZeroU64>,
 
@@ -65,7 +65,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "X.Y", help_heading = SHARED)]
     pub python_version: Option<PythonVersion>,
 
-    /// The same seed gives the same programs [default: random, and recorded with the run]
+    /// The random seed; the same one gives the same programs [default: random, and recorded with the run]
     #[arg(long, global = true, value_name = "N", help_heading = SHARED)]
     pub seed: Option<u64>,
 
@@ -77,7 +77,7 @@ pub struct Options {
     #[arg(long, global = true, help_heading = SHARED)]
     pub format: Option<Format>,
 
-    /// Which phases give evidence [default: comprehensive]
+    /// Which kinds of evidence decide who is right [default: comprehensive]
     #[arg(long, global = true, value_name = "METHOD", help_heading = SHARED)]
     pub eval_method: Option<Method>,
 
@@ -85,11 +85,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "DIR", help_heading = SHARED)]
     pub rules: Vec<PathBuf>,
 
-    /// Run programs even where the system cannot confine them
+    /// Run programs and checkers without the sandbox, with all of your access
     #[arg(long, global = true, help_heading = SHARED)]
     pub no_sandbox: bool,
 
-    /// Show every site, and messages in full
+    /// Show more: every statement that draws a message, and the messages in full
     #[arg(short, long, global = true, help_heading = SHARED)]
     pub verbose: bool,
 
@@ -97,11 +97,11 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub num_examples: Option<NonZeroUsize>,
 
-    /// Write --num-examples programs offline, and keep them even if the checkers agree
+    /// Generate --num-examples programs without a model, and keep them even if the checkers agree
     #[arg(long, global = true, help_heading = GENERATION)]
     pub keep_all: bool,
 
-    /// Programs in a round [default: 15 from a model, 150 offline]
+    /// How many programs to generate in a round [default: 15 from a model, otherwise 150]
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub batch_size: Option<NonZeroUsize>,
 
@@ -125,7 +125,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "N", help_heading = GENERATION)]
     pub max_requests: Option<usize>,
 
-    /// A folder of your own seed programs; may be repeated
+    /// A folder of your own programs to check and mutate; may be repeated
     #[arg(long, global = true, value_name = "DIR", help_heading = GENERATION)]
     pub seeds: Vec<PathBuf>,
 
@@ -137,7 +137,7 @@ pub struct Options {
     #[arg(long, global = true, value_name = "LIST", value_delimiter = ',', help_heading = GENERATION)]
     pub generators: Vec<String>,
 
-    /// A folder of your own patterns; may be repeated
+    /// A folder of your own templates for programs; may be repeated
     #[arg(long, global = true, value_name = "DIR", help_heading = GENERATION)]
     pub patterns: Vec<PathBuf>,
 }

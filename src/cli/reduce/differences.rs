@@ -150,7 +150,7 @@ impl Differences {
                 ));
             }
             text += &plain(&format!(
-                "{}Saved in {}\n\n",
+                "{}The reduced code is in {}\n\n",
                 shrunk.why_not_stored(),
                 shrunk.folder.display()
             ));
@@ -203,10 +203,10 @@ impl Shrunk {
         match &self.result {
             _ if !self.finished || !self.stored.is_empty() => "",
             None => {
-                "It is not in the corpus, because only the statements of a main file can be judged.\n"
+                "It is not stored as a finding, because the statement is outside the main file and cannot be judged.\n"
             }
             Some(_) => {
-                "It is not in the corpus, because it is neither a finding nor a lead for the selected checkers.\n"
+                "It is not stored as a finding, because nothing suggests that a selected checker is wrong here.\n"
             }
         }
     }

@@ -37,7 +37,7 @@ pub struct Arguments {
     at: Option<Place>,
     #[command(flatten)]
     packages: PackageArguments,
-    /// Also reduce the leads: sites where a checker stands against the rest, with no proof
+    /// Also reduce the leads: statements on which a checker differs from the rest, with no proof
     #[arg(long)]
     leads: bool,
 }
@@ -102,11 +102,11 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     }
     if filed.is_empty() && differences.shrunk.is_empty() {
         let hint = match (ending?, targets.sources.projects.is_empty()) {
-            (true, _) => ", and --leads reduces the unproved ones",
+            (true, _) => ", and --leads reduces the likely bugs that have no proof",
             (false, false) => ", and --at FILE:LINE reduces any one error",
             (false, true) => "",
         };
-        bail!("found no proved fault or crash to reduce; `pytifex eval` shows the verdicts{hint}");
+        bail!("found no proved bug or crash to reduce; `pytifex eval` shows the verdicts{hint}");
     }
     let all = [&filed[..], &differences.filed].concat();
     let whole = Report {
@@ -172,7 +172,7 @@ fn name_unfiled(
         if proofs.is_empty() && !filed.is_empty() && filed.iter().all(|it| it.source != result.path)
         {
             say(format_args!(
-                "Skipped {}: it shows no proved fault",
+                "Skipped {}: it shows no proved bug in the selected checkers",
                 result.path
             ));
         }
@@ -186,7 +186,7 @@ fn name_unfiled(
             if !filed.iter().any(is_its) {
                 let (place, checker) = (place(&result.path, line), proof.checker);
                 say(format_args!(
-                    "Not stored: {place} could not be confirmed against {checker}"
+                    "Not stored: the bug in {checker} at {place} did not show again when it was rechecked"
                 ));
             }
         }
@@ -277,8 +277,8 @@ fn text(session: &Session, findings: &[Reduced<'_>]) -> String {
 fn whereabouts(session: &Session, filed: &Filed) -> String {
     let state = match filed.arrival {
         Arrival::New => "Stored as",
-        Arrival::Regressed => "A regression of",
-        Arrival::Duplicate => "A variant of",
+        Arrival::Regressed => "This bug was fixed and has come back. It is stored as",
+        Arrival::Duplicate => "This bug is already stored as",
     };
     format!(
         "{state} {}",

@@ -1,4 +1,8 @@
 //! The checkers' own vote. It is wrong too often to be more than a lead, and never outweighs a run.
+//!
+//! It takes three different tools to outvote one checker, or two against a flag if two more accept
+//! under a known difference. Three outvote a pair only if that is mypy and zuban, which aims to
+//! behave as mypy does, and only at a site that a clean run reached.
 
 use crate::judge::answers::Case;
 use crate::judge::evidence::{Claim, SiteEvidence};
@@ -25,7 +29,7 @@ pub fn claim(
             .is_some_and(|it| it.reason == RuntimeReason::StubBody.into());
     let complains = |checker: usize| !dispute.complaints[checker].is_empty();
     let (truth, verb, majority, rest) = match dispute.votes() {
-        (flagging @ 2.., rest @ 0..=1) => (Truth::Error, "flag", flagging, rest),
+        (flagging @ 2.., rest @ 0..=1) => (Truth::Error, "reject", flagging, rest),
         _ if run.shows_fault && !is_from_placeholder => return None,
         (1, accepting) => (Truth::Ok, "accept", accepting, 1),
         // Two tools that each chose to reject the code usually have a reason, such as a case that

@@ -1,4 +1,8 @@
 //! Why the judge does not hold the evidence at a site against a checker.
+//!
+//! The reasons in `EXCUSES`, and `RunRaises`, leave the checker `uncertain`. `TypeSystemHole` makes
+//! it `allowed`. The others weaken a proof to a lead; `OtherEnvironment`, `RevealsAny` and
+//! `ControlNotUnderstood` may also leave it `uncertain`.
 
 reasons! {
     pub enum JudgeReason {
@@ -14,7 +18,7 @@ reasons! {
         /// ```python
         /// count: int = "three"  # ty alone is judged here
         /// ```
-        Reference = "reference": "it is not in --checkers, and serves only as a reference",
+        Reference = "reference": "it is not in --checkers, and runs only for comparison",
         /// ```python
         /// count: int = "three"  # type: ignore
         /// count + 1  # fails, but the checker was told to believe the line above
@@ -26,13 +30,14 @@ reasons! {
         /// count: int = "three"  # flagged
         /// count + 1  # fails, and is not flagged again
         /// ```
-        CauseReported = "cause-reported": "it reports the cause on line {line}",
+        CauseReported = "cause-reported": "it reports the cause of this error on line {line}",
         /// ```python
         /// from typing import TypeForm  # flagged: this release does not know the name
         /// form: TypeForm[int] = str
         /// ```
         UnresolvedImport = "unresolved-import": "it could not resolve the import on line {line}",
-        /// After an error, a checker may give what was defined there any type.
+        /// The checker flags a definition or a block's header that the site depends on. After an
+        /// error, it may give what was defined there any type.
         ///
         /// ```python
         /// class Box(Missing): ...  # flagged
@@ -40,7 +45,8 @@ reasons! {
         /// ```
         FollowsFromOwnError = "follows-from-own-error":
             "its answer may follow from the error that it reports on line {line}",
-        /// The spec does not say what an invalid annotation or definition means.
+        /// The spec does not say what an invalid annotation or definition means. Of two sites that
+        /// depend on each other, as two members of a class do, the first can still be proved.
         ///
         /// ```python
         /// Pair = tuple[int, ..., str]  # an error that this checker misses
@@ -56,20 +62,25 @@ reasons! {
         /// ```
         ReportsLaterError = "reports-later-error":
             "it may be reporting the error on line {line} here, at a definition which that line uses",
+        /// One checker that rejects the other line is enough to stop the proof of a false positive.
+        /// It takes two against a missed rule, and a majority against a fault that CPython showed.
+        /// An outvoted flag stays a lead if only one tool, or mypy and zuban, reject that line.
+        ///
         /// ```python
         /// class Child(Base[T], Generic[U]): ...  # another checker rejects this
         /// Child[int]()  # flagged
         /// ```
         DependsOnDisputedLine = "depends-on-disputed-line":
             "this line depends on line {line}, which another checker rejects",
-        /// Some checker flags a line that led to the failure, so the fault was within its reach.
+        /// All the tools accept the failing site, or the proofs conflict. But some checker flags a
+        /// line that led to the failure, so the fault was within its reach.
         ///
         /// ```python
         /// names: list[str] = [1]  # flagged by one checker
         /// names[0].upper()  # fails, and no checker flags it
         /// ```
         CauseElsewhere = "cause-elsewhere":
-            "the cause may be on line {line}, which a checker flags",
+            "the cause may be on line {line}, where a checker reports an error",
         /// The oracle knows the embedded Python and its standard library, and no other.
         ///
         /// ```python
@@ -77,17 +88,22 @@ reasons! {
         /// ```
         OtherEnvironment = "other-environment":
             "the program has its own Python environment, or its own copy of a standard module",
+        /// There is proof on both sides of the site. Pytifex says so on standard error.
         ConflictingProofs = "conflicting-proofs":
-            "the proofs conflict, which is a fault in Pytifex",
-        /// Our own analysis is more likely to be wrong than three or more tools are.
+            "the proofs contradict each other, which is a bug in Pytifex",
+        /// Three or more tools all contradict evidence other than a run's. Our own analysis is more
+        /// likely to be wrong than they are.
         AllCheckersDisagree = "all-checkers-disagree":
-            "every checker disagrees with the evidence",
+            "every checker disagrees with the evidence, so the evidence may be wrong",
+        /// Three or more tools all accept what CPython shows to fail.
+        ///
         /// ```python
         /// def first(items: Sequence[int]) -> None: ...
         /// first(b"bytes")  # every checker accepts this, whatever `first` does with it
         /// ```
         TypeSystemHole = "type-system-hole":
-            "no checker gets this right: a hole in the type system",
+            "every checker misses this, so it is taken for a hole in the type system",
+        /// The same, with only one or two tools selected.
         TooFewCheckers = "too-few-checkers":
             "no selected checker gets this right; select three or more to rule out a hole in the type system",
         /// A flag that lands on the failing line by chance does not show that the fault could be known.
@@ -96,7 +112,7 @@ reasons! {
         /// print(total / count, file=log)  # fails in `/`; one checker complains about `file`
         /// ```
         UnrelatedMessage = "unrelated-message":
-            "the one checker that flags this seems to mean something else",
+            "only one checker reports an error here, and it seems to be about something else",
         /// A proof of validity is only as good as our list of what could be wrong.
         MostCheckersReject = "most-checkers-reject":
             "most checkers reject this, perhaps for a reason that Pytifex overlooks",
@@ -107,7 +123,7 @@ reasons! {
         ///     def close(self, force: bool) -> None: ...  # one checker flags it; nothing calls it
         /// ```
         MostCheckersAccept = "most-checkers-accept":
-            "most checkers accept this, and no run shows the error that the rule finds",
+            "most checkers accept this, and running the program does not show the error",
         /// The error convicts no silent checker, but it clears those that flag the line.
         ///
         /// ```python
@@ -123,7 +139,8 @@ reasons! {
         /// ```
         OracleDisagrees = "oracle-disagrees":
             "this line fails when it runs, but is valid by its declared types",
-        /// Checkers report nothing in code that they have narrowed away.
+        /// A rule's error stands behind a condition, no run reached it, and the checker is silent
+        /// to the end of the block. Checkers report nothing in code that they have narrowed away.
         ///
         /// ```python
         /// def show(count: int) -> None:
@@ -131,8 +148,9 @@ reasons! {
         ///         label: int = "text"
         /// ```
         MaybeUnreachable = "maybe-unreachable":
-            "it may take this code for unreachable, and no run got here",
+            "it may consider this code unreachable, and running the program did not reach it",
         /// The spec leaves narrowing open, so a silent checker may know more than the rule does.
+        /// This does not apply if a run shows the error.
         ///
         /// ```python
         /// if value in ("a", "b"):
@@ -148,7 +166,7 @@ reasons! {
         /// match = re.match("a", text)
         /// match.group(1) + 1  # fails, but the checker reveals `str | Any` for the call
         /// ```
-        RevealsAny = "reveals-any": "it reveals `Any` for a value on line {line}, so it could not know",
+        RevealsAny = "reveals-any": "it infers `Any` for a value on line {line}, so it could not have seen the error",
         /// A checker that has lost track of a type accepts anything, which shows nothing.
         ///
         /// ```python
@@ -156,13 +174,13 @@ reasons! {
         /// use(value)
         /// ```
         ControlNotUnderstood = "control-not-understood":
-            "a rewrite changes its answer, but it may accept the code only because it has `Any` there, or skips it",
+            "it answers differently on a rewrite of this code, but perhaps only because it infers `Any` there or skips the code",
         /// ```python
         /// if check(value):
         ///     reveal_type(value)  # ran, and the checker printed nothing
         /// ```
         NothingRevealed = "nothing-revealed":
-            "it reveals nothing on a line that ran, which may have other causes than dead code",
+            "it reveals no type on a line that ran, but that need not mean that it considers the line unreachable",
     }
 }
 

@@ -14,7 +14,7 @@ reasons! {
         /// ```python
         /// import os
         /// ```
-        Import = "import": "the oracle does not check the import on line {line}",
+        Import = "import": "Pytifex does not check the import on line {line}",
         /// Headers of `with`, `try`, `match` and `else`, and `raise`, `global` and the like.
         ///
         /// ```python
@@ -22,7 +22,7 @@ reasons! {
         ///     ...
         /// ```
         UncheckedStatement = "unchecked-statement":
-            "the oracle does not check the kind of statement on line {line}",
+            "Pytifex does not check the kind of statement on line {line}",
         /// No check covered this part of the site.
         ///
         /// ```python
@@ -30,7 +30,7 @@ reasons! {
         ///     def open(self=None) -> None: ...
         /// ```
         UncheckedExpression = "unchecked-expression":
-            "the oracle does not check an expression on line {line}",
+            "Pytifex does not check an expression on line {line}",
         /// ```python
         /// raise SystemExit
         /// count: int = 1
@@ -66,7 +66,7 @@ reasons! {
         /// @deprecated("use `new`")
         /// def old() -> None: ...
         /// ```
-        Deprecation = "deprecation": "the file mentions `deprecated`, which the oracle does not follow",
+        Deprecation = "deprecation": "the file mentions `deprecated`, which Pytifex does not follow",
         /// ```python
         /// from os import *
         /// count: int = 1  # `int` may now be something else
@@ -79,7 +79,7 @@ reasons! {
         /// if flag_4000:
         ///     count_4000 = 1
         /// ```
-        TooLarge = "too-large": "the oracle ran out of steps on line {line}",
+        TooLarge = "too-large": "the code is too large for Pytifex to analyse past line {line}",
 
         // Definitions on which nothing may be built. These withhold errors too.
 
@@ -138,48 +138,48 @@ reasons! {
         /// home = Path.home()
         /// ```
         OutsideLibrary = "outside-library":
-            "line {line} uses a name that the oracle's small stub of the standard library lacks",
+            "line {line} uses a name that Pytifex's small stub of the standard library lacks",
         /// ```python
         /// items = load()
         /// copy = items
         /// ```
-        UnknownVariable = "unknown-variable": "the oracle does not know the type of a name on line {line}",
+        UnknownVariable = "unknown-variable": "Pytifex does not know the type of a name on line {line}",
         /// ```python
         /// class Box(Imported): ...
         /// size = Box().size
         /// ```
-        UnknownAttribute = "unknown-attribute": "the oracle cannot resolve an attribute on line {line}",
+        UnknownAttribute = "unknown-attribute": "Pytifex cannot resolve an attribute on line {line}",
         /// ```python
         /// @decorator
         /// def size() -> int: ...
         /// size()
         /// ```
-        UnknownCall = "unknown-call": "the oracle cannot evaluate a call on line {line}",
+        UnknownCall = "unknown-call": "Pytifex cannot evaluate a call on line {line}",
         /// ```python
         /// rest = pair[1:]
         /// ```
-        UnknownSubscript = "unknown-subscript": "the oracle cannot evaluate a subscript on line {line}",
+        UnknownSubscript = "unknown-subscript": "Pytifex cannot evaluate a subscript on line {line}",
         /// ```python
         /// def add(left: AnyStr, right: AnyStr) -> AnyStr:
         ///     return left + right
         /// ```
-        UnknownOperator = "unknown-operator": "the oracle cannot evaluate an operator on line {line}",
+        UnknownOperator = "unknown-operator": "Pytifex cannot evaluate an operator on line {line}",
         /// ```python
         /// async for line in stream: ...
         /// ```
-        UnknownIteration = "unknown-iteration": "the oracle cannot tell what the loop on line {line} yields",
+        UnknownIteration = "unknown-iteration": "Pytifex cannot tell what the loop on line {line} yields",
         /// ```python
         /// double: Callable[[int], int] = lambda count: count * 2
         /// ```
-        Lambda = "lambda-type": "the oracle does not infer the type of the lambda on line {line}",
+        Lambda = "lambda-type": "Pytifex does not infer the type of the lambda on line {line}",
         /// ```python
         /// squares = {n: n * n for n in (1, 2)}
         /// ```
-        UnknownType = "unknown-type": "the oracle does not know a type on line {line}",
+        UnknownType = "unknown-type": "Pytifex does not know a type on line {line}",
         /// ```python
         /// home: Path
         /// ```
-        UnknownAnnotation = "unknown-annotation": "the oracle does not know a type that line {line} names",
+        UnknownAnnotation = "unknown-annotation": "Pytifex does not know a type that line {line} names",
         /// Whether this needs quotes depends on the version of Python.
         ///
         /// ```python
@@ -187,13 +187,13 @@ reasons! {
         /// class Later: ...
         /// ```
         DisputedAnnotation = "disputed-annotation":
-            "not every checker need accept a type expression on line {line}",
+            "the spec does not require checkers to accept a type expression on line {line}",
         /// ```python
         /// value: object = 1
         /// count: int = value  # valid only if the checker narrows on the first assignment
         /// ```
         UnknownAssignability = "unknown-assignability":
-            "the oracle cannot tell whether a value on line {line} is assignable",
+            "Pytifex cannot tell whether a value on line {line} is assignable",
 
         // Expressions on which checkers may differ.
 
@@ -245,7 +245,7 @@ reasons! {
         /// ```python
         /// first, *rest = items
         /// ```
-        Unpacking = "unpacking": "line {line} unpacks a value whose items the oracle does not know",
+        Unpacking = "unpacking": "line {line} unpacks a value whose items Pytifex does not know",
         /// mypy objects to `bytes` in an f-string, and a format may not suit its value.
         ///
         /// ```python
@@ -279,7 +279,7 @@ reasons! {
         /// issubclass(kind, Sized)
         /// ```
         ClassCheck = "class-check":
-            "the oracle does not know every demand on the `isinstance` or `issubclass` on line {line}",
+            "Pytifex does not know all the rules for the `isinstance` or `issubclass` on line {line}",
         /// ```python
         /// assert ready, describe(state)
         /// ```
@@ -355,15 +355,15 @@ reasons! {
         /// ```python
         /// box.size = 1  # `size` is a descriptor
         /// ```
-        UnknownTarget = "unknown-target": "the oracle cannot tell whether the target on line {line} can be changed",
+        UnknownTarget = "unknown-target": "Pytifex cannot tell whether the target on line {line} can be changed",
         /// ```python
         /// items += [1]
         /// ```
-        InPlaceOperator = "in-place-operator": "the oracle does not check the in-place operator on line {line}",
+        InPlaceOperator = "in-place-operator": "Pytifex does not check the in-place operator on line {line}",
         /// ```python
         /// LIMIT: Final = 3
         /// ```
-        Qualifier = "qualifier": "the oracle does not know every demand on a qualifier that line {line} involves",
+        Qualifier = "qualifier": "Pytifex does not know all the rules for a qualifier, such as `Final`, on line {line}",
         /// ```python
         /// callback: Callable[[T], T]
         /// ```
@@ -377,7 +377,7 @@ reasons! {
         /// UserId = NewType("UserId", int)
         /// ```
         TypeDefinition = "type-definition":
-            "the oracle does not know every demand on the type that line {line} defines",
+            "Pytifex does not know all the rules for the type that line {line} defines",
         /// ```python
         /// class Box(Imported):
         ///     size: int
@@ -389,13 +389,13 @@ reasons! {
         /// class Color(Enum):
         ///     RED = 1
         /// ```
-        SpecialClass = "special-class": "the class of line {line} has rules of its own, which the oracle checks only in part",
+        SpecialClass = "special-class": "the class of line {line} has rules of its own, which Pytifex checks only in part",
         /// Several bases, a library class, a protocol, or a base with `__init_subclass__`.
         ///
         /// ```python
         /// class Both(Left, Right): ...
         /// ```
-        ComplexBases = "complex-bases": "the oracle does not know every demand of the bases of the class of line {line}",
+        ComplexBases = "complex-bases": "Pytifex does not know all the rules for the bases of the class of line {line}",
         /// ```python
         /// class Square(Shape): ...  # `Shape.area` is abstract
         /// ```
@@ -404,7 +404,7 @@ reasons! {
         /// class Square(Shape):
         ///     def area(self, *, units: Imported) -> int: ...
         /// ```
-        Override = "override": "the oracle cannot prove an override on line {line} compatible",
+        Override = "override": "Pytifex cannot prove an override on line {line} compatible",
         /// ```python
         /// class Box(Generic[T_co]):
         ///     def put(self, item: T_co) -> None: ...
@@ -439,7 +439,7 @@ reasons! {
         /// @cache
         /// def size() -> int: ...
         /// ```
-        Decorator = "unknown-decorator": "the oracle does not know every demand of a decorator on line {line}",
+        Decorator = "unknown-decorator": "Pytifex does not know all the rules for a decorator on line {line}",
         /// ```python
         /// class Box:
         ///     def open(self: "Crate") -> None: ...
@@ -457,17 +457,17 @@ reasons! {
         /// def call(*args: P.args, **kwargs: P.kwargs) -> None: ...
         /// ```
         SpecialParameters = "special-parameters":
-            "the oracle does not know every demand on the parameters on line {line}",
+            "Pytifex does not know all the rules for the parameters on line {line}",
         /// ```python
         /// class Box:
         ///     def __exit__(self, error: object) -> bool: ...
         /// ```
-        SpecialMethod = "special-method": "checkers put demands of their own on the special method on line {line}",
+        SpecialMethod = "special-method": "checkers have rules of their own for the special method on line {line}",
         /// ```python
         /// def count() -> Iterator[int]:
         ///     yield 1
         /// ```
-        Generator = "generator": "the oracle does not check the header of the generator on line {line}",
+        Generator = "generator": "Pytifex does not check the header of the generator on line {line}",
         /// ```python
         /// def find(name: str) -> int | None:
         ///     if name:

@@ -272,7 +272,7 @@ reasons! {
         /// count: int = "three"  # the fault
         /// count + 1
         /// ```
-        EarlierFault = "earlier-fault": "it follows from the fault on line {line}",
+        EarlierFault = "earlier-fault": "it follows from the type error on line {line}",
         /// ```python
         /// def load(ready: bool) -> int:
         ///     with contextlib.nullcontext():
@@ -281,7 +281,7 @@ reasons! {
         /// load(False)
         /// ```
         MayNotFallThrough = "may-not-fall-through":
-            "a `with` block or a faulty call may be why the function on line {line} ran off its end",
+            "a `with` block or an invalid call may be why the function on line {line} ended without a `return`",
 
         /// The call is valid. If anything is wrong, it is the implementation's signature.
         ///
@@ -377,7 +377,7 @@ reasons! {
 
         /// Thousands of expressions led to the fault.
         HistoryTooLong = "history-too-long":
-            "too much of the run led to line {line} for it to be followed back",
+            "the value on line {line} took too many steps to compute for Pytifex to trace it back",
         /// A second thread or a `__del__` ran during the observer's own work, or the run reached a limit.
         IncompleteTrace = "incomplete-trace": "part of the run before line {line} was not recorded",
 
@@ -404,7 +404,7 @@ reasons! {
         /// grow(Box())
         /// ```
         ChangedAfterGuard = "changed-after-guard":
-            "this needs a change between the guard and the use, a risk that checkers take on purpose",
+            "this goes wrong only with a value that changes after a test has narrowed it, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     size: int | None = None
@@ -416,7 +416,7 @@ reasons! {
         /// box.size + 1
         /// ```
         ChangedAfterAssignment = "changed-after-assignment":
-            "this needs a change between the assignment and the use, a risk that checkers take on purpose",
+            "this goes wrong only with a value that changes after an assignment has narrowed it, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     @property
@@ -429,7 +429,7 @@ reasons! {
         /// box.size + 1
         /// ```
         NarrowedThroughDescriptor = "narrowed-through-descriptor":
-            "this needs a property, descriptor or container that gives back something other than was assigned, a risk that checkers take on purpose",
+            "this goes wrong only with a property, descriptor or container that gives back something other than was assigned, a risk that checkers take on purpose",
         /// The stubs give `object` a `__hash__` that `list` takes away, and `Sequence` a
         /// `__contains__` for any object that `str` narrows.
         ///
@@ -441,7 +441,7 @@ reasons! {
         /// show(anything)
         /// ```
         UnsoundStub = "unsound-stub":
-            "this needs a class that breaks what the library's stubs promise for its base, a risk that checkers take on purpose",
+            "this goes wrong only with a class that breaks what the library's stubs promise for its base, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     def __init__(self) -> None:
@@ -451,7 +451,7 @@ reasons! {
         /// show(Box())
         /// ```
         SpecialMethodOnInstance = "special-method-on-instance":
-            "this needs a protocol's special method that is set on the instance, a risk that checkers take on purpose",
+            "this goes wrong only with a protocol's special method that is set on the instance, a risk that checkers take on purpose",
         /// ```python
         /// class HasSize(Protocol):
         ///     size: int
@@ -464,7 +464,7 @@ reasons! {
         /// show(Sack())
         /// ```
         SubclassSatisfiesProtocol = "subclass-satisfies-protocol":
-            "this needs a subclass that satisfies a protocol which its base does not, a risk that checkers take on purpose",
+            "this goes wrong only with a subclass that satisfies a protocol which its base does not, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     size: int
@@ -474,7 +474,7 @@ reasons! {
         /// show(Box())
         /// ```
         HasattrNarrowing = "hasattr-narrowing":
-            "this needs `hasattr` on an attribute that is unset or that a subclass adds, a risk that checkers take on purpose",
+            "this goes wrong only with `hasattr` on an attribute that is unset or that a subclass adds, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     def merge(self, other: Self) -> None: ...
@@ -487,7 +487,7 @@ reasons! {
         /// join(Crate(), Box())
         /// ```
         SelfParameter = "self-parameter":
-            "this needs a `Self` parameter whose method is called through a base class or a protocol, a risk that checkers take on purpose",
+            "this goes wrong only with a `Self` parameter whose method is called through a base class or a protocol, a risk that checkers take on purpose",
         /// ```python
         /// class Sizes(TypedDict, total=False):
         ///     width: int
@@ -497,7 +497,7 @@ reasons! {
         /// shape: Shape = {**sizes}
         /// ```
         OptionalKeysUnpacked = "optional-keys-unpacked":
-            "this needs `**` on a TypedDict with keys that may be missing, a risk that checkers take on purpose",
+            "this goes wrong only with `**` on a TypedDict with keys that may be missing, a risk that checkers take on purpose",
         /// ```python
         /// class Named(TypedDict):
         ///     name: str
@@ -509,14 +509,14 @@ reasons! {
         /// grow({"name": "box", "size": "large"})
         /// ```
         UndeclaredKeys = "undeclared-keys":
-            "this needs a TypedDict value with keys that it does not declare, a risk that checkers take on purpose",
+            "this goes wrong only with a TypedDict value with keys that it does not declare, a risk that checkers take on purpose",
         /// ```python
         /// def show(size: float) -> None:
         ///     size.hex()
         /// show(3)
         /// ```
         IntAsFloat = "int-as-float":
-            "this needs an int where float is declared, a risk that checkers take on purpose",
+            "this goes wrong only with an int where float is declared, a risk that checkers take on purpose",
         /// ```python
         /// def show(data: bytes) -> None:
         ///     if not isinstance(data, bytes):
@@ -524,7 +524,7 @@ reasons! {
         /// show(bytearray())
         /// ```
         BytearrayAsBytes = "bytearray-as-bytes":
-            "this needs a bytearray where bytes is declared, a risk that checkers take on purpose",
+            "this goes wrong only with a bytearray where bytes is declared, a risk that checkers take on purpose",
         /// ```python
         /// class Box: ...
         /// class EmptyBox(Box):
@@ -536,7 +536,7 @@ reasons! {
         /// show(EmptyBox())
         /// ```
         SubclassSpecialMethod = "subclass-special-method":
-            "this needs a subclass or metaclass that adds or removes a special method, a risk that checkers take on purpose",
+            "this goes wrong only with a subclass or metaclass that adds or removes a special method, a risk that checkers take on purpose",
         /// ```python
         /// class Box: ...
         /// class Bag: ...
@@ -547,7 +547,7 @@ reasons! {
         /// show(Both())
         /// ```
         MultipleInheritance = "multiple-inheritance":
-            "this needs multiple inheritance, a risk that checkers take on purpose",
+            "this goes wrong only with multiple inheritance, a risk that checkers take on purpose",
         /// ```python
         /// class Box(abc.ABC): ...
         /// Box.register(int)
@@ -557,7 +557,7 @@ reasons! {
         /// show(3)
         /// ```
         VirtualSubclass = "virtual-subclass":
-            "this needs a virtual subclass, or a class that redefines isinstance, a risk that checkers take on purpose",
+            "this goes wrong only with a virtual subclass, or a class that redefines isinstance, a risk that checkers take on purpose",
         /// ```python
         /// @runtime_checkable
         /// class HasSize(Protocol):
@@ -570,7 +570,7 @@ reasons! {
         /// show(Shirt())
         /// ```
         RuntimeProtocol = "runtime-protocol":
-            "this needs isinstance with a protocol, which looks at names alone, a risk that checkers take on purpose",
+            "this goes wrong only with isinstance with a protocol, which looks at names alone, a risk that checkers take on purpose",
         /// ```python
         /// def show(count: int) -> None:
         ///     if count == 1:
@@ -578,7 +578,7 @@ reasons! {
         /// show(True)
         /// ```
         EqualAcrossClasses = "equal-across-classes":
-            "this needs equal values of different classes, a risk that checkers take on purpose",
+            "this goes wrong only with equal values of different classes, a risk that checkers take on purpose",
         /// ```python
         /// class Wildcard:
         ///     def __eq__(self, other: object) -> bool:
@@ -589,7 +589,7 @@ reasons! {
         /// show(Wildcard())
         /// ```
         CustomEquality = "custom-equality":
-            "this needs a class that overrides __eq__, a risk that checkers take on purpose",
+            "this goes wrong only with a class that overrides __eq__, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     def grow(self, size: int) -> None: ...
@@ -599,6 +599,6 @@ reasons! {
         /// box.grow(size=3)
         /// ```
         RenamedParameter = "renamed-parameter":
-            "this needs a positional parameter that an implementation renames, a risk that checkers take on purpose",
+            "this goes wrong only with a positional parameter that an implementation renames, a risk that checkers take on purpose",
     }
 }
