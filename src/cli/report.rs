@@ -11,14 +11,14 @@ use super::options::Format;
 use super::session::Session;
 use crate::model::finding::Finding;
 use crate::process::check_stop;
-use crate::report::findings::{fact_sheet, page, summary};
+use crate::report::findings::{fact_sheet, page, regression_test, summary};
 use crate::report::terminal::{count, print};
 use crate::store::corpus::{Corpus, Entry};
 use crate::store::files::{cannot_write, write_atomically};
 
 #[derive(clap::Args)]
 pub struct Arguments {
-    /// Print the fact sheet of this finding, and write nothing
+    /// Print the fact sheet of this finding, or with --format test a regression test, and write nothing
     id: Option<String>,
     /// The folder to write [default: WORKSPACE/report]
     #[arg(long, value_name = "DIR", conflicts_with = "id")]
@@ -39,13 +39,24 @@ struct Written {
 pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
     if let Some(id) = &arguments.id {
         ensure!(
-            matches!(session.format, Format::Text | Format::Markdown),
-            "a fact sheet is Markdown; for JSON, use `pytifex corpus show`"
+            matches!(
+                session.format,
+                Format::Text | Format::Markdown | Format::Test
+            ),
+            "one finding is printed as Markdown or, with --format test, as a test; for JSON, use `pytifex corpus show`"
         );
         let missing = || format!("no finding has the id {id}; see `pytifex corpus list`");
         let entry = Corpus::find_in_workspace(&session.workspace, id)?.with_context(missing)?;
-        return print(&fact_sheet(&entry.finding, &entry.text));
+        return print(&match session.format {
+            Format::Test => regression_test(&entry.finding, &entry.text)?,
+            _ => fact_sheet(&entry.finding, &entry.text),
+        });
     }
+    ensure!(
+        session.format != Format::Test,
+        "--format test needs a finding, as in `pytifex report 3f9a --format test`; \
+         `pytifex corpus list` shows the ids"
+    );
     let mut entries = selected_findings(session, arguments.leads)?.entries;
     let mut withdrawn = leave_out_withdrawn(&mut entries);
     withdrawn.extend(leave_out_repeats(&mut entries));

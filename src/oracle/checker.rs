@@ -9,6 +9,7 @@ use ruff_text_size::{Ranged, TextRange};
 
 use super::catalogue::{Catalogue, Position};
 use super::dependencies::Definitions;
+use super::explanation::Traced;
 use super::flow::{Flow, Reachability};
 use super::validity::{Inferred, Ledger, Validity, valid_if};
 use super::variables::Variable;
@@ -68,6 +69,8 @@ pub struct OracleChecker<'p, 'a> {
     pub refined: HashSet<String>,
     /// The type found for each expression.
     pub types: HashMap<TextRange, Type>,
+    /// The checks that were made, from which a report explains a site.
+    pub traced: Vec<(TextRange, Traced)>,
     pub variables: RefCell<HashMap<(ScopeId, &'a str), Rc<Variable<'a>>>>,
     pub definitions: Definitions<'a>,
     /// The scope in which each name is read.
@@ -100,6 +103,7 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
             first_types: HashMap::new(),
             tested: HashSet::new(),
             types: HashMap::new(),
+            traced: Vec::new(),
             refined: HashSet::new(),
             variables: RefCell::default(),
             definitions: Definitions::default(),
@@ -185,6 +189,10 @@ impl<'p, 'a> OracleChecker<'p, 'a> {
         given: &Type,
         wanted: &Type,
     ) -> Validity {
+        self.trace(
+            at.range(),
+            Traced::Assignment(given.clone(), wanted.clone()),
+        );
         match self.model.is_assignable(given, wanted) {
             Ternary::Yes => valid_if(
                 !wanted.mentions_self() || self.signature_mentions_self(),

@@ -10,6 +10,7 @@
 mod catalogue;
 mod checker;
 mod dependencies;
+mod explanation;
 mod expressions;
 mod flow;
 mod rules;
@@ -27,6 +28,7 @@ use ruff_text_size::TextRange;
 
 use self::catalogue::{Catalogue, Rule};
 use self::checker::{OracleChecker, Violation};
+pub use self::explanation::{BrokenRule, Explanation, Step, StepKind, explain};
 use crate::model::strength::Strength;
 use crate::model::verdict::Truth;
 use crate::model::withheld::{OracleReason, Withheld};

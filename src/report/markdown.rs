@@ -13,6 +13,22 @@ pub fn escaped(text: &str) -> String {
     safe
 }
 
+/// For text of our own that has code between backticks.
+pub fn inline(text: &str) -> String {
+    let parts = text
+        .split('`')
+        .enumerate()
+        .filter(|(_, part)| !part.is_empty());
+    let shown = parts.map(|(at, part)| {
+        if at % 2 == 1 {
+            code(part)
+        } else {
+            escaped(part)
+        }
+    });
+    shown.collect()
+}
+
 pub fn code(text: &str) -> String {
     let text = plain(text).replace('\n', " ");
     let ticks = "`".repeat(longest_ticks(&text) + 1);

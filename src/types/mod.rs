@@ -40,7 +40,7 @@ pub use definitions::functions::{
 };
 pub use definitions::symbols::Symbol;
 pub use definitions::type_variables::flag;
-pub use operations::arguments::Argument;
+pub use operations::arguments::{Argument, match_arguments};
 pub use operations::operation_result::OperationResult;
 pub use relations::nominal::element;
 pub use representation::signature::{Parameter, Passing, Rest, Signature};

@@ -204,7 +204,7 @@ fn what_a_killed_run_left_is_neither_listed_nor_in_the_way() {
 fn a_finding_is_shown_with_the_headline_of_its_fact_sheet() {
     let (scratch, id) = with_finding(&["pytifex-out"]);
     let shown = scratch.run(&["corpus", "show", &id]).succeeded().stdout;
-    let title = format!("{id}: ty 0.0.1a32 wrongly accepts ");
+    let title = format!("{id}: ty 0.0.1a32 accepts ");
     assert!(shown.starts_with(&title), "{shown}");
     for fact in [
         "\n> ",

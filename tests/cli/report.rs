@@ -36,6 +36,7 @@ fn corpus() -> (Scratch, String) {
     finding["evidence"][0]["message"] = MARKUP.into();
     finding["url"] = "javascript:alert(1)".into();
     finding["likely_duplicates"] = json!([{"url": "https://example.org/1", "title": MARKUP}]);
+    finding["notes"] = json!([{"at": "2026-01-02T03:04:05Z", "text": MARKUP}]);
     fs::write(record, finding.to_string()).unwrap();
     (scratch, listed["id"].as_str().unwrap().to_owned())
 }
@@ -45,17 +46,19 @@ fn the_page_filters_findings_and_keeps_their_text_as_text() {
     let (scratch, id) = corpus();
     scratch.run(&["report"]).succeeded();
     let script = "
-        const rows = () => [...document.querySelectorAll('details')].map(row => row.id);
+        const rows = () => [...document.querySelectorAll('.finding')].map(row => row.dataset.id);
         const before = rows().length;
         const form = document.getElementById('filters');
         form.elements.checker.value = 'pyrefly';
         form.dispatchEvent(new Event('input'));
+        location.hash += '&open=' + rows()[0];
+        dispatchEvent(new Event('hashchange'));
         const all = selector => [...document.querySelectorAll(selector)];
         return {
           before, after: rows(), images: all('img').length,
           accused: document.querySelector('details[open] .accused').textContent,
           outputs: all('.outputs strong').length,
-          hosts: all('a').map(link => link.host).filter(host => host != 'typing.python.org'),
+          hosts: all('.finding a').map(link => link.host).filter(host => host != 'typing.python.org'),
           overflows: document.documentElement.scrollWidth > innerWidth,
         };";
     let Some(seen) = browser::evaluate(&scratch.path("pytifex-out/report/index.html"), 500, script)

@@ -97,6 +97,8 @@ pytifex corpus merge shard-1 shard-2
 pytifex report --out site
 # Print one fact sheet
 pytifex report 3f9a
+# Print it as a regression test for its checker
+pytifex report 3f9a --format test
 # Add every accepted finding, or else the latest run
 pytifex promote
 # Add a program of your own

@@ -28,6 +28,7 @@ pub enum Format {
     Csv,
     Html,
     Markdown,
+    Test,
     Typeevalpy,
 }
 

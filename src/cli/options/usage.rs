@@ -94,12 +94,12 @@ pub(super) fn option_groups(command: &str) -> Option<&'static [&'static str]> {
 }
 
 pub fn formats(command: &str) -> &'static [Format] {
-    use Format::{Csv, Html, Json, Markdown, Text, Typeevalpy};
+    use Format::{Csv, Html, Json, Markdown, Test, Text, Typeevalpy};
     match command {
         "infer" => &[Text, Json, Typeevalpy, Html],
         "bench inference" | "bench timing" => &[Text, Json, Csv, Html],
         "diff" => &[Text, Json, Markdown],
-        "report" => &[Text, Json, Html, Markdown],
+        "report" => &[Text, Json, Html, Markdown, Test],
         _ => &[Text, Json],
     }
 }

@@ -133,7 +133,8 @@ fn module_import(name: &str, names: &Names<'_>) -> Option<String> {
 
 fn is_available(module: &str) -> bool {
     let package = module.split('.').next().unwrap_or(module);
-    package == "typing_extensions" || is_known_standard_library(NEWEST_PYTHON, package)
+    ["typing_extensions", "__future__"].contains(&package)
+        || is_known_standard_library(NEWEST_PYTHON, package)
 }
 
 /// Imports must follow the docstring and `from __future__`.

@@ -5,6 +5,7 @@ use ruff_python_ast::{self as ast, Expr};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::catalogue::Position;
 use crate::oracle::checker::OracleChecker;
+use crate::oracle::explanation::Traced;
 use crate::oracle::flow::has_plain_truth;
 use crate::oracle::rules::{directives, generics, protocols, typed_dicts};
 use crate::oracle::validity::{Inferred, valid_if};
@@ -89,6 +90,7 @@ impl OracleChecker<'_, '_> {
             self.ledger
                 .note(whole, valid_if(is_plain, Reason::TruthTest));
         }
+        self.trace(whole, Traced::Call(callee.clone(), arguments.clone()));
         let needs_inference = self.rests_on_inference(&callee, call, &arguments);
         // ty asks for `Never` itself in `assert_never`, and rejects `Any`.
         let asserts_any = matches!(symbol, Symbol::Function(home, "assert_never") if home.in_library)

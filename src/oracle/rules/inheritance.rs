@@ -5,6 +5,7 @@ use ruff_python_ast as ast;
 use super::header;
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
+use crate::oracle::explanation::Traced;
 use crate::oracle::validity::{Validity, valid_if};
 use crate::types::{
     ClassId, ClassKind, Decorator, Definition, Member, MemberKind, Passing, Rest, SemanticModel,
@@ -206,6 +207,7 @@ pub fn method<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a
             continue;
         }
         let answer = overrides(model, class, &own, above);
+        oracle.trace(at, Traced::Override(class, above.owner, answer));
         validity = validity.and(valid_if(answer == Ternary::Yes, Reason::Override));
         if answer == Ternary::No
             && index == 0

@@ -6,6 +6,7 @@ use ruff_text_size::Ranged;
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::catalogue::Position;
 use crate::oracle::checker::OracleChecker;
+use crate::oracle::explanation::Traced;
 use crate::oracle::flow::reference_key;
 use crate::oracle::rules::{self, attributes, dataclasses, generics, qualifiers, typed_dicts};
 use crate::oracle::validity::{Inferred, Validity, valid_if};
@@ -42,6 +43,10 @@ impl<'a> OracleChecker<'_, 'a> {
             .and(generics::require_bound(self, written, &declared))
             .and(valid_if(declared.is_exact(), Reason::UnknownAnnotation));
         self.ledger.note(written, validity);
+        self.trace(
+            &*assign.target,
+            Traced::Definition(place, self.class_here()),
+        );
         let target = self.declaration_validity(assign, &annotation);
         self.ledger.record(&assign.target, target);
         match &assign.value {

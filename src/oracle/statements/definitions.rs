@@ -6,6 +6,7 @@ use ruff_text_size::{Ranged, TextRange};
 use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::catalogue::Position;
 use crate::oracle::checker::{DeclaredReturns, DeferredBody, OracleChecker};
+use crate::oracle::explanation::Traced;
 use crate::oracle::flow::{Flow, Reachability};
 use crate::oracle::rules;
 use crate::oracle::validity::valid_if;
@@ -89,6 +90,7 @@ impl<'a> OracleChecker<'_, 'a> {
             return self.ledger.conclude(Err(Reason::UnannotatedFunction));
         }
         let class = self.class_here();
+        self.trace(&node.name, Traced::Definition(self.place, class));
         let validity = by_rules.and_then(|()| self.function_validity(&definition, class));
         for decorator in &node.decorator_list {
             self.ledger.record_whole(&decorator.expression, validity);

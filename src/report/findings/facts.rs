@@ -2,15 +2,18 @@
 
 use serde::Serialize;
 
+use super::outputs::ShownOutput;
 use super::playground;
-use crate::model::diagnostic::{Diagnostic, Outcome, Tool};
-use crate::model::finding::{CheckerOutput, FaultKind, Finding, FindingClass, Tier};
+use super::wording::Case;
+use crate::model::finding::{Finding, FindingClass, Tier};
 use crate::model::verdict::Phase;
 use crate::report::terminal::count;
 
 #[derive(Serialize)]
 pub struct Facts {
     pub headline: String,
+    /// The lines of the program that the finding is about.
+    pub marked: Vec<u32>,
     /// A sentence for a finding that no longer accuses its checker.
     pub withdrawal: Option<String>,
     /// A sentence for a lead, which accuses nobody.
@@ -18,8 +21,7 @@ pub struct Facts {
     pub control: Option<ShownControl>,
     /// The path and text of each file that the program imports.
     pub support: Vec<(String, String)>,
-    /// Label and text.
-    pub details: Vec<(&'static str, String)>,
+    pub details: Vec<Detail>,
     pub evidence: Vec<String>,
     pub outputs: Vec<ShownOutput>,
     /// Label and web address.
@@ -36,123 +38,130 @@ pub struct ShownControl {
 }
 
 #[derive(Serialize)]
-pub struct ShownOutput {
-    pub checker: String,
-    pub is_accused: bool,
+pub struct Detail {
+    pub label: &'static str,
+    pub style: Style,
     pub text: String,
 }
 
+#[derive(Clone, Copy, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub enum Style {
+    Plain,
+    /// Text with code between backticks.
+    Prose,
+    Code,
+}
+
 impl Facts {
-    pub fn of(finding: &Finding, program: &str) -> Self {
+    pub fn of(case: &Case<'_>) -> Self {
+        let finding = case.finding;
         let is_lead = finding.tier() == Tier::Lead;
         let evidence = (finding.evidence.iter())
             .filter(|evidence| evidence.phase != Phase::Consensus || is_lead)
-            .map(|e| format!("{} ({}): {}", e.phase.name(), e.strength, e.message));
-        Self {
-            headline: headline(finding, program),
-            withdrawal: finding.withdrawal().map(|why| format!("This finding is withdrawn: {why}. The evidence below is what was recorded when it was found.")),
-            support: finding.support.files().map(|(path, text)| (path.to_owned(), text.to_owned())).collect(),
-            caveat: is_lead.then_some("This is a lead: the other checkers answer differently, and nothing proves who is right."),
-            control: shown_control(finding),
-            details: details(finding),
-            evidence: evidence.collect(),
-            outputs: finding.outputs.iter().map(|o| shown_output(finding, o)).collect(),
-            links: links(finding, program),
-        }
-    }
-}
-
-pub fn headline(finding: &Finding, program: &str) -> String {
-    let site = program.lines().nth(finding.line.saturating_sub(1) as usize);
-    let (site, is_lead) = (
-        site.unwrap_or_default().trim(),
-        finding.tier() == Tier::Lead,
-    );
-    match finding.verdict {
-        FaultKind::Crash | FaultKind::Timeout if finding.is_withdrawn() => {
+            .map(|it| {
+                let weight = if it.strength.is_proof() {
+                    "proof"
+                } else {
+                    "hint"
+                };
+                format!("{} ({weight}): {}", it.phase.name(), it.message)
+            });
+        let withdrawal = finding.withdrawal().map(|why| {
             format!(
-                "was reported to fail with {} (withdrawn)",
-                finding.signature.symptom
+                "This finding is withdrawn: {why}. The evidence below is what was recorded when it \
+                 was found."
             )
+        });
+        let support = finding.support.files();
+        Self {
+            headline: case.title(),
+            marked: case.marked_lines(),
+            withdrawal,
+            support: support
+                .map(|(path, text)| (path.to_owned(), text.to_owned()))
+                .chain(split_files(finding))
+                .collect(),
+            caveat: is_lead.then_some(
+                "This is a lead: the other checkers answer differently, and nothing proves who is \
+                 right.",
+            ),
+            control: shown_control(finding),
+            details: details(case),
+            evidence: evidence.collect(),
+            outputs: ShownOutput::all_of(finding),
+            links: links(finding, case.program),
         }
-        FaultKind::FalsePositive if finding.is_withdrawn() => format!("rejects {site} (withdrawn)"),
-        FaultKind::FalseNegative if finding.is_withdrawn() => format!("accepts {site} (withdrawn)"),
-        FaultKind::Crash => format!("crashes: {}", finding.signature.symptom),
-        FaultKind::Timeout => "does not finish".to_owned(),
-        FaultKind::Unstable => {
-            let when = finding
-                .instability
-                .as_ref()
-                .map(|it| it.variation.circumstance());
-            let tier = if is_lead { " (lead)" } else { "" };
-            format!("changes its answer {}{tier}", when.unwrap_or_default())
-        }
-        _ if finding.class == FindingClass::LostPrecision && is_lead => {
-            format!("knows less than other checkers at {site} (lead)")
-        }
-        _ if finding.class == FindingClass::LostPrecision => format!("loses the type at {site}"),
-        FaultKind::FalsePositive if is_lead => {
-            format!("rejects {site}, which others accept (lead)")
-        }
-        FaultKind::FalseNegative if is_lead => {
-            format!("accepts {site}, which others reject (lead)")
-        }
-        FaultKind::FalsePositive => format!("wrongly rejects {site}"),
-        FaultKind::FalseNegative => format!("wrongly accepts {site}"),
     }
 }
 
-fn details(finding: &Finding) -> Vec<(&'static str, String)> {
-    let line = finding.line;
-    let (expected, actual) = match finding.verdict {
-        FaultKind::Crash => ("The check finishes.".to_owned(), "It crashes."),
-        FaultKind::Unstable => (
-            "The same answer in both runs.".to_owned(),
-            "The answers differ.",
-        ),
-        FaultKind::Timeout => (
-            "The check finishes.".to_owned(),
-            "It runs past the time limit.",
-        ),
-        _ if finding.class == FindingClass::LostPrecision => (
-            format!("A precise type on line {line}."),
-            "It reveals `Any` or `object`.",
-        ),
-        FaultKind::FalsePositive => (format!("No error on line {line}."), "It reports one."),
-        FaultKind::FalseNegative => (
-            format!("An error on line {line}."),
-            "It reports none there.",
-        ),
+/// The program after its definitions moved to another module, as the finding's folder holds it.
+fn split_files(finding: &Finding) -> Vec<(String, String)> {
+    let Some(run) = finding.instability.as_ref().map(|it| &it.second) else {
+        return Vec::new();
     };
+    let program = (!run.support.is_empty()).then_some(("repro.py", run.program.as_str()));
+    (program.into_iter().chain(run.support.files()))
+        .map(|(path, text)| (format!("split/{path}"), text.to_owned()))
+        .collect()
+}
+
+fn details(case: &Case<'_>) -> Vec<Detail> {
+    use Style::{Code, Plain, Prose};
+    let finding = case.finding;
+    let accuses = !finding.is_withdrawn() && finding.tier() == Tier::Finding;
     let checker = finding.checker.name();
     let versions = format!("{checker} {}, Python {}", finding.version, finding.python);
-    let mut details = vec![("Versions", versions), ("Command", finding.command.clone())];
-    if !finding.is_withdrawn() && finding.tier() == Tier::Finding {
-        details.extend([("Expected", expected), ("Actual", actual.to_owned())]);
-    }
     let or_earlier = if finding.predates_releases {
         " or earlier"
     } else {
         ""
     };
-    let introduced = finding.introduced_in.as_ref();
-    details.extend(introduced.map(|release| ("Introduced in", format!("{release}{or_earlier}"))));
-    details.extend(
-        finding
-            .fixed_in
-            .clone()
-            .map(|release| ("Fixed in", release)),
-    );
-    let origin = finding.provenance.origin.as_ref();
-    details.extend(origin.map(|it| ("Reduced from", it.to_string())));
+    let introduced = (finding.introduced_in.as_ref()).map(|it| format!("{it}{or_earlier}"));
+    let origin = finding.provenance.origin.as_ref().map(ToString::to_string);
     let test = finding.provenance.test.as_ref();
-    details.extend(test.map(|it| ("Derived from", format!("{}'s test {it}", it.checker.name()))));
-    details.extend(finding.growth.as_ref().map(|it| ("Growth", it.to_string())));
-    details.push(("Signature", finding.signature.to_string()));
-    details
+    let test = test.map(|it| format!("{}'s test {it}", it.checker.name()));
+    let facts = [
+        ("Expected", Prose, accuses.then(|| case.expected())),
+        ("Actual", Prose, accuses.then(|| case.actual())),
+        ("Versions", Plain, Some(versions)),
+        ("Command", Code, Some(finding.command.clone())),
+        (
+            "Second run",
+            Code,
+            (finding.instability.as_ref()).map(|it| it.second.command.clone()),
+        ),
+        ("Introduced in", Plain, introduced),
+        ("Fixed in", Plain, finding.fixed_in.clone()),
+        ("Reduced from", Plain, origin),
+        ("Derived from", Plain, test),
+        (
+            "Growth",
+            Plain,
+            finding.growth.as_ref().map(ToString::to_string),
+        ),
+        ("Signature", Code, Some(finding.signature.to_string())),
+        (
+            "Duplicate of",
+            Code,
+            finding.duplicated().map(str::to_owned),
+        ),
+    ];
+    let notes = finding.notes.iter().map(|note| {
+        let text = format!("{} ({})", note.text, note.at.strftime("%F"));
+        ("Note", Plain, Some(text))
+    });
+    let detail = |(label, style, text): (_, _, Option<String>)| {
+        Some(Detail {
+            label,
+            style,
+            text: text?,
+        })
+    };
+    facts.into_iter().chain(notes).filter_map(detail).collect()
 }
 
-fn shown_control(finding: &Finding) -> Option<ShownControl> {
+pub fn shown_control(finding: &Finding) -> Option<ShownControl> {
     let (control, checker) = (finding.control()?, finding.checker.name());
     let (original, rewritten) = match finding.class {
         FindingClass::FalsePositive => ("rejects this", "accepts this"),
@@ -171,24 +180,6 @@ fn shown_control(finding: &Finding) -> Option<ShownControl> {
         program: control.program.clone(),
         lines: control.lines.clone(),
     })
-}
-
-fn shown_output(finding: &Finding, output: &CheckerOutput) -> ShownOutput {
-    let text = match &output.outcome {
-        Outcome::Failure(failure) => format!("{}\n{}", failure.signature, failure.detail),
-        Outcome::Diagnostics(all) if all.is_empty() => "No errors.".to_owned(),
-        Outcome::Diagnostics(all) => all.iter().map(line_of).collect::<Vec<_>>().join("\n"),
-    };
-    let tool = Tool::name_in(&output.checker);
-    ShownOutput {
-        checker: format!("{tool} {}", output.version),
-        is_accused: finding.accuses(output),
-        text: text.trim_end().to_owned(),
-    }
-}
-
-fn line_of(diagnostic: &Diagnostic) -> String {
-    format!("{}: {diagnostic}", diagnostic.line)
 }
 
 fn links(finding: &Finding, program: &str) -> Vec<(String, String)> {

@@ -2,10 +2,11 @@
 
 use std::fmt::Write;
 
-use super::facts::{Facts, ShownControl, headline};
+use super::facts::{Facts, ShownControl, Style};
 use super::tally::Tally;
+use super::wording::{Case, headline};
 use crate::model::finding::{Finding, Status, Tier};
-use crate::report::markdown::{code, escaped, fenced};
+use crate::report::markdown::{code, escaped, fenced, inline};
 use crate::report::terminal::count;
 
 /// The most findings in one section. GitHub limits a job's summary to 1 MB.
@@ -45,9 +46,14 @@ pub fn summary(findings: &[(&Finding, &str)]) -> String {
         }
         let _ = writeln!(text, "\n## {title} ({})\n", listed.len());
         for (finding, program) in listed.iter().take(LISTED) {
-            let (checker, class) = (finding.checker.name(), finding.class.name());
-            let (id, headline) = (&finding.id, code(&headline(finding, program)));
-            let _ = writeln!(text, "- `{id}` {class}, {checker}: {headline}");
+            let (checker, class) = (finding.checker.name(), class_of(finding));
+            let (id, headline) = (&finding.id, inline(&headline(finding, program)));
+            let known = if finding.upstream.is_empty() {
+                ""
+            } else {
+                ", already known to its maintainers"
+            };
+            let _ = writeln!(text, "- `{id}` {class}{known}: {checker} {headline}");
         }
         if listed.len() > LISTED {
             let _ = writeln!(text, "- and {} more", listed.len() - LISTED);
@@ -57,16 +63,16 @@ pub fn summary(findings: &[(&Finding, &str)]) -> String {
 }
 
 pub fn fact_sheet(finding: &Finding, program: &str) -> String {
-    let facts = Facts::of(finding, program);
+    let facts = Facts::of(&Case::new(finding, program));
     let mut text = format!(
         "# {} {}\n\n",
         finding.checker.name(),
-        escaped(&facts.headline)
+        inline(&facts.headline)
     );
     if let Some(remark) = facts.withdrawal.as_deref().or(facts.caveat) {
         let _ = writeln!(text, "**{}**\n", escaped(remark));
     }
-    let (class, status) = (finding.class.name(), finding.shown_status());
+    let (class, status) = (class_of(finding), finding.shown_status());
     let _ = writeln!(
         text,
         "{} `{}`: {class}, {status}. Save {}as `repro.py`:\n",
@@ -105,34 +111,48 @@ pub fn fact_sheet(finding: &Finding, program: &str) -> String {
         );
     }
     text.push('\n');
-    for (label, detail) in &facts.details {
-        let is_code = matches!(*label, "Command" | "Signature");
-        let detail = if is_code {
-            code(detail)
-        } else {
-            escaped(detail)
+    for detail in &facts.details {
+        let shown = match detail.style {
+            Style::Plain => escaped(&detail.text),
+            Style::Prose => inline(&detail.text),
+            Style::Code => code(&detail.text),
         };
-        let _ = writeln!(text, "- **{label}:** {detail}");
+        let _ = writeln!(text, "- **{}:** {shown}", detail.label);
     }
     for (label, address) in &facts.links {
         let address = address.replace('<', "%3C").replace('>', "%3E");
         let _ = writeln!(text, "- [{}](<{address}>)", escaped(label));
     }
+    text + &evidence_and_outputs(&facts)
+}
+
+fn class_of(finding: &Finding) -> String {
+    match finding.tier() {
+        Tier::Finding => finding.class.name().to_owned(),
+        Tier::Lead => format!("possibly {}", finding.class.name()),
+    }
+}
+
+fn evidence_and_outputs(facts: &Facts) -> String {
+    let mut text = String::new();
     if !facts.evidence.is_empty() {
-        let _ = write!(
-            text,
-            "\n## Evidence\n\n{}",
-            fenced("text", &facts.evidence.join("\n"))
-        );
+        text += "\n## Evidence\n\n";
+    }
+    for evidence in &facts.evidence {
+        let _ = writeln!(text, "- {}", inline(evidence));
     }
     text += "\n## What the checkers say\n";
     for said in &facts.outputs {
-        let _ = write!(
+        let remark = said.remark.as_ref().map(|it| format!(" {}", escaped(it)));
+        let _ = writeln!(
             text,
-            "\n{}:\n\n{}",
+            "\n{}:{}",
             escaped(&said.checker),
-            fenced("text", &said.text)
+            remark.unwrap_or_default()
         );
+        if !said.text.is_empty() {
+            let _ = write!(text, "\n{}", fenced("text", &said.text));
+        }
     }
     text
 }

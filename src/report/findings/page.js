@@ -1,113 +1,156 @@
-// Draws and filters the findings. Their text only ever becomes text nodes.
-"use strict";
+// Filters the findings. The address holds all of the page's state, so that links, reload and Back
+// work: `#checker=ty&search=walrus&open=ID,ID`, or just `#ID` for one open finding.
 const PAGE = 50;
+const FACETS = ["checker", "class", "feature", "status"];
+const FILTERS = [...FACETS, "search"];
+// The choices under "status" that are no status of their own.
+const STATES = new Map([
+  ["open", (card) => card.is_open],
+  ["unread", (card) => card.is_unread],
+  ["upstream", (card) => card.is_upstream],
+  ["not-upstream", (card) => !card.is_upstream],
+]);
 const byId = (id) => document.getElementById(id);
 const cards = JSON.parse(byId("cards").textContent);
-const filters = byId("filters").elements;
-const facets = ["checker", "class", "family", "status"];
+const [form, list] = [byId("filters"), byId("findings")];
+let state = null;
 let matching = [];
+// The keystrokes of one search make one step of the history.
+let isTyping = false;
 
-function element(tag, className, ...children) {
-  const made = document.createElement(tag);
-  made.className = className;
-  made.append(...children);
-  return made;
+function stateOf(hash) {
+  const given = new URLSearchParams(hash.includes("=") ? hash : { open: hash });
+  const whole = (id) => {
+    const found = cards.filter((card) => card.id.startsWith(id));
+    return found.length === 1 ? found[0].id : id;
+  };
+  const open = (given.get("open") ?? "").split(",").filter(Boolean).map(whole);
+  return { ...Object.fromEntries(FILTERS.map((name) => [name, given.get(name) ?? ""])), open };
 }
 
-function program(pieces, marked, mark) {
-  const lines = [element("span", "")];
-  for (const [text, className] of pieces) {
-    text.split("\n").forEach((part, index) => {
-      if (index > 0) lines.push(element("span", ""));
-      lines.at(-1).append(element("span", className, part));
-    });
-  }
-  for (const number of marked) lines[number - 1]?.classList.add(mark);
-  return element("pre", "program", ...lines);
+function addressOf({ open = [], ...filters }) {
+  const pairs = FILTERS.filter((name) => filters[name]).map((name) => [name, filters[name]]);
+  if (pairs.length === 0 && open.length === 1) return `#${open[0]}`;
+  if (open.length > 0) pairs.push(["open", open.join(",")]);
+  return `#${new URLSearchParams(pairs).toString().replaceAll("%2C", ",")}`;
 }
 
-// The reduced program, and beside it the control if there is one.
-function programs(card) {
-  const reduced = program(card.pieces, [card.line], "accused");
-  if (!card.control) return [reduced];
-  const both = [reduced, program(card.control_pieces, card.control.lines, "changed")];
-  return both.map((listing, side) => element("figure", "", element("figcaption", "", card.control.headings[side]), listing));
-}
-
-function facts(card) {
-  const link = ([label, href]) => ["", Object.assign(element("a", "", label), { href })];
-  const rows = [
-    ...card.evidence.map((text) => ["Evidence", text]),
-    ...card.support.map(([path, text]) => [path, element("pre", "", text)]),
-    ...card.details,
-    ...card.links.map(link),
-  ];
-  const cells = rows.flatMap(([label, value]) => [element("dt", "", label), element("dd", "", value)]);
-  return element("dl", "", ...cells);
-}
-
-function output(said) {
-  const name = element("strong", said.is_accused ? "bad" : "", said.checker);
-  return element("div", "", name, element("pre", "", said.text));
-}
-
-function row(card) {
-  const variants = `${card.variants} variant${card.variants === 1 ? "" : "s"}`;
-  const summary = element(
-    "summary",
-    "",
-    element("strong", "", card.checker),
-    element("code", "", card.headline),
-    element("span", `tag ${card.class}`, card.class),
-    ...(card.tier === "lead" ? [element("span", "tag", "lead")] : []),
-    element("span", `tag ${card.status}`, card.status),
-    element("span", "faint", `${card.family} · ${variants} · ${card.id}`),
-  );
-  const details = element("details", "", summary);
-  details.id = card.id;
-  details.append(
-    element("div", "case", ...programs(card), facts(card)),
-    element("div", "outputs", ...card.outputs.map(output)),
-  );
-  return details;
-}
-
-function showMore() {
-  const list = byId("findings");
-  const shown = list.childElementCount;
-  list.append(...matching.slice(shown, shown + PAGE).map(row));
-  byId("count").textContent = `Showing ${list.childElementCount} of ${matching.length}`;
-  byId("more").hidden = list.childElementCount === matching.length;
+// Backticks are markup, and the width of a gap means nothing.
+function normalised(text) {
+  return text.toLowerCase().replaceAll("`", "").replace(/\s+/g, " ");
 }
 
 function searchable(card) {
-  const texts = [card.id, card.headline, card.pieces.map(([text]) => text).join("")];
-  return [...texts, ...card.evidence, ...card.outputs.map((said) => said.text)].join("\n").toLowerCase();
+  const texts = [
+    ...[card.id, `${card.checker} ${card.headline}`, card.feature, source(card)],
+    ...card.support.flat(),
+    ...card.details.map(({ text }) => text),
+    ...card.evidence,
+    // A playground's address is the packed program, in which any short word may turn up.
+    ...card.links.flatMap(([label, href]) => [label, href.split("?")[0]]),
+    ...card.outputs.map((said) => said.text),
+  ];
+  return texts.map(normalised).join("\n");
 }
 
-function filter() {
-  const words = filters.search.value.toLowerCase().split(/\s+/).filter(Boolean);
+function select() {
+  const terms = [...normalised(state.search).matchAll(/"([^"]*)"?|[^ "]+/g)].map((found) => found[1] ?? found[0]);
   const fits = (card, facet) => {
-    const wanted = filters[facet].value;
-    return !wanted || card[facet] === wanted || (facet === "status" && wanted === "open" && card.is_open);
+    const wanted = state[facet];
+    return !wanted || card[facet] === wanted || (facet === "status" && STATES.get(wanted)?.(card));
   };
-  matching = cards.filter(
-    (card) =>
-      facets.every((facet) => fits(card, facet)) &&
-      words.every((word) => (card.searchable ??= searchable(card)).includes(word)),
-  );
-  byId("findings").replaceChildren();
-  showMore();
-  byId("findings").firstElementChild?.setAttribute("open", "");
+  const has = (card, term) => (card.searchable ??= searchable(card)).includes(term);
+  return cards.filter((card) => FACETS.every((facet) => fits(card, facet)) && terms.every((term) => has(card, term)));
 }
 
-for (const facet of facets) {
-  const values = [...new Set(cards.map((card) => card[facet]))].sort();
-  filters[facet].append(...values.map((value) => new Option(value)));
+// A row gets its body when it is first opened, so that thousands of rows stay cheap.
+function fill(details, card) {
+  if (details.open && details.childElementCount === 1) details.append(...body(card));
 }
-byId("filters").addEventListener("input", filter);
-byId("filters").addEventListener("submit", (event) => event.preventDefault());
-byId("more").addEventListener("click", showMore);
-// A link to report.html#ID opens that finding.
-filters.search.value = location.hash.slice(1);
-filter();
+
+function row(card) {
+  const details = element("details", "finding", summary(card));
+  details.dataset.id = card.id;
+  details.addEventListener("toggle", () => {
+    fill(details, card);
+    if (!details.isConnected || details.open === state.open.includes(card.id)) return;
+    state.open = details.open ? [...state.open, card.id] : state.open.filter((id) => id !== card.id);
+    isTyping = false;
+    history.pushState(null, "", addressOf(state));
+  });
+  return details;
+}
+
+function showUpTo(count) {
+  for (const card of matching.slice(list.childElementCount, count)) list.append(row(card));
+  const shown = list.childElementCount;
+  byId("count").textContent = shown || !cards.length ? `Showing ${shown} of ${matching.length}` : "No finding matches.";
+  byId("more").hidden = shown === matching.length;
+}
+
+// Makes the page show `next`, and gives the row that this opened last.
+function show(next) {
+  const isNewList = FILTERS.some((name) => next[name] !== state?.[name]);
+  const opened = next.open.filter((id) => isNewList || !state.open.includes(id));
+  state = next;
+  if (isNewList) {
+    for (const name of FILTERS) {
+      const control = form.elements[name];
+      // A link may name a checker that this report has no finding of.
+      if (control.options && ![...control.options].some(({ value }) => value === state[name])) {
+        control.append(new Option(state[name]));
+      }
+      if (control.value !== state[name]) control.value = state[name];
+    }
+    matching = select();
+    list.replaceChildren();
+  }
+  const place = (id) => matching.findIndex((card) => card.id === id);
+  showUpTo(Math.ceil((Math.max(0, ...state.open.map(place)) + 1) / PAGE) * PAGE);
+  [...list.children].forEach((details, index) => {
+    details.open = state.open.includes(details.dataset.id);
+    fill(details, matching[index]);
+  });
+  const missing = state.open.filter((id) => place(id) < 0);
+  byId("notice").textContent = missing.length
+    ? `This list has no finding ${missing.join(" or ")}. It may be filtered out, withdrawn, a duplicate or a lead: ` +
+      "pytifex corpus show prints any of them."
+    : "";
+  return list.children[place(opened.at(-1))];
+}
+
+function followAddress() {
+  isTyping = false;
+  const opened = show(stateOf(location.hash.slice(1)));
+  // On a small screen the counts come first and hide the list that the address asks for.
+  const isListBelow = location.hash && form.getBoundingClientRect().top > innerHeight / 2;
+  if (opened) {
+    opened.firstElementChild.focus({ preventScroll: true });
+    opened.scrollIntoView();
+  } else if (isListBelow || byId("notice").textContent) {
+    form.scrollIntoView();
+  }
+}
+
+for (const facet of FACETS) {
+  const values = [...new Set(cards.map((card) => card[facet]))].sort();
+  form.elements[facet].append(...values.map((value) => new Option(value)));
+}
+for (const count of document.querySelectorAll(".board a")) {
+  count.href = addressOf({ ...count.dataset, status: "open" });
+}
+form.addEventListener("input", ({ target }) => {
+  const next = { ...Object.fromEntries(FILTERS.map((name) => [name, form.elements[name].value])), open: [] };
+  const isSearch = target === form.elements.search;
+  show(next);
+  history[isSearch && isTyping ? "replaceState" : "pushState"](null, "", addressOf(next));
+  isTyping = isSearch;
+});
+form.addEventListener("submit", (event) => event.preventDefault());
+byId("more").addEventListener("click", () => {
+  const shown = list.childElementCount;
+  showUpTo(shown + PAGE);
+  list.children[shown].firstElementChild.focus();
+});
+addEventListener("hashchange", followAddress);
+followAddress();

@@ -8,6 +8,8 @@ use serde_json::{Value, json};
 
 use super::facts::Facts;
 use super::tally::Tally;
+use super::wording::Case;
+use super::{export, labels};
 use crate::model::finding::{Finding, Tier};
 use crate::report::html;
 
@@ -20,11 +22,15 @@ struct Card<'a> {
     checker: &'static str,
     class: &'static str,
     status: &'static str,
-    family: &'a str,
+    feature: &'a str,
     is_open: bool,
+    is_unread: bool,
+    /// The maintainers have it on record.
+    is_upstream: bool,
     variants: usize,
-    /// `None` for a failure, which has no site.
-    line: Option<u32>,
+    command: &'a str,
+    /// `None` if the checker's format cannot hold the program.
+    test: Option<String>,
     /// Pieces of the program, each with its CSS class.
     pieces: Vec<(&'a str, &'static str)>,
     control_pieces: Vec<(&'a str, &'static str)>,
@@ -36,6 +42,7 @@ struct Card<'a> {
 /// `findings` are ranked, each with its reduced program.
 pub fn page(findings: &[(&Finding, &str)]) -> Result<String> {
     let mut all: Vec<&Finding> = findings.iter().map(|(finding, _)| *finding).collect();
+    let legend = labels::legend(&all);
     all.retain(|finding| finding.tier() == Tier::Finding);
     let cards: Vec<Card<'_>> = findings
         .iter()
@@ -47,9 +54,11 @@ pub fn page(findings: &[(&Finding, &str)]) -> Result<String> {
         "open": all.iter().filter(|finding| finding.is_open()).count(),
         "by_class": Tally::by_class(&all),
         "by_family": Tally::by_family(&all),
+        "legend": legend,
         "over_time": over_time(&all),
         // With `<` escaped, a `</script>` in a program cannot end the element that holds this JSON.
         "cards": serde_json::to_string(&cards)?.replace('<', "\\u003c"),
+        "card_script": include_str!("card.js"),
         "script": include_str!("page.js"),
     });
     html::page(include_str!("page.html"), &data)
@@ -68,22 +77,26 @@ fn pieces(program: &str) -> Vec<(&str, &'static str)> {
 }
 
 fn card<'a>(finding: &'a Finding, program: &'a str) -> Card<'a> {
+    let case = Case::new(finding, program);
     Card {
         id: &finding.id,
         checker: finding.checker.name(),
         class: finding.class.name(),
         status: finding.status.name(),
-        family: &finding.family,
+        feature: &finding.family,
         is_open: finding.is_open(),
         variants: finding.variants,
-        line: finding.failure.is_none().then_some(finding.line),
+        is_unread: finding.is_unread(),
+        is_upstream: finding.is_known_upstream(),
+        command: &finding.command,
+        test: export::of_case(&case).ok(),
         pieces: pieces(program),
         control_pieces: finding
             .control()
             .map(|it| pieces(&it.program))
             .unwrap_or_default(),
         tier: finding.tier(),
-        facts: Facts::of(finding, program),
+        facts: Facts::of(&case),
     }
 }
 

@@ -2,8 +2,9 @@
 
 use std::fmt::Write;
 
-use super::facts::{Facts, headline};
+use super::facts::{Facts, shown_control};
 use super::side_by_side::{Column, side_by_side};
+use super::wording::{Case, headline};
 use crate::model::finding::Finding;
 use crate::report::terminal::{count, plain};
 
@@ -14,7 +15,7 @@ pub fn title(finding: &Finding, program: &str) -> String {
 }
 
 pub fn in_full(finding: &Finding, program: &str) -> String {
-    let facts = Facts::of(finding, program);
+    let facts = Facts::of(&Case::new(finding, program));
     let mut text = format!("{}\n\n", title(finding, program));
     if let Some(remark) = facts.withdrawal.as_deref().or(facts.caveat) {
         let _ = writeln!(text, "{remark}\n");
@@ -37,11 +38,15 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
         let _ = writeln!(text, "\n{}", facts.evidence.join("\n"));
     }
     for said in &facts.outputs {
-        let output = said.text.replace('\n', "\n  ");
-        let _ = writeln!(text, "\n{}\n  {output}", said.checker);
+        let remark = said.remark.as_ref().map(|it| format!(": {it}"));
+        let _ = writeln!(text, "\n{}{}", said.checker, remark.unwrap_or_default());
+        for line in said.text.lines() {
+            let _ = writeln!(text, "  {line}");
+        }
     }
     text.push('\n');
-    for (label, fact) in bookkeeping(finding).iter().chain(&facts.details) {
+    let details = facts.details.into_iter().map(|it| (it.label, it.text));
+    for (label, fact) in details.chain(bookkeeping(finding)) {
         let _ = writeln!(text, "{label}: {fact}");
     }
     for (label, address) in &facts.links {
@@ -56,7 +61,7 @@ pub fn in_full(finding: &Finding, program: &str) -> String {
 
 /// The program and its control in two columns, if it has one.
 pub fn beside_control(finding: &Finding, program: &str) -> Option<String> {
-    let control = Facts::of(finding, program).control?;
+    let control = shown_control(finding)?;
     let mark = |(number, line)| {
         (
             if control.lines.contains(&number) {
@@ -80,8 +85,8 @@ pub fn beside_control(finding: &Finding, program: &str) -> Option<String> {
 
 /// Each line, with `>` for the accused one.
 fn marked<'a>(finding: &Finding, program: &'a str) -> Vec<(char, &'a str)> {
-    let is_accused = |number| number == finding.line && finding.failure.is_none();
-    let mark = |(number, line)| (if is_accused(number) { '>' } else { ' ' }, line);
+    let accused = Case::new(finding, program).marked_lines();
+    let mark = |(number, line)| (if accused.contains(&number) { '>' } else { ' ' }, line);
     (1..).zip(program.lines()).map(mark).collect()
 }
 
@@ -91,12 +96,5 @@ fn bookkeeping(finding: &Finding) -> Vec<(&'static str, String)> {
     let seen = format!("{variants}, first on {}", finding.first_seen.strftime("%F"));
     let mut facts = vec![("Status", finding.status.name().to_owned()), ("Seen", seen)];
     facts.extend(finding.silenced_by.clone().map(|id| ("Silenced by", id)));
-    facts.extend(
-        finding
-            .duplicated()
-            .map(|id| ("Duplicate of", id.to_owned())),
-    );
-    let notes = finding.notes.iter();
-    facts.extend(notes.map(|it| ("Note", format!("{} ({})", it.text, it.at.strftime("%F")))));
     facts
 }

@@ -280,7 +280,7 @@ impl<'p, 'a> Reader<'p, 'a> {
             _ if self.component(head).is_some() => self.report(
                 "paramspec-components",
                 head,
-                "this may annotate only `*args` or `**kwargs`",
+                "`P.args` and `P.kwargs` may annotate only `*args` and `**kwargs`",
             ),
             _ => Type::Unknown,
         }

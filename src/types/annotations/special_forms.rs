@@ -168,7 +168,7 @@ impl Reader<'_, '_> {
                 self.report(
                     "callable-form",
                     expression,
-                    "expected a list of types, `...`, a ParamSpec or `Concatenate`",
+                    "the parameters must be a list of types, `...`, a ParamSpec or `Concatenate`",
                 );
             }
             _ => {}

@@ -116,7 +116,7 @@ impl Reader<'_, '_> {
                     self.report(
                         "type-argument-count",
                         head,
-                        format!("expected {expected} type arguments, not {count}"),
+                        format!("the type takes {expected} type arguments, not {count}"),
                     );
                     return None;
                 }
@@ -208,7 +208,7 @@ impl Reader<'_, '_> {
                 self.report(
                     "type-argument-count",
                     head,
-                    format!("expected at least {} type arguments", before + after),
+                    format!("the type takes at least {} type arguments", before + after),
                 );
             }
             return None;

@@ -86,7 +86,7 @@ pub fn match_arguments(
         None if extra_positional.is_empty() || is_loose => {}
         None => {
             return Err(format!(
-                "too many positional arguments: at most {} can be taken",
+                "there are too many positional arguments: at most {} can be taken",
                 signature.positional().count()
             ));
         }

@@ -104,6 +104,25 @@ impl SemanticModel<'_> {
         outcome
     }
 
+    /// What a call of `callee` passes its arguments to, in order. Each comes with the method's name
+    /// where a class has more than one way to be constructed. Empty if that is not understood.
+    pub fn called(&self, callee: &Type) -> Vec<(Option<&'static str>, Type)> {
+        if !matches!(callee, Type::Class(..) | Type::Subclass(_)) {
+            return vec![(None, self.as_callable(callee))];
+        }
+        let Type::Instance(class, _) = self.upper_bound(&self.instance_of(callee)) else {
+            return Vec::new();
+        };
+        if let Some(replaced) = self.non_instance_constructor(callee, class) {
+            let call = (self.mro(class).metaclass).and_then(|meta| self.member(meta, "__call__"));
+            let is_own = call.is_some_and(|it| self.library_name(it.owner).is_empty());
+            return vec![(Some(if is_own { "__call__" } else { "__new__" }), replaced)];
+        }
+        let steps = self.constructor_steps(callee).unwrap_or_default();
+        let names = ["__new__", "__init__"].map(|name| (steps.len() > 1).then_some(name));
+        names.into_iter().zip(steps).collect()
+    }
+
     /// The metaclass's `__call__`, or else `__new__`, if it returns something other than an instance.
     fn non_instance_constructor(&self, class_object: &Type, class: ClassId) -> Option<Type> {
         let call = self

@@ -341,7 +341,13 @@ impl SemanticModel<'_> {
         )
     }
 
-    fn argument_fits(&self, class: ClassId, var: Var, given: &Type, wanted: &Type) -> Ternary {
+    pub(super) fn argument_fits(
+        &self,
+        class: ClassId,
+        var: Var,
+        given: &Type,
+        wanted: &Type,
+    ) -> Ternary {
         if given == wanted && given.is_exact() {
             return Ternary::Yes;
         }

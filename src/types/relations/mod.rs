@@ -3,5 +3,6 @@
 
 pub mod assignability;
 pub mod callables;
+pub mod explanation;
 pub mod nominal;
 pub mod protocols;

@@ -58,7 +58,7 @@ impl<'a> SemanticModel<'a> {
         function.is_some_and(|it| it.has(Decorator::Deleter))
     }
 
-    fn satisfies_member(
+    pub(super) fn satisfies_member(
         &self,
         from: &Type,
         protocol: &Type,

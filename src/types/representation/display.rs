@@ -1,7 +1,7 @@
 //! Writes a type as an annotation.
 
 use crate::types::{
-    Literal, Parameter, Passing, Rest, SemanticModel, Signature, Type, Var, VarKind,
+    ClassId, Literal, Parameter, Passing, Rest, SemanticModel, Signature, Type, Var, VarKind,
 };
 
 impl SemanticModel<'_> {
@@ -36,7 +36,9 @@ impl SemanticModel<'_> {
             Type::Literal(Literal::Member(class, member)) => {
                 format!("Literal[{}.{member}]", self.class(*class).name)
             }
-            Type::Instance(class, arguments) => applied(self.class(*class).name, arguments),
+            Type::Instance(class, arguments) => {
+                applied(self.class(*class).name, &self.as_written(*class, arguments))
+            }
             Type::Alias(alias, arguments) => applied(self.alias(*alias).name, arguments),
             Type::Tuple(items) => match &items[..] {
                 [] => "tuple[()]".to_owned(),
@@ -50,7 +52,7 @@ impl SemanticModel<'_> {
                 "type[{}]",
                 applied(
                     self.class(*class).name,
-                    arguments.as_deref().unwrap_or_default()
+                    &self.as_written(*class, arguments.as_deref().unwrap_or_default())
                 )
             ),
             Type::Callable(overloads) => overloads
@@ -85,21 +87,48 @@ impl SemanticModel<'_> {
         }
     }
 
-    fn show_signature(&self, signature: &Signature) -> String {
-        let one = |each: &Parameter| {
-            let (ty, default) = (
-                self.show(&each.ty),
-                if each.has_default { " = ..." } else { "" },
-            );
-            match each.passing {
-                Passing::Positional => format!("{ty}{default}"),
-                Passing::Either => format!("{}: {ty}{default}", each.name),
-                Passing::Keyword => format!("keyword {}: {ty}{default}", each.name),
-                Passing::Args => format!("*{ty}"),
-                Passing::Kwargs => format!("**{ty}"),
-            }
+    /// The type arguments of `class`, with the tuple that stands for a TypeVarTuple spread out.
+    fn as_written(&self, class: ClassId, arguments: &[Type]) -> Vec<Type> {
+        let parameters = self.type_parameters(class).unwrap_or_default();
+        let is_variadic = |at: usize| {
+            parameters
+                .get(at)
+                .is_some_and(|it| it.kind == VarKind::Variadic)
         };
-        let mut parts: Vec<String> = signature.parameters.iter().map(one).collect();
+        let spread = arguments
+            .iter()
+            .enumerate()
+            .flat_map(|(at, argument)| match argument {
+                Type::Tuple(items) if is_variadic(at) && !items.is_empty() => items.clone(),
+                _ => vec![argument.clone()],
+            });
+        spread.collect()
+    }
+
+    fn show_signature(&self, signature: &Signature) -> String {
+        let returns = self.show(&signature.returns);
+        format!("{} -> {returns}", self.show_parameters(signature))
+    }
+
+    /// As a `def` writes them, in brackets. A parameter that has no name shows only its type.
+    pub fn show_parameters(&self, signature: &Signature) -> String {
+        let (mut parts, mut previous) = (Vec::new(), None);
+        let mut parameters = signature.parameters.iter().peekable();
+        while let Some(each) = parameters.next() {
+            if each.passing == Passing::Keyword
+                && !matches!(previous, Some(Passing::Keyword | Passing::Args))
+            {
+                parts.push("*".to_owned());
+            }
+            parts.push(self.show_parameter(each));
+            if each.passing == Passing::Positional
+                && !each.name.is_empty()
+                && (parameters.peek()).is_none_or(|next| next.passing != Passing::Positional)
+            {
+                parts.push("/".to_owned());
+            }
+            previous = Some(each.passing);
+        }
         match signature.rest {
             Rest::Nothing => {}
             Rest::Spec(spec) => {
@@ -107,10 +136,30 @@ impl SemanticModel<'_> {
             }
             Rest::Anything | Rest::Unknown => parts.push("...".to_owned()),
         }
-        format!(
-            "({}) -> {}",
-            parts.join(", "),
-            self.show(&signature.returns)
-        )
+        format!("({})", parts.join(", "))
+    }
+
+    fn show_parameter(&self, parameter: &Parameter) -> String {
+        let name = match (parameter.passing, &*parameter.name) {
+            (Passing::Args, "") => "*args".to_owned(),
+            (Passing::Kwargs, "") => "**kwargs".to_owned(),
+            (Passing::Args, name) => format!("*{name}"),
+            (Passing::Kwargs, name) => format!("**{name}"),
+            (_, name) => name.to_owned(),
+        };
+        let ty = match (parameter.passing, &parameter.ty) {
+            (Passing::Args, whole @ Type::Tuple(items)) => match &items[..] {
+                [Type::Repeated(item)] => self.show(item),
+                [variable @ Type::Var(var)] if var.kind == VarKind::Variadic => self.show(variable),
+                _ => format!("*{}", self.show(whole)),
+            },
+            (_, ty) => self.show(ty),
+        };
+        let default = if parameter.has_default { " = ..." } else { "" };
+        match (name.is_empty(), &parameter.ty) {
+            (true, _) => format!("{ty}{default}"),
+            (false, Type::Unknown) => format!("{name}{default}"),
+            (false, _) => format!("{name}: {ty}{default}"),
+        }
     }
 }
