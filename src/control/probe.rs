@@ -38,7 +38,8 @@ pub enum Subject {
     /// Any answer at all shows that the checker takes the code for reachable.
     Reachability,
     Value,
-    /// A callee, a definition or an annotation. It may hold `Any` that the program itself wrote.
+    /// A callee, a module, a definition or an annotation. It may hold `Any` that the program itself
+    /// wrote.
     Declaration,
     /// The argument of `assert_never`. A checker that accepts it should reveal `Never`, or nothing.
     Exhausted,
@@ -153,7 +154,7 @@ impl<'a> Writer<'a> {
             | AnyNodeRef::ExprSubscript(_) => {
                 let is_stored = node.expr_attribute().is_some_and(|it| !it.ctx.is_load())
                     || node.expr_subscript().is_some_and(|it| !it.ctx.is_load());
-                let subject = if is_callee {
+                let subject = if is_callee || self.is_module(node) {
                     Subject::Declaration
                 } else {
                     Subject::Value
@@ -188,6 +189,12 @@ impl<'a> Writer<'a> {
             _ => {}
         }
         Some(())
+    }
+
+    fn is_module(&self, node: AnyNodeRef<'a>) -> bool {
+        let imports = self.statements.iter().filter_map(|it| it.as_import_stmt());
+        (imports.flat_map(|it| &it.names))
+            .any(|it| it.asname.as_ref().unwrap_or(&it.name) == self.view.source(node))
     }
 
     /// Whether every variable of a lambda or a comprehension that the expression reads is bound

@@ -89,7 +89,7 @@ impl Judge {
                 .inspect_err(|error| {
                     say(format_args!(
                         "Going without evidence from type inference: {error:#}"
-                    ))
+                    ));
                 })
                 .ok()
         };

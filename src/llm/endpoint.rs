@@ -312,7 +312,7 @@ mod tests {
             ModelChoice::Model(endpoint) => panic!("{}", endpoint.url),
         };
         let others = ["GOOGLE_API_KEY", "CO_API_KEY", "OPENAI_API_KEY"];
-        assert!(advice(None, &others).starts_with("To add"));
+        assert!(advice(None, &others).contains("set GEMINI_API_KEY"));
         assert!(advice(Some("command-r"), &[]).contains("set CO_API_KEY"));
     }
 }

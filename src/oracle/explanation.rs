@@ -323,7 +323,9 @@ impl Teller<'_, '_, '_> {
                 continue;
             };
             let range = unused.remove(at).range();
-            if is_valid || self.model.is_assignable(given, loose) == Ternary::No {
+            // That a value fits a bare type variable tells a reader nothing.
+            let is_telling = is_valid && *loose != Type::Unknown;
+            if is_telling || self.model.is_assignable(given, loose) == Ternary::No {
                 self.assignment(Some(range), range, [given, wanted], is_valid);
             }
         }

@@ -10,6 +10,8 @@ use crate::syntax::{Module, Spelling};
 
 /// How many answers a sentence quotes.
 const QUOTED: usize = 2;
+/// A longer type, such as that of an overloaded function, is quoted only for want of another.
+const LONGEST_TYPE: usize = 70;
 
 /// A probe, ready to be checked.
 pub struct Asked {
@@ -96,9 +98,14 @@ impl<'a> Replies<'a> {
 
     /// A few of the values, as in "`rows` is `list[int]` and `limit` is `int`".
     pub fn quoted(&self) -> Option<String> {
-        let values = self.each().filter(|(question, _)| {
-            matches!(question.subject, Subject::Value | Subject::Exhausted)
-        });
+        let values = || {
+            self.each().filter(|(question, _)| {
+                matches!(question.subject, Subject::Value | Subject::Exhausted)
+            })
+        };
+        let is_short = |revealed: &str| revealed.len() <= LONGEST_TYPE && !revealed.contains('\n');
+        let has_short = values().any(|(_, revealed)| is_short(revealed));
+        let values = values().filter(|(_, revealed)| is_short(revealed) || !has_short);
         let mut quotes: Vec<String> = Vec::new();
         for quote in
             values.map(|(question, revealed)| format!("`{}` is `{revealed}`", question.source))

@@ -26,6 +26,18 @@ pub struct Signature {
     pub predecessors: usize,
 }
 
+/// These start the features that tell two bugs with one signature apart.
+pub const NO_CURE: &str = "no cure";
+pub const CURE: &str = "cure: ";
+pub const VALUES: &str = "values: ";
+
+/// Whether a feature is such a result of experiments, and not a construct of the program.
+pub fn is_distinction(feature: &str) -> bool {
+    [NO_CURE, CURE, VALUES]
+        .iter()
+        .any(|it| feature.starts_with(it))
+}
+
 /// What the checker does wrong.
 #[derive(Debug, Clone, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 #[serde(from = "String", into = "String")]

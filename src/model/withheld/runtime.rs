@@ -442,6 +442,14 @@ reasons! {
         /// ```
         UnsoundStub = "unsound-stub":
             "this goes wrong only with a class that breaks what the library's stubs promise for its base, a risk that checkers take on purpose",
+        /// `dict` and `update` are declared to take any iterable of pairs. A mapping whose keys are
+        /// pairs is one, but at run time it is copied as a mapping.
+        ///
+        /// ```python
+        /// sizes: dict[str, int] = dict({("a", 1): 2})
+        /// ```
+        MappingAsPairs = "mapping-as-pairs":
+            "this goes wrong only with a mapping that the library's stubs also accept as an iterable of pairs, a risk that checkers take on purpose",
         /// ```python
         /// class Box:
         ///     def __init__(self) -> None:

@@ -148,8 +148,8 @@ fn details(case: &Case<'_>) -> Vec<Detail> {
         ),
     ];
     let notes = finding.notes.iter().map(|note| {
-        let text = format!("{} ({})", note.text, note.at.strftime("%F"));
-        ("Note", Plain, Some(text))
+        let dated = format!("{} ({})", note.text, note.at.strftime("%F"));
+        ("Note", Plain, Some(dated))
     });
     let detail = |(label, style, text): (_, _, Option<String>)| {
         Some(Detail {

@@ -68,7 +68,7 @@ fn printed_and_ending(failure: &Failure) -> (String, Option<String>) {
         .filter(|it| *it != "in repro.py")
         .collect();
     let ending = lines.pop().map(|ours| {
-        let part = |start| Some(ours.rsplit_once(start)?.1.strip_suffix(')')?);
+        let part = |start| ours.rsplit_once(start)?.1.strip_suffix(')');
         match (part(" (exit status: "), part(" (signal: ")) {
             (Some(status), _) => format!("It ended with exit status {status}."),
             (_, Some(signal)) => format!("It was ended by signal {signal}."),

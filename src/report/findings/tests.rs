@@ -145,6 +145,19 @@ fn a_false_positive_is_explained_at_the_argument_that_the_checker_reports() {
 }
 
 #[test]
+fn a_title_names_no_unsolved_type_variable_and_none_of_our_bookkeeping() {
+    let program = "def f[T](x: T) -> list[T]:\n    return [x]\ny: list[object] = f(1)  #>\n";
+    let mut example =
+        Example::new("mypy", "false-positive", program).reports((3, 21), "arg-type", "No");
+    example.stored["signature"] = json!("reports arg-type: No [no cure, values: known]");
+    example.is_worded(
+        "rejects `f(1)` where `list[object]` is required",
+        "No error on line 3. `f(1)` is assignable to `list[object]`: a new value takes its type \
+         arguments from the expected type. pyright accepts it.",
+    );
+}
+
+#[test]
 fn a_false_positive_is_not_explained_by_another_part_of_its_statement() {
     let program = "def f(x: list[int], y: int) -> None:\n    x[len(x)] = y  #>\n";
     let quoted = "ty accepts the same code with `y` inlined. There it reveals that `y` is `int`.";

@@ -64,6 +64,7 @@ class Reason(enum.StrEnum):
     CHANGED_AFTER_ASSIGNMENT = "changed-after-assignment"
     NARROWED_THROUGH_DESCRIPTOR = "narrowed-through-descriptor"
     UNSOUND_STUB = "unsound-stub"
+    MAPPING_AS_PAIRS = "mapping-as-pairs"
     SPECIAL_METHOD_ON_INSTANCE = "special-method-on-instance"
     SUBCLASS_SATISFIES_PROTOCOL = "subclass-satisfies-protocol"
     HASATTR_NARROWING = "hasattr-narrowing"

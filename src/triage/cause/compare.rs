@@ -29,7 +29,7 @@ use super::constructs::{LATER_USE, PLAIN, UBIQUITOUS};
 use crate::model::cause::{Cause, Constructs, Revealed};
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Finding;
-use crate::model::signature::{Signature, Symptom};
+use crate::model::signature::{CURE, NO_CURE, Signature, Symptom, VALUES};
 use crate::triage::signature::related::{
     Family, RARE, SAME_RULE, crash_site, family, is_narrow_rule, unified, weight,
 };
@@ -186,11 +186,11 @@ pub fn distinguished(finding: &Finding) -> Signature {
     let cures = (cause.iter().flat_map(|it| &it.cures)).chain(&control);
     let cures: Vec<&str> = cures.map(String::as_str).collect();
     signature.features.insert(match cures[..] {
-        [] => "no cure".to_owned(),
-        _ => format!("cure: {}", cures.join(" or ")),
+        [] => NO_CURE.to_owned(),
+        _ => format!("{CURE}{}", cures.join(" or ")),
     });
     let revealed = cause.and_then(|it| it.revealed);
-    (signature.features).extend(revealed.map(|it| format!("values: {}", it.name())));
+    (signature.features).extend(revealed.map(|it| format!("{VALUES}{}", it.name())));
     signature
 }
 

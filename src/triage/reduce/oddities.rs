@@ -29,8 +29,9 @@ pub fn count(view: &View<'_>) -> usize {
             let members = [union_members(&it.left), union_members(&it.right)].concat();
             has_repeat(members.into_iter().map(|member| view.source(member)))
         }
-        AnyNodeRef::TypeParamTypeVar(it) => (it.bound.as_deref())
-            .is_some_and(|bound| has_repeat(items(bound).iter().map(|it| view.source(it)))),
+        AnyNodeRef::TypeParamTypeVar(it) => {
+            (it.bound.as_deref()).is_some_and(|bound| is_pointless_bound(view, bound))
+        }
         AnyNodeRef::StmtFunctionDef(it) => {
             has_wrong_special_result(view, it)
                 || has_unsolvable_type_variable(view, it)
@@ -57,6 +58,14 @@ pub fn count(view: &View<'_>) -> usize {
 fn has_repeat<Item: Eq + std::hash::Hash>(mut all: impl Iterator<Item = Item>) -> bool {
     let mut seen = HashSet::new();
     all.any(|it| !seen.insert(it))
+}
+
+/// `T: (int, int)`, `T: object | str` or `T: None`.
+fn is_pointless_bound(view: &View<'_>, bound: &Expr) -> bool {
+    let mut members = items(bound).iter().flat_map(union_members);
+    has_repeat(items(bound).iter().map(|it| view.source(it)))
+        || members.any(|it| view.source(it) == "object")
+        || bound.is_none_literal_expr()
 }
 
 /// `def size(self: object)`
@@ -142,6 +151,11 @@ mod tests {
         for (odd, ordinary) in [
             ("x: int | int", "x: int | str"),
             ("class A[T: (int, int)]: ...", "class A[T: (int, str)]: ..."),
+            (
+                "class A[T: object | str]: ...",
+                "class A[T: int | str]: ...",
+            ),
+            ("class A[T: None]: ...", "class A[T: int | None]: ..."),
             (
                 "def __bool__(self) -> None: ...",
                 "def __bool__(self) -> bool: ...",

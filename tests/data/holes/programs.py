@@ -442,3 +442,24 @@ def f(guard: Guard[object]) -> int:
         size = int("a")
     return size.bit_length()
 f(Guard(True))
+
+# == mapping-as-pairs
+from collections import OrderedDict
+def f(pairs: dict[tuple[str, int], int]) -> OrderedDict[str, int]:
+    return OrderedDict(pairs)
+f({("a", 1): 2})
+
+# == mapping-as-pairs
+def f(sizes: dict[str, int], pairs: dict[tuple[str, int], int]) -> dict[str, int]:
+    sizes.update(pairs)
+    return sizes
+f({}, {("a", 1): 2})
+
+# == mapping-as-pairs
+def f(sizes: dict[str, int], pairs: dict[tuple[str, int], int]) -> dict[str, int]:
+    sizes |= pairs
+    return sizes
+f({}, {("a", 1): 2})
+
+# == proved
+sizes: dict[str, int] = dict([(1, 2)])

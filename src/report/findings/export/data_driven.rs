@@ -39,7 +39,7 @@ pub fn write(test: &Test<'_>) -> Result<String> {
         .iter()
         .map(|word| sentence(word).replace('.', ""))
         .collect();
-    let mut text = format!(
+    let mut case = format!(
         "{}[case test{name}]\n# flags: {}{}\n{}",
         test.comment("--", &advice),
         flags(&finding.command),
@@ -47,7 +47,7 @@ pub fn write(test: &Test<'_>) -> Result<String> {
         escaped(test.case.program)
     );
     for (path, source) in finding.support.files() {
-        let _ = write!(text, "[file {path}]\n{}", escaped(source));
+        let _ = write!(case, "[file {path}]\n{}", escaped(source));
     }
     let expected: Vec<&Expectation<'_>> = (test.expectations.iter())
         .filter(
@@ -55,7 +55,7 @@ pub fn write(test: &Test<'_>) -> Result<String> {
         )
         .collect();
     if is_mypy || !expected.is_empty() {
-        text += "[out]\n";
+        case += "[out]\n";
     }
     let file = if is_mypy { "_program.py" } else { "__main__" };
     for Expectation { line, said } in &expected {
@@ -66,26 +66,24 @@ pub fn write(test: &Test<'_>) -> Result<String> {
         };
         // The flags take the first line.
         let _ = writeln!(
-            text,
+            case,
             "{file}:{}: {severity}: {}",
             line + 1,
             message(test, said)
         );
     }
     if is_mypy {
-        text += &match expected
-            .iter()
-            .filter(|it| it.said.severity() != Severity::Note)
-            .count()
-        {
-            0 => "Success: no issues found in 1 source file\n".to_owned(),
-            errors => format!(
-                "Found {} in 1 file (checked 1 source file)\n",
+        let errors = (expected.iter()).filter(|it| it.said.severity() != Severity::Note);
+        let _ = match errors.count() {
+            0 => writeln!(case, "Success: no issues found in 1 source file"),
+            errors => writeln!(
+                case,
+                "Found {} in 1 file (checked 1 source file)",
                 count(errors, "error")
             ),
         };
     }
-    Ok(text)
+    Ok(case)
 }
 
 fn message(test: &Test<'_>, said: &Said<'_>) -> String {

@@ -11,13 +11,13 @@ pub fn write(test: &Test<'_>) -> Result<String> {
     let markers = ["```", "# error:", "# revealed:", "# snapshot"];
     test.ensure_plain(|line| markers.iter().any(|it| line.contains(it)))?;
     let finding = test.case.finding;
-    let mut text = format!("## {}\n\n", inline(&test.title));
+    let mut written = format!("## {}\n\n", inline(&test.title));
     for note in test.notes.iter().filter(|it| !it.is_empty()) {
-        let _ = write!(text, "{}\n\n", inline(note));
+        let _ = write!(written, "{}\n\n", inline(note));
     }
     let (major, minor) = test.python();
     let _ = write!(
-        text,
+        written,
         "```toml\n[environment]\npython-version = \"{major}.{minor}\"\n```\n\n"
     );
     for (path, source) in finding.support.files() {
@@ -26,7 +26,7 @@ pub fn write(test: &Test<'_>) -> Result<String> {
             _ => "text",
         };
         let _ = write!(
-            text,
+            written,
             "{}:\n\n```{language}\n{}\n```\n\n",
             code(path),
             source.trim_end()
@@ -43,7 +43,7 @@ pub fn write(test: &Test<'_>) -> Result<String> {
             Said::Revealed(ty) => format!("revealed: {}", first_line(ty)),
         }]
     });
-    Ok(format!("{text}```py\n{program}```\n"))
+    Ok(format!("{written}```py\n{program}```\n"))
 }
 
 /// An assertion needs a rule or a part of the message, and every message has the empty part.

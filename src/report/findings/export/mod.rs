@@ -67,13 +67,13 @@ pub fn of_case(case: &Case<'_>) -> Result<String> {
         );
     }
     let test = Test::of(case);
-    let text = match finding.checker {
+    let written = match finding.checker {
         Tool::Mypy | Tool::Zuban => data_driven::write(&test)?,
         Tool::Pyright => sample::write(&test),
         Tool::Pyrefly => testcase::write(&test)?,
         Tool::Ty => mdtest::write(&test)?,
     };
-    Ok(plain(&text))
+    Ok(plain(&written))
 }
 
 impl<'a> Test<'a> {

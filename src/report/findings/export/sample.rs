@@ -27,19 +27,19 @@ pub fn write(test: &Test<'_>) -> String {
             _ => Vec::new(),
         },
     );
-    let mut text = format!("{}\n{program}\n", test.comment("#", &[]));
+    let mut sample = format!("{}\n{program}\n", test.comment("#", &[]));
     let place = format!(
         "Save this as packages/pyright-internal/src/tests/samples/{name}.py, and move the test \
          below to a typeEvaluator*.test.ts file."
     );
-    text += &wrapped("# ", &place);
+    sample += &wrapped("# ", &place);
     if !finding.support.is_empty() {
         let modules = count(finding.support.len(), "file");
         let advice = format!(
             "It imports {modules}, which `pytifex report {}` shows.",
             finding.id
         );
-        text += &wrapped("# ", &advice);
+        sample += &wrapped("# ", &advice);
     }
     let total = |severity| {
         test.expectations
@@ -50,7 +50,7 @@ pub fn write(test: &Test<'_>) -> String {
     let (errors, warnings) = (total(Severity::Error), total(Severity::Warning));
     let (major, minor) = test.python();
     let _ = write!(
-        text,
+        sample,
         "#\n\
          # test('{name}', () => {{\n\
          #     const configOptions = new ConfigOptions(Uri.empty());\n\
@@ -59,7 +59,7 @@ pub fn write(test: &Test<'_>) -> String {
          #     TestUtils.validateResults(results, {errors}, {warnings});\n\
          # }});\n"
     );
-    text
+    sample
 }
 
 /// The program, in which the site's `reveal_type` is an error unless it reveals the right type.

@@ -47,18 +47,18 @@ fn environment(test: &Test<'_>) -> String {
             format!("    {start},\n")
         };
     }
-    let mut text = format!("    {{\n        let mut env = {start};\n");
+    let mut code = format!("    {{\n        let mut env = {start};\n");
     for (path, source) in support.files() {
         if let Some((stem, "py" | "pyi")) = path.rsplit_once('.') {
             let module = stem.trim_end_matches("/__init__").replace('/', ".");
             let source = raw_string(source);
             let _ = writeln!(
-                text,
+                code,
                 "        env.add_with_path({module:?}, {path:?}, {source});"
             );
         }
     }
-    text + "        env\n    },\n"
+    code + "        env\n    },\n"
 }
 
 /// With enough `#` that nothing in `source` ends it.

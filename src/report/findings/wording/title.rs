@@ -9,7 +9,7 @@ use super::observed::Observed;
 use super::{Case, clause, shortened};
 use crate::model::diagnostic::Diagnostic;
 use crate::model::finding::{FaultKind, FindingClass, Tier};
-use crate::model::signature::FailureSignature;
+use crate::model::signature::{FailureSignature, is_distinction};
 use crate::model::verdict::{Evidence, Phase};
 use crate::oracle::{Step, StepKind};
 use crate::syntax::last_name;
@@ -435,7 +435,8 @@ impl Case<'_> {
                 && !TYPE_VARIABLES.contains(&feature)
         };
         let mut features: Vec<&String> = (finding.signature.features.iter())
-            .filter(|it| !COMMONPLACE.contains(&it.as_str()) && !is_shown(it) && !is_absent(it))
+            .filter(|it| !COMMONPLACE.contains(&it.as_str()) && !is_distinction(it))
+            .filter(|it| !is_shown(it) && !is_absent(it))
             .collect();
         if finding.growth.is_some() {
             features.clear();

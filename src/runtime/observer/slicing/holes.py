@@ -28,6 +28,8 @@ def hole(trace: Trace, history: Slice, place: Place, seen: SeenValue) -> Reason 
         return Reason.UNDECLARED_KEYS
     if _is_string_searched(trace, place, seen, members):
         return Reason.UNSOUND_STUB
+    if _may_be_read_as_pairs(trace, place, seen):
+        return Reason.MAPPING_AS_PAIRS
     is_unhashable = values.class_member(seen.cls, "__hash__") is None
     if is_unhashable and history.tests and any(promises_hash(trace, each) for each in members):
         return Reason.UNSOUND_STUB
@@ -113,6 +115,22 @@ def _copies_every_key(trace: Trace, node: ast.AST) -> bool:
             return True
         case ast.Dict(keys=keys, values=items):
             return any(key is None and item is node for key, item in zip(keys, items, strict=True))
+    return False
+
+
+def _may_be_read_as_pairs(trace: Trace, place: Place, seen: SeenValue) -> bool:
+    """Whether a mapping is the `x` of `dict(x)`, `a.update(x)` or `a |= x`."""
+    if not values.has_member(seen.cls, "keys"):
+        return False
+    match trace.source.parent[place.node]:
+        case ast.Call(func=ast.Attribute(attr="update"), args=[first]):
+            return first is place.node
+        case ast.Call(func=callee, args=[*_, last]) if last is place.node:
+            made = place.call.seen.get(trace.source.parent[last])
+            is_own = isinstance(trace.forms.definition(callee, trace.source.scope[last]), Function)
+            return made is not None and values.has_member(made.cls, "keys") and not is_own
+        case ast.AugAssign(op=ast.BitOr(), value=value):
+            return value is place.node
     return False
 
 
