@@ -67,6 +67,8 @@ pytifex reduce example.py
 pytifex reduce example.py --checkers zuban
 # Shrink what ty says at one statement of a project, proved or not
 pytifex reduce src --at src/shop/cart.py:42 --checkers ty --python .venv
+# See whether your own build answers the same on every run, and across modules
+pytifex stability examples --checkers ty=./ty
 # Find the release that introduced an error in a package
 pytifex bisect --package anyio==4.16.0 --at streams/tls.py:272 --checkers ty
 # Find the release that introduced a stored finding, given the start of its id
