@@ -162,6 +162,10 @@ const UNSUITABLE: &[(&str, &str)] = &[
     ),
     (
         "declare-supertype",
+        "def f[T: int](a: T):\n    if type(a) == str:\n        b: str = a  # site\n",
+    ),
+    (
+        "declare-supertype",
         "class A(tuple[int]): ...\ndef f(a: A):\n    b: int = a  # site\n",
     ),
     ("rename-positional-only", "def f(a, /): ...  # site\n"),

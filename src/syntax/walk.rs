@@ -2,7 +2,7 @@
 
 use ruff_python_ast::visitor::source_order::{SourceOrderVisitor, TraversalSignal};
 use ruff_python_ast::visitor::{Visitor, walk_expr};
-use ruff_python_ast::{AnyNodeRef, Expr};
+use ruff_python_ast::{AnyNodeRef, Decorator, Expr};
 
 /// Calls `enter` on `root` and what lies below it, in source order. `false` skips a node's children.
 pub fn walk<'a>(root: impl Into<AnyNodeRef<'a>>, mut enter: impl FnMut(AnyNodeRef<'a>) -> bool) {
@@ -37,6 +37,16 @@ pub fn operands(expression: &Expr) -> Vec<&Expr> {
     let mut found = Operands(Vec::new());
     walk_expr(&mut found, expression);
     found.0
+}
+
+pub fn has_decorator(decorators: &[Decorator], names: &[&str]) -> bool {
+    decorators.iter().any(|decorator| {
+        let head = decorator
+            .expression
+            .as_call_expr()
+            .map_or(&decorator.expression, |call| &call.func);
+        last_name(head).is_some_and(|name| names.contains(&name))
+    })
 }
 
 /// `overload` for both `overload` and `typing.overload`.

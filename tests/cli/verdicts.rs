@@ -330,3 +330,19 @@ size: int = same(1)  # zuban! assignment Not an int
     );
     assert_eq!(site["verdicts"]["ty"]["verdict"], "correct", "{site:#}");
 }
+
+#[test]
+fn a_checker_that_crashed_might_have_broken_a_tie() {
+    // pyrefly and pyright reject the assignment, and ty and zuban accept it.
+    let disputed = "from typing import Literal\n\
+                    def pick(row: tuple[int, str, int], end: Literal[0, -1]) -> None:\n    \
+                    size: int = row[end]\n";
+    let crashes_mypy = "def f[*Ts, T](*args: *tuple[*Ts, T]) -> None: ...\n\
+                        def g(x: tuple[int, str] | tuple[int, int]) -> None:\n    f(*x)\n";
+    let scratch = Scratch::new();
+    scratch.write("tie.py", format!("{disputed}{crashes_mypy}"));
+    let report = scratch.json(&["eval", "tie.py"]);
+    let result = program(&report, "tie.py");
+    assert_eq!(result["failures"][0]["checker"], "mypy");
+    assert_eq!(accusations(result, 0.85), [""; 0]);
+}

@@ -54,9 +54,11 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
     changes
 }
 
-/// Whether the node is an `==`, an `in` or a `match` with a value pattern, on the variable `name`.
+/// Whether the node is an `==`, an `in` or a `match` with a value pattern, on the variable `name`
+/// or its class.
 fn compares(site: &Disputed<'_>, node: AnyNodeRef<'_>, name: &str) -> bool {
-    let is_it = |operand: &Expr| site.source(operand) == name;
+    let class = format!("type({name})");
+    let is_it = |operand: &Expr| [name, &class].contains(&site.source(operand));
     match node {
         AnyNodeRef::ExprCompare(it) => {
             let is_equality =

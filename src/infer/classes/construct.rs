@@ -5,8 +5,8 @@ use crate::infer::annotations::Solution;
 use crate::infer::functions::{Arguments, Mismatch};
 use crate::infer::log::{Failure, ProblemKind};
 use crate::infer::machine::Machine;
-use crate::infer::stubs::has_decorator;
 use crate::infer::values::{Atom, ClassId, Slot, Ty};
+use crate::syntax::has_decorator;
 
 impl<'a> Machine<'a> {
     pub fn construct(

@@ -5,8 +5,8 @@
 
 use super::hierarchy::{Class, ClassKind};
 use crate::infer::machine::{Machine, Purpose};
-use crate::infer::stubs::has_decorator;
 use crate::infer::values::{Atom, ClassId};
+use crate::syntax::has_decorator;
 
 impl<'a> Machine<'a> {
     /// Whether there is a good reason to expect the attribute.

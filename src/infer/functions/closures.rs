@@ -9,10 +9,10 @@ use crate::infer::annotations::{Form, Namespace};
 use crate::infer::classes::ClassKind;
 use crate::infer::log::Span;
 use crate::infer::machine::{Machine, read_by_id};
-use crate::infer::stubs::has_decorator;
 use crate::infer::values::{Atom, ClassId, ClosureId, Slot, Ty};
 use crate::infer::variables::ActivationId;
 use crate::syntax::ScopeKind;
+use crate::syntax::has_decorator;
 use crate::syntax::view::is_generator;
 
 #[derive(Clone, Copy)]

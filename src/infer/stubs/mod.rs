@@ -5,5 +5,5 @@ mod calls;
 mod symbols;
 mod table;
 
-pub use symbols::{StubFunctions, has_decorator};
+pub use symbols::StubFunctions;
 pub use table::SymbolTable;

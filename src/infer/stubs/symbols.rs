@@ -9,7 +9,7 @@ use crate::infer::annotations::{Form, Namespace, Solution};
 use crate::infer::classes::{Class, ClassKind, Member};
 use crate::infer::machine::{Machine, Purpose, read_by_id};
 use crate::infer::values::{Atom, ClassId, FileId, Slot, Ty};
-use crate::syntax::last_name;
+use crate::syntax::{has_decorator, last_name};
 
 #[derive(Clone, Copy)]
 pub struct StubFunction<'a> {
@@ -29,16 +29,6 @@ pub struct StubFunctions<'a> {
 }
 
 read_by_id!(StubFunctions, StubFunction);
-
-pub fn has_decorator(decorators: &[ast::Decorator], names: &[&str]) -> bool {
-    decorators.iter().any(|decorator| {
-        let head = decorator
-            .expression
-            .as_call_expr()
-            .map_or(&decorator.expression, |call| &call.func);
-        last_name(head).is_some_and(|name| names.contains(&name))
-    })
-}
 
 impl<'a> Machine<'a> {
     pub fn typeshed_value(&mut self, module: &str, name: &'a str) -> Option<Ty<'a>> {

@@ -91,8 +91,10 @@ impl Judge {
         is_wanted: &impl Fn(&Suspect<'_>, &Rewrite) -> bool,
     ) -> Vec<Trial> {
         let (mut trials, mut budget) = (Vec::new(), BUDGET_BYTES);
-        // References make four tools in all. The fifth might side with the suspect and break a tie.
-        let lacks_a_tool = !self.is_recheck && lab.ids.iter().any(|it| it.is_reference);
+        // A tool that failed, or the fifth where references make four in all, might side with the
+        // suspect and break a tie.
+        let lacks_a_tool = !self.is_recheck
+            && (!result.failures.is_empty() || lab.ids.iter().any(|it| it.is_reference));
         for (index, site) in result.sites.iter().enumerate() {
             let (flagging, accepting) = site.votes();
             if lacks_a_tool && flagging == accepting {

@@ -54,7 +54,7 @@ impl<'s, 'a> Doubts<'s, 'a> {
         }
         if claim.evidence.claim == Truth::Ok {
             let (flagging, accepting) = self.case.disputes[claim.site].votes();
-            return (flagging + self.unheard_tools() > accepting)
+            return (flagging + self.unheard_tools(claim.site) > accepting)
                 .then_some(JudgeReason::MostCheckersReject);
         }
         let run_agrees = (self.evidence[claim.site].claims.iter()).any(Claim::is_witnessed);
@@ -75,12 +75,23 @@ impl<'s, 'a> Doubts<'s, 'a> {
                     .as_ref()
                     .is_some_and(|it| !it.allowed)
         };
-        self.case.tools(site, misses) + self.unheard_tools() > self.case.tools(site, reports).max(1)
+        self.case.tools(site, misses) + self.unheard_tools(site)
+            > self.case.tools(site, reports).max(1)
     }
 
-    /// References make four tools in all. The fifth might side with the accused and break a tie.
-    fn unheard_tools(&self) -> usize {
-        usize::from(self.case.checkers.iter().any(|it| it.is_reference))
+    /// A tool that was not heard might side with the accused and break a tie. It may have crashed
+    /// or hung, or be the fifth where references make four in all.
+    fn unheard_tools(&self, site: usize) -> usize {
+        let (checkers, answers) = (&self.case.checkers, &self.case.disputes[site].answers);
+        let has_answered = |tool| {
+            let mut builds = checkers.iter().zip(answers);
+            builds.any(|(it, answer)| it.tool == tool && answer.is_some())
+        };
+        usize::from(
+            checkers
+                .iter()
+                .any(|it| it.is_reference || !has_answered(it.tool)),
+        )
     }
 
     /// Whether a silent checker may have taken the site for unreachable.

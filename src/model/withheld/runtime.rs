@@ -242,7 +242,7 @@ reasons! {
         /// box.size + 1
         /// ```
         DynamicChange = "dynamic-change":
-            "the object on line {line} was changed through `setattr` or its `__dict__`",
+            "the object on line {line} got a value through `setattr`, `replace` or its `__dict__`",
         /// ```python
         /// class Box:
         ///     size: object = 3

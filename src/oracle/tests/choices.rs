@@ -560,3 +560,17 @@ V = TypeVar("V", float, str, default=T)  # error: type-variable-declaration
 "#,
     );
 }
+
+#[test]
+fn an_unpacked_type_in_concatenate_may_be_rejected() {
+    check(
+        "
+class Hooks[**P, *Ts]:
+    some: Callable[Concatenate[*tuple[int, ...], str, P], int]  # not valid
+    pair: Callable[Concatenate[Unpack[tuple[int, str]], P], int]  # not valid
+    each: Callable[Concatenate[*Ts, P], int]  # not valid
+    plain: Callable[Concatenate[int, P], int]  # valid
+    listed: Callable[[*tuple[int, ...], str], int]  # valid
+",
+    );
+}

@@ -138,6 +138,14 @@ fn a_false_positive_is_explained_at_the_argument_that_the_checker_reports() {
         "No error on line 4. `B()` has type `B`, which is assignable to `A`: `B` inherits from `A`. \
          pyright accepts it.",
     );
+    let seen = "`B` inherits from `A`, which is what is declared.";
+    let mut with_run = example().evidence("runtime", "is-subclass", seen);
+    with_run.stored["evidence"][0]["claim"] = json!("ok");
+    with_run.reports((4, 6), "arg-type", "No").is_worded(
+        "rejects `B` where `A` is required, in `f(1, B())`",
+        "No error on line 4. `B()` has type `B`, which is assignable to `A`: `B` inherits from `A`. \
+         pyright accepts it.",
+    );
     example().reports((4, 1), "call-arg", "Too many arguments\nfor f").is_worded(
         "wrongly reports “Too many arguments”",
         "No error on line 4. `f` takes `(x: int, y: A)`, and this call fits. pyright accepts it.",

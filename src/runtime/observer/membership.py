@@ -54,6 +54,7 @@ _REGISTERED: dict[str, tuple[type, ...]] = {
     "Set": (set, frozenset),
     "MutableSet": (set,),
 }
+_DICT_VALUES: type = type({0: 0}.values())
 ABSTRACT_NAMES = (*_STRUCTURAL, *_REGISTERED)
 _PLAIN = (*values.SCALARS, *values.MUTABLE, bool, tuple, frozenset, types.NoneType, object)
 _HOLDERS = {"builtins", "collections", "collections.abc"}
@@ -192,8 +193,8 @@ class Membership:
             if name in _STRUCTURAL:
                 needed = _STRUCTURAL[name]
                 if not all(values.has_member(cls, each) for each in needed):
-                    # The stubs give a class that is only registered as a `Sequence` its methods.
-                    is_registered = values.inherits(cls, *_REGISTERED["Sequence"])
+                    # The stubs give a class that is only registered with an ABC its methods.
+                    is_registered = values.inherits(cls, *_REGISTERED["Sequence"], _DICT_VALUES)
                     has_hook = values.has_member(cls, "__getattr__")
                     is_declared = all(
                         values.has_member(cls, each) or self.classes.inherited_members(cls, each)

@@ -8,7 +8,7 @@ use ruff_text_size::Ranged;
 use super::Detail;
 use crate::syntax::edit::{Edit, insert, replace};
 use crate::syntax::view::{View, defined_name, is_filler, is_generator, is_preamble, span};
-use crate::syntax::{last_name, walk};
+use crate::syntax::{has_decorator, walk};
 
 const UNWRITTEN: &str = "raise NotImplementedError";
 /// Every class has these already, with the same types.
@@ -37,18 +37,23 @@ impl<'a> Trimmer<'_, 'a> {
     pub fn implementation_after(&self, statement: &Stmt, next: Option<&Stmt>) -> Edit {
         let function = statement.as_function_def_stmt();
         let is_last = next.and_then(defined_name) != defined_name(statement);
-        let last = function.filter(|it| self.is_stub && is_last && has_decorator(it, "overload"));
+        let last = function.filter(|it| {
+            self.is_stub && is_last && has_decorator(&it.decorator_list, &["overload"])
+        });
         let Some((function, indent)) = last.zip(self.view.indent(statement)) else {
             return Edit::default();
         };
         let kinds = ["staticmethod", "classmethod"].into_iter();
-        let decorator = kinds.into_iter().find(|it| has_decorator(function, it));
+        let decorator = kinds
+            .into_iter()
+            .find(|it| has_decorator(&function.decorator_list, &[it]));
         let decorator = decorator.map_or(String::new(), |it| format!("{indent}@{it}\n"));
         let (name, prefix) = (
             &function.name,
             if function.is_async { "async " } else { "" },
         );
-        let is_bound = !indent.is_empty() && !has_decorator(function, "staticmethod");
+        let is_bound =
+            !indent.is_empty() && !has_decorator(&function.decorator_list, &["staticmethod"]);
         let receiver = if is_bound { "self, " } else { "" };
         insert(
             function.end(),
@@ -110,8 +115,9 @@ impl<'a> Trimmer<'_, 'a> {
             || (function.returns.as_deref()).is_some_and(ast::Expr::is_none_literal_expr);
         let is_empty = body.iter().all(|it| is_filler(it) || is_preamble(it));
         if is_empty && !view.overlaps_site(span(body)) {
-            let needs_body =
-                self.is_stub && !returns_nothing && !has_decorator(function, "overload");
+            let needs_body = self.is_stub
+                && !returns_nothing
+                && !has_decorator(&function.decorator_list, &["overload"]);
             return replace(span(body), if needs_body { UNWRITTEN } else { "..." });
         }
         // A checker infers a missing return type from the body, and `yield` changes what
@@ -178,8 +184,4 @@ fn stored_attributes<'a>(method: &ast::StmtFunctionDef, block: &'a [Stmt]) -> BT
         });
     }
     stored
-}
-
-fn has_decorator(function: &ast::StmtFunctionDef, name: &str) -> bool {
-    (function.decorator_list.iter()).any(|it| last_name(&it.expression) == Some(name))
 }

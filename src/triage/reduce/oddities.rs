@@ -6,8 +6,8 @@ use std::collections::HashSet;
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt, TypeParam};
 use ruff_text_size::Ranged;
 
-use crate::syntax::last_name;
 use crate::syntax::view::{View, is_filler, items, span, union_members};
+use crate::syntax::{has_decorator, last_name};
 
 /// Special methods whose result `CPython` checks, with the class that it requires.
 const REQUIRED_RESULTS: [(&str, &str); 10] = [
@@ -27,7 +27,8 @@ pub fn count(view: &View<'_>) -> usize {
     let is_odd = |node: &&AnyNodeRef<'_>| match **node {
         AnyNodeRef::ExprBinOp(it) if it.op.is_bit_or() => {
             let members = [union_members(&it.left), union_members(&it.right)].concat();
-            has_repeat(members.into_iter().map(|member| view.source(member)))
+            let mut members = members.into_iter().map(|member| view.source(member));
+            has_repeat(members.clone()) || members.any(|it| it == "object")
         }
         AnyNodeRef::TypeParamTypeVar(it) => {
             (it.bound.as_deref()).is_some_and(|bound| is_pointless_bound(view, bound))
@@ -60,12 +61,10 @@ fn has_repeat<Item: Eq + std::hash::Hash>(mut all: impl Iterator<Item = Item>) -
     all.any(|it| !seen.insert(it))
 }
 
-/// `T: (int, int)`, `T: object | str` or `T: None`.
+/// `T: (int, int)`, `T: object` or `T: None`.
 fn is_pointless_bound(view: &View<'_>, bound: &Expr) -> bool {
-    let mut members = items(bound).iter().flat_map(union_members);
-    has_repeat(items(bound).iter().map(|it| view.source(it)))
-        || members.any(|it| view.source(it) == "object")
-        || bound.is_none_literal_expr()
+    let mut choices = items(bound).iter().map(|it| view.source(it));
+    has_repeat(choices.clone()) || choices.any(|it| it == "object") || bound.is_none_literal_expr()
 }
 
 /// `def size(self: object)`
@@ -118,13 +117,9 @@ fn functions(block: &[Stmt]) -> impl Iterator<Item = &ast::StmtFunctionDef> {
     block.iter().filter_map(Stmt::as_function_def_stmt)
 }
 
-fn is_decorated_with(function: &ast::StmtFunctionDef, name: &str) -> bool {
-    (function.decorator_list.iter()).any(|it| last_name(&it.expression) == Some(name))
-}
-
 /// 1 if two overloads of a function have the same parameters.
 fn repeated_overloads(view: &View<'_>, block: &[Stmt]) -> usize {
-    let overloads = functions(block).filter(|it| is_decorated_with(it, "overload"));
+    let overloads = functions(block).filter(|it| has_decorator(&it.decorator_list, &["overload"]));
     has_repeat(overloads.map(|it| (it.name.as_str(), view.source(&*it.parameters)))).into()
 }
 
@@ -151,10 +146,8 @@ mod tests {
         for (odd, ordinary) in [
             ("x: int | int", "x: int | str"),
             ("class A[T: (int, int)]: ...", "class A[T: (int, str)]: ..."),
-            (
-                "class A[T: object | str]: ...",
-                "class A[T: int | str]: ...",
-            ),
+            ("x: object | str", "x: int | str"),
+            ("class A[T: object]: ...", "class A[T: int]: ..."),
             ("class A[T: None]: ...", "class A[T: int | None]: ..."),
             (
                 "def __bool__(self) -> None: ...",

@@ -156,7 +156,9 @@ impl Reader<'_, '_> {
                     } else {
                         self.parameter_list(last).rest
                     };
-                    if let Some(first) = self.sequence(first) {
+                    // The spec's grammar has no unpacked type here, but some checkers take one.
+                    let unpacks = first.iter().any(|it| self.unpacked_operand(it).is_some());
+                    if let Some(first) = self.sequence(first).filter(|_| !unpacks) {
                         return Signature {
                             rest,
                             ..Signature::of_items(first)

@@ -463,3 +463,16 @@ f({}, {("a", 1): 2})
 
 # == proved
 sizes: dict[str, int] = dict([(1, 2)])
+
+# == unsound-stub
+def f(x: list[int] | object) -> None:
+    if isinstance(x, Sequence) and not isinstance(x, Hashable):
+        assert_never(x)
+f([])
+
+# == dynamic-change
+import dataclasses
+@dataclasses.dataclass
+class Box[T]:
+    item: T
+box: Box[str] = dataclasses.replace(Box("a"), item=2)

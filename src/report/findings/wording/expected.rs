@@ -183,6 +183,8 @@ impl Case<'_> {
             .filter(|it| it.claim == Truth::Ok)
         {
             match evidence.phase {
+                // The oracle's steps have named the base class already.
+                Phase::Runtime if evidence.key == "is-subclass" && !reasons.is_empty() => {}
                 Phase::Runtime | Phase::Flow => reasons.push(evidence.message.clone()),
                 Phase::Oracle if reasons.is_empty() => reasons.push(sentence(&evidence.message)),
                 _ => {}

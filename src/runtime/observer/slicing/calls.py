@@ -23,6 +23,8 @@ def follow_call(history: Slice, node: ast.Call, demand: Demand) -> None:
         history.misleads(demand, Reason.SUPPORTING_MODULE)
     elif name == "typing.cast":
         history.misleads(demand, Reason.CAST)
+    elif name in stdlib.SETS_FIELDS:
+        history.misleads(demand, Reason.DYNAMIC_CHANGE)
     elif name in stdlib.FIXED_RESULT or history.trace.forms.of(node.func).kind == "newtype":
         inputs = demand.at_most(Role.CAUSE) if demand.role is Role.VALUE else demand
     elif name and name not in stdlib.RESULT_FROM_ARGUMENTS:

@@ -201,16 +201,20 @@ def _class_risk(
     """
     declared = trace.declared(*place)
     tested = values.as_class(seen.kept)
+    tests_missing_hash = values.class_member(seen.cls, "__hash__") is None and any(
+        holes.promises_hash(trace, each) for each in forms
+    )
     if _names(trace, declared, seen.cls):
-        return None
+        # A checker may simplify `list[int] | object` to `object`, which is hashable by the stubs.
+        members = declared.members() if declared else []
+        fits = [trace.membership.subclass(seen.cls, each.target) for each in members]
+        return Reason.UNSOUND_STUB if tests_missing_hash and fits.count(Fit.YES) > 1 else None
     if values.inherits(seen.cls, bytearray, memoryview) and _names(trace, declared, bytes):
         return Reason.BYTEARRAY_AS_BYTES
     if declared and any(map(_is_duck_test, forms)):
         return Reason.SUBCLASS_SPECIAL_METHOD
     own_tests = guards.classes_tested(trace, place)
-    if values.class_member(seen.cls, "__hash__") is None and any(
-        holes.promises_hash(trace, each) for each in forms
-    ):
+    if tests_missing_hash:
         return Reason.UNSOUND_STUB
     # Without an annotation of its own, a loop variable or a result may still be known by a base.
     if any(map(_is_duck_test, own_tests)):

@@ -27,6 +27,9 @@ RESULT_FROM_ARGUMENTS = {
     "builtins.reveal_type",
 }  # fmt: skip
 
+SETS_FIELDS = {"copy.replace", "dataclasses.replace"}
+"""Functions that store their keyword arguments, which the stubs declare as `Any`."""
+
 PLAIN_DECORATORS = {
     "abc.abstractmethod", "builtins.classmethod", "builtins.property", "builtins.staticmethod",
     "contextlib.asynccontextmanager", "contextlib.contextmanager", "functools.cached_property",

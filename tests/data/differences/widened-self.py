@@ -1,0 +1,10 @@
+from typing import Self
+
+
+class Node:
+    def same(self) -> Self:
+        node = self
+        return node  # allowed: zuban
+
+    def other(self) -> Self:
+        return Node()  # near miss
