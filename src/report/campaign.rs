@@ -42,8 +42,11 @@ fn work_done(report: &CampaignReport) -> String {
     let programs = count(report.yields.total.generated, "program");
     let mut text = format!("Generated {programs} in {:.0} s.\n", report.wall_seconds);
     if report.queued > 0 {
-        let queued = count(report.queued, "suspected bug");
-        let _ = writeln!(text, "Left {queued} for the next run to reduce.");
+        let queued = count(report.queued, "program");
+        let _ = writeln!(
+            text,
+            "Left {queued} with a proved bug for the next run to reduce. Only then is a bug listed."
+        );
     }
     if report.promoted > 0 {
         let cases = count(report.promoted, "case");

@@ -187,3 +187,14 @@ fn bisect_takes_a_difference_that_has_no_proof() {
         "{result:#}"
     );
 }
+
+#[test]
+fn a_wrong_line_is_answered_with_the_nearest_error_even_if_nobody_disputes_it() {
+    let scratch = Scratch::new();
+    write_registry(&scratch);
+    scratch.write("shop/__init__.py", "");
+    scratch.write("shop/tax.py", "rate = 1\ntotal: int = 'a'\n");
+    reduce_at(&scratch, "shop/tax.py:1", &["--checkers", FAST])
+        .refused("The nearest errors are")
+        .refused("shop/tax.py:2  ");
+}

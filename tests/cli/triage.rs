@@ -97,6 +97,7 @@ fn a_mark_that_does_not_fit_every_finding_changes_none() {
         (&["wontfix"], "name a finding"),
         (&[first, "--note", " "], "the note is empty"),
         (&[first, second, "reported"], "--url"),
+        (&[first, "duplicate"], "--of ID"),
         (&[first, "known", "--of", second], "only with the status `duplicate`"),
         (&[second, first, "duplicate", "--of", first], "of itself"),
         (&[first, in_pyrefly, "duplicate", "--of", second], "neither duplicates"),

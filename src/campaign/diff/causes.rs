@@ -99,7 +99,10 @@ impl Causes {
         if keys.is_empty() {
             return Ok(());
         }
-        say(format_args!("Reducing {}.", count(keys.len(), "change")));
+        say(format_args!(
+            "Reducing {}. This has no time limit; Ctrl-C prints what is known so far.",
+            count(keys.len(), "change")
+        ));
         let mut jobs: Vec<Job> = keys.iter().map(|key| self.0[key].job()).collect();
         let shrinker = Shrinker::new(pipeline);
         shrinker.shrink(&mut jobs)?;

@@ -80,7 +80,10 @@ pub fn run(session: &Session, arguments: &Arguments) -> Result<()> {
             }
             // This comes last, or a finding's repeats would take its place once it is read.
             entries.retain(|it| !unread || it.finding.is_unread());
-            let if_empty = if *unread {
+            let if_empty = if !session.workspace.exists() {
+                let folder = session.workspace.display();
+                &format!("No findings: there is no workspace at {folder}.")
+            } else if *unread {
                 "No unread findings."
             } else {
                 "No findings."

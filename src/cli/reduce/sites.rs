@@ -255,16 +255,19 @@ fn nothing_at(prover: &Prover, result: &ProgramResult, line: u32) -> String {
         "there is nothing to reduce at {path}:{line} for {}",
         prover.asked.join(", ")
     );
-    let is_disputed =
-        |site: &&SiteResult| site.divergent && !differences_at(prover, site).is_empty();
-    let mut nearby: Vec<&SiteResult> = result.sites.iter().filter(is_disputed).collect();
+    let can_reduce = |site: &&SiteResult| !differences_at(prover, site).is_empty();
+    let mut nearby: Vec<&SiteResult> = result.sites.iter().filter(can_reduce).collect();
+    let is_disputed = nearby.iter().any(|site| site.divergent);
+    nearby.retain(|site| site.divergent == is_disputed);
     nearby.sort_by_key(|site| site.start_line.abs_diff(line));
     nearby.truncate(SUGGESTED);
     nearby.sort_by_key(|site| site.start_line);
     text += if nearby.is_empty() {
-        ", and no line of that file is disputed; `pytifex check` lists the disputed lines of a project"
-    } else {
+        ", and no line of that file has an error; `pytifex check` lists the errors of a project"
+    } else if is_disputed {
         ". The nearest disputed lines are:"
+    } else {
+        ". The nearest errors are:"
     };
     for site in nearby {
         let flagging = site.answers.iter().filter(|(_, answer)| answer.flags);

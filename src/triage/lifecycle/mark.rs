@@ -24,6 +24,11 @@ impl Decision {
             "say where {} was reported, with --url",
             finding.id
         );
+        ensure!(
+            self.status != Some(Status::Duplicate) || self.duplicate_of.is_some(),
+            "say which finding {} duplicates, with --of ID",
+            finding.id
+        );
         Ok(())
     }
 
