@@ -68,7 +68,8 @@ impl Findings<'_> {
     fn plan<'a>(&self, entry: &'a Entry) -> Option<Plan<'a>> {
         let Entry { finding, text } = entry;
         let is_named = (finding.failure.as_ref()).is_some_and(|it| it.signature.names_the_cause());
-        if is_named || finding.instability.is_some() {
+        // The family names the cause of explosive growth, and each edit would cost a time limit.
+        if is_named || finding.instability.is_some() || finding.growth.is_some() {
             return None;
         }
         let ids = self.pipeline.checker_set.ids();
