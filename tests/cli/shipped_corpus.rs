@@ -1,42 +1,71 @@
 //! The findings in `corpus/` hold on the pinned releases, or are recorded as withdrawn.
 
 use std::fs;
-use std::path::Path;
+
+use serde_json::Value;
 
 use crate::support::{Scratch, items};
 
+const PROVED: f64 = 0.85;
+
+/// Whether `eval` accuses the finding's checker of the finding's fault.
+fn is_proved(finding: &Value, evaluated: &Value) -> bool {
+    let (checker, line) = (finding["checker"].as_str().unwrap(), &finding["line"]);
+    let failed = |kind: &str| {
+        let mut failures = items(&evaluated["failures"]).iter();
+        failures.any(|failure| failure["checker"] == checker && failure["kind"] == kind)
+    };
+    match finding["class"].as_str().unwrap() {
+        "crash" => failed("crash"),
+        "hang" => failed("timeout"),
+        _ => items(&evaluated["sites"]).iter().any(|site| {
+            let given = &site["verdicts"][checker];
+            (site["start_line"].as_u64()..=site["end_line"].as_u64()).contains(&line.as_u64())
+                && given["verdict"] == finding["verdict"]
+                && given["confidence"].as_f64() >= Some(PROVED)
+        }),
+    }
+}
+
+/// A recheck would be quicker, but it takes the other checkers' answers from the finding.
 #[test]
-fn every_shipped_finding_is_proved_again_or_recorded_as_withdrawn() {
+fn eval_on_all_checkers_proves_every_shipped_finding_that_is_not_withdrawn() {
     let scratch = Scratch::new();
-    let shipped = Path::new(env!("CARGO_MANIFEST_DIR")).join("corpus");
-    let merged = scratch.json(&["corpus", "merge", shipped.to_str().unwrap()]);
+    let shipped = concat!(env!("CARGO_MANIFEST_DIR"), "/corpus");
+    let merged = scratch.json(&["corpus", "merge", shipped]);
     assert_eq!(items(&merged["skipped"]).len(), 0, "{merged:#}");
 
-    let moved = scratch.json(&["corpus", "recheck"]);
-    for change in [
-        "findings",
-        "withdrawn",
-        "restored",
-        "separated",
-        "unclear",
-        "skipped",
-    ] {
-        assert_eq!(items(&moved[change]).len(), 0, "{change}: {moved:#}");
-    }
     let listed = scratch.json(&["corpus", "list", "--all"]);
-    let mut standing = 0;
-    for finding in items(&listed["findings"]) {
-        if finding["silenced_by"].is_null() && finding["unproved"].is_null() {
-            // Only a fresh proof makes a `new` finding `known`.
-            assert_eq!(finding["status"], "known", "{finding:#}");
-            standing += usize::from(finding["repeats"].is_null());
-        }
+    let standing: Vec<_> = items(&listed["findings"])
+        .iter()
+        .filter(|it| it["silenced_by"].is_null() && it["unproved"].is_null())
+        .filter(|it| it["status"] != "invalid")
+        // Whether explosive growth passes the time limit depends on the machine.
+        .filter(|it| !it["generator"].as_str().unwrap().starts_with("scaling:"))
+        .map(|it| (it, format!("pytifex-out/{}", it["path"].as_str().unwrap())))
+        .collect();
+    let (unstable, standing): (Vec<_>, Vec<_>) =
+        (standing.into_iter()).partition(|it| it.0["class"] == "unstable");
+    assert!(!standing.is_empty());
+    for (finding, path) in unstable {
+        let checker = finding["checker"].as_str().unwrap();
+        let found = scratch.json(&["stability", &path, "--checkers", checker]);
+        let is_it = |it: &Value| it["id"] == finding["id"];
+        assert!(items(&found["findings"]).iter().any(is_it), "{found:#}");
     }
-    assert!(standing > 0);
-    assert_eq!(
-        items(&scratch.json(&["corpus", "list"])["findings"]).len(),
-        standing
-    );
+
+    let mut arguments = vec!["eval"];
+    arguments.extend(standing.iter().map(|(_, path)| path.as_str()));
+    let report = scratch.json(&arguments);
+    let unproved: Vec<_> = standing
+        .iter()
+        .filter(|(finding, path)| {
+            let mut programs = items(&report["programs"]).iter();
+            !programs.any(|it| it["path"] == **path && is_proved(finding, it))
+        })
+        .map(|(_, path)| path)
+        .collect();
+    assert!(unproved.is_empty(), "{unproved:#?}");
 }
 
 /// mypy has always reported another line of this program, which was once taken for a fix.

@@ -1,0 +1,5 @@
+from typing import NotRequired, TypedDict
+class A(TypedDict):
+    note: NotRequired[object]
+def f[T: A](x: T) -> None:
+    x.pop("note")

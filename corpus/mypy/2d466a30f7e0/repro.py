@@ -1,0 +1,5 @@
+from typing import assert_never
+def f(x: tuple[*tuple[int, ...], str]) -> None:
+    match x:
+        case [_, _, *_]:
+            assert_never(x)

@@ -1,0 +1,3 @@
+import functools
+value = next(iter([[0.25]]), None) or []
+functools.reduce(lambda x, y: min(()), value)

@@ -1,0 +1,6 @@
+def f(x: object) -> A: ...
+class A:
+    @f
+    def __call__(self) -> None: ...
+def g(y: A) -> None:
+    [*map(y, 0)]

@@ -1,0 +1,2 @@
+x: list[list[int]] = []
+y: list[int] = min(x, default=None) or []

@@ -1,0 +1,4 @@
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+    pages: object

@@ -1,0 +1,2 @@
+def f(x: tuple[int]) -> int | str:
+    return (() + x)[-1]

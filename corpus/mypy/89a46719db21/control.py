@@ -1,0 +1,2 @@
+value = next(iter([["a"]]), None) or []
+sorted(value)

@@ -1,0 +1,1 @@
+sorted(next(iter([["a"]]), None) or [])

@@ -1,0 +1,12 @@
+from typing import TypedDict
+class A(TypedDict):
+    size: int
+class B(TypedDict):
+    kind: int
+    size: object
+def f(x: A) -> int:
+    match x:
+        case {"kind": str()}:
+            return x["size"]
+        case _:
+            return 0

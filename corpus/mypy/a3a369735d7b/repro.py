@@ -1,0 +1,3 @@
+from __future__ import annotations
+class A[**P, T, *Ts]:
+    def __call__(self: A[*tuple[object, *Ts]], *args: P.args, **kwargs: P.kwargs) -> None: ...

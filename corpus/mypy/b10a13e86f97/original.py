@@ -1,0 +1,1 @@
+grid = sorted([sorted([sorted([sorted([sorted([sorted([sorted([sorted([0 for _ in range(2)]) for _ in range(2)]) for _ in range(2)]) for _ in range(2)]) for _ in range(2)]) for _ in range(2)]) for _ in range(2)]) for _ in range(2)])

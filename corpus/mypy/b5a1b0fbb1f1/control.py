@@ -1,0 +1,6 @@
+from typing import NamedTuple
+class A(NamedTuple): ...
+def f() -> None: ...
+def g[T: A | int](x: A | int) -> None:
+    if type(x) is A:
+        f(**x._asdict())

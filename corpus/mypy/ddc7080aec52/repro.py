@@ -1,0 +1,1 @@
+x: list[tuple[str, int] | tuple[object, list[object]]] = [("all", [0])]

@@ -1,0 +1,4 @@
+def f(x: tuple[None, *tuple[int, ...]]) -> None:
+    match x:
+        case [*_, y]:
+            z: int = y

@@ -1,0 +1,2 @@
+value = max("", key=len)
+list(value)

@@ -1,0 +1,4 @@
+def f[T: tuple[int]](x: T) -> None:
+    match x:
+        case []:
+            pass

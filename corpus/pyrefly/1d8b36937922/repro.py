@@ -1,0 +1,3 @@
+from typing import Protocol, TypeVar
+T = TypeVar("T", contravariant=True)
+class A(Protocol[T]): ...

@@ -1,0 +1,4 @@
+from enum import IntEnum
+class A(IntEnum): ...
+def f[T: (A, IntEnum)](x: T) -> None:
+    [iter(type(x))]

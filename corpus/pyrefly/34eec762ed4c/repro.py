@@ -1,0 +1,7 @@
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+def f[T](x: T) -> T:
+    return x
+def g(y: A) -> None: ...
+g(f({'title': 't'}))

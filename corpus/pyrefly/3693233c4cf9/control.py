@@ -1,0 +1,3 @@
+from enum import Flag
+def f[T: Flag](x: Flag) -> None:
+    [y for y in type(x).__members__]

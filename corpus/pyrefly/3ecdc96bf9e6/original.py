@@ -1,0 +1,4 @@
+def f(x: object) -> None:
+    match x:
+        case {"tags": _}:
+            pass

@@ -1,0 +1,4 @@
+class A:
+    content: object
+def f[T: A](x: T) -> None:
+    [type(x).content]

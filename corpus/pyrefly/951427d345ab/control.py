@@ -1,0 +1,5 @@
+class A:
+    content: object
+class B(A): ...
+def f(x: A) -> None:
+    [type(x).content]

@@ -1,0 +1,13 @@
+class Base(ValueError):
+    detail: bytes = b"a"
+
+
+
+
+def use[T: type[Base]](*, kind: T) -> bytes:
+    try:
+        raise kind("failed")
+    except (kind, Base) as error:
+        return error.detail
+
+

@@ -1,0 +1,4 @@
+from enum import IntEnum
+class A(IntEnum): ...
+def f(x: A) -> None:
+    [type(x)["ONE"]]

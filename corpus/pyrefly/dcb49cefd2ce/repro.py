@@ -1,0 +1,6 @@
+from enum import IntEnum
+from typing import Literal
+class A(IntEnum):
+    LOW = 0
+def f[T: Literal[A.LOW]](x: T) -> None:
+    x.value

@@ -1,0 +1,7 @@
+from typing import assert_never
+def f[T: str](x: T) -> None:
+    match x:
+        case [*_]:
+            pass
+        case _:
+            assert_never(x)

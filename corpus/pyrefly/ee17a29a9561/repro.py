@@ -1,0 +1,11 @@
+from dataclasses import dataclass
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+@dataclass
+class B[T]:
+    item: T
+def f[T](**kwargs: T) -> dict[str, T]:
+    return kwargs
+def g() -> B[dict[str, A]]:
+    return B(f(key={"title": "t"}))

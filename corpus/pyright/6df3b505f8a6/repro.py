@@ -1,0 +1,3 @@
+from typing import NotRequired
+class A:
+    size: NotRequired[int] = 0

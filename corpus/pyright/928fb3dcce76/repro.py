@@ -1,0 +1,3 @@
+def f[T: type[int]](x: T) -> None:
+    if issubclass(x, object):
+        y: type[int] = x

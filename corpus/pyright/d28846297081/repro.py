@@ -1,0 +1,3 @@
+from typing import Protocol
+class A(Protocol): ...
+issubclass(object, ((A,),))

@@ -1,0 +1,5 @@
+from typing import assert_never
+def f(x: type[object]) -> None:
+    match x:
+        case object():
+            assert_never(x)

@@ -1,0 +1,3 @@
+from collections import namedtuple
+x = namedtuple("x", ["left"], defaults=[])
+print(*(x().left,))

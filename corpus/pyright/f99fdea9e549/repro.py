@@ -1,0 +1,1 @@
+settings = dict(size=0, inner=dict(size=1, inner=dict(size=2, inner=dict(size=3, inner=dict(size=4, inner=dict(size=5, inner=dict(size=6, inner=dict(size=7, inner=dict(size=8, inner=dict(size=9, inner=dict(size=10, inner=dict(size=11, inner=dict(size=12, inner=dict(size=13, inner=None))))))))))))))

@@ -1,0 +1,6 @@
+from typing import TypedDict
+from typing_extensions import ReadOnly
+class A[T](TypedDict):
+    x: ReadOnly[T]
+def f(y: A[int]) -> None:
+    z: A[object] = y

@@ -1,0 +1,3 @@
+import functools
+def f() -> list[object]:
+    return [functools.reduce(lambda x, y: x + (), [], ())]

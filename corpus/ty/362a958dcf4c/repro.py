@@ -1,0 +1,8 @@
+from typing import TypedDict
+class A(TypedDict):
+    size: None
+class B(TypedDict):
+    size: int
+def f(x: A | B) -> None:
+    if not isinstance(x["size"], int):
+        y: A = x

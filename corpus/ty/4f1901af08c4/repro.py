@@ -1,0 +1,7 @@
+class A:
+    def handle(self, x: object, /, y: object) -> None: ...
+class B(A):
+    def handle(self, y: object = 0, *args: object) -> None: ...
+def f(z: A) -> None:
+    z.handle("a", y=0)
+f(B())

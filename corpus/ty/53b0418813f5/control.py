@@ -1,0 +1,2 @@
+def f(x: str) -> list[str]:
+    return [x.strip()]

@@ -1,0 +1,2 @@
+def f[T: (str, bytes)](x: T) -> list[T]:
+    return [x.strip()]

@@ -1,0 +1,3 @@
+from collections.abc import Iterable
+def f() -> Iterable[int]:
+    yield from [()]

@@ -1,0 +1,4 @@
+class A:
+    kind: object
+def f[T: (A, int)](x: T) -> None:
+    x.kind

@@ -1,0 +1,4 @@
+from collections import ChainMap
+from collections.abc import Mapping
+def f(x: dict[str, int]) -> Mapping[str, object]:
+    return ChainMap(x, {})

@@ -1,0 +1,2 @@
+value = next(iter([]), None) or any(())
+x: int = value

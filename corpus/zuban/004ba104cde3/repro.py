@@ -1,0 +1,1 @@
+x: int = next(iter([]), None) or any(())

@@ -1,0 +1,7 @@
+def f(x: int) -> None: ...
+def g(y: object) -> None:
+    z = 1
+    match 1:
+        case _ if (y if (z := None) else z):
+            pass
+    f(z)

@@ -1,0 +1,20 @@
+from contextlib import suppress
+from dataclasses import dataclass
+
+
+@dataclass
+class Base[T]:
+    def __init__(self, a: int) -> None:
+        pass
+
+
+class Thing(Base):
+    pass
+
+
+with suppress(TypeError):
+    Thing(1)
+with suppress(TypeError):
+    Thing(a=1)
+with suppress(TypeError):
+    Thing(1)

@@ -1,0 +1,6 @@
+from dataclasses import dataclass
+@dataclass
+class A:
+    def __init__(self, x: object) -> None: ...
+class B(A): ...
+B(1)

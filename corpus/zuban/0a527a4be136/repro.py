@@ -1,0 +1,7 @@
+from dataclasses import dataclass
+from typing import Protocol
+class A(Protocol):
+    def items(self) -> int: ...
+@dataclass
+class B(A): ...
+B()

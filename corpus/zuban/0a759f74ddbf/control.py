@@ -1,0 +1,3 @@
+from collections import deque
+value = next(iter([None]))
+x: deque[object] = value or deque([])

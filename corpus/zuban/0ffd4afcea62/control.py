@@ -1,0 +1,3 @@
+def f() -> set[str]:
+    value = set({"a": 1}) - {True}
+    return value

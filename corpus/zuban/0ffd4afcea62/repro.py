@@ -1,0 +1,2 @@
+def f() -> set[str]:
+    return set({"a": 1}) - {True}

@@ -1,0 +1,3 @@
+from collections.abc import Sequence
+def f() -> Sequence[str]:
+    return "b c".join([])

@@ -1,0 +1,6 @@
+from abc import ABC, abstractmethod
+class A(ABC):
+    @abstractmethod
+    def make(self) -> None: ...
+class B[T](A): ...
+B[object]()

@@ -1,0 +1,4 @@
+from typing import assert_never
+def f[T: type[int] | type[object]](x: T) -> None:
+    if not callable(x):
+        assert_never(x)

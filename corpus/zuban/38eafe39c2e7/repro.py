@@ -1,0 +1,6 @@
+from typing import Generic, TypeVarTuple
+Ts = TypeVarTuple("Ts")
+class A(Generic[*Ts]):
+    def __init__(self, *args: *Ts) -> None: ...
+class B(A[*Ts]): ...
+B(1)

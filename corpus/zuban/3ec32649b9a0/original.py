@@ -1,0 +1,25 @@
+from collections.abc import Callable
+from typing import NotRequired, Protocol, TypedDict
+
+
+class Named(TypedDict):
+    b: NotRequired[str]
+
+
+class Wanted(Protocol):
+    def __call__(self, a: int, /, *, b: str) -> None: ...
+
+
+class First(Protocol):
+    def __call__(self, *items: *tuple[int, *tuple[str, ...]]) -> None: ...
+
+
+class Second(Protocol):
+    def __call__(self, a: object = 0, *items: str, b: int = 0) -> None: ...
+
+
+def probe(first: First, second: Second) -> None:
+    from_first: Wanted = first
+    from_second: Wanted = second
+    plain_first: Callable[[], None] = first
+    plain_second: Callable[[*tuple[int, ...], str], None] = second

@@ -1,0 +1,5 @@
+shared: int
+def use() -> None:
+    global shared
+    for shared in [""]: pass
+use()

@@ -1,0 +1,5 @@
+from typing import NewType, assert_never
+Name = NewType("Name", str)
+def probe(value: Name) -> None:
+    if isinstance(value, complex):
+        assert_never(value)

@@ -1,0 +1,2 @@
+def f[T: str | None](x: T) -> str:
+    return x or "a"

@@ -1,0 +1,5 @@
+from collections.abc import Iterable
+class A: ...
+def f(x: object) -> Iterable[A]:
+    value = {A()} & {x}
+    return value

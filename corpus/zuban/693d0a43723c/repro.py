@@ -1,0 +1,6 @@
+from collections.abc import Callable
+def f[*Ts](x: tuple[object, *Ts]) -> tuple[*Ts, str]:
+    raise NotImplementedError
+def g[*Ts](y: Callable[[*Ts], object], x: tuple[*Ts]) -> None: ...
+def h(z: object, w: object = 1) -> None: ...
+g(h, f(("c",)))

@@ -1,0 +1,1 @@
+x: list[tuple[object] | tuple[object, list[object]]] = [("all", [0])]

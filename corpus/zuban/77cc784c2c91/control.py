@@ -1,0 +1,3 @@
+from enum import Flag
+def f[T: Flag](x: Flag) -> None:
+    [type(x)["ONE"]]

@@ -1,0 +1,6 @@
+class A:
+    @property
+    def content(self) -> None: ...
+    @content.setter
+    def content(self, content: list[object]) -> None: ...
+A().content = [0]

@@ -1,0 +1,6 @@
+def f(x: object | str) -> None:
+    match x:
+        case {}:
+            pass
+        case {"year": y}:
+            z: str = y

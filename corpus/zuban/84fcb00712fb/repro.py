@@ -1,0 +1,7 @@
+from typing import Final, Protocol
+class A(Protocol):
+    @property
+    def item(self) -> object: ...
+class B:
+    item: Final[object] = 0
+x: A = B()

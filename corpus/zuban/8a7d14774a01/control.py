@@ -1,0 +1,6 @@
+from typing import NewType, assert_never
+A = NewType("A", str)
+def f(x: str) -> None:
+    match x:
+        case []:
+            assert_never(x)

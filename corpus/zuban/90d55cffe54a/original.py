@@ -1,0 +1,39 @@
+from contextlib import suppress
+
+
+class Coins:
+    def __init__(self, bits: int) -> None:
+        self.bits = bits
+
+    def toss(self) -> bool:
+        self.bits, bit = divmod(self.bits, 2)
+        return bit == 1
+
+    def risk(self) -> None:
+        if self.toss():
+            raise ValueError
+
+
+def only_int(item: int) -> bool:
+    return True
+
+
+def probe(coins: Coins, value: int | str | None, spare: int | str | None) -> None:
+    value = 1
+    known = isinstance(value, int)
+    while True:
+        if not coins.toss():
+            break
+        with suppress(ValueError):
+            coins.risk()
+            break
+        value, spare = spare, value
+    if known:
+        only_int(value)
+    value, *_ = 1, 0
+    only_int(value)
+
+
+for bits in range(32):
+    with suppress(ValueError):
+        probe(Coins(bits), "a", "a")

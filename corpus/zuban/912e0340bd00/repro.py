@@ -1,0 +1,4 @@
+class A:
+    __new__ = B
+class B(A):
+    A()

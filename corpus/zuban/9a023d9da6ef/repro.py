@@ -1,0 +1,2 @@
+x: list[list[object]] = []
+y: list[object] = min(x, default=None) or []

@@ -1,0 +1,9 @@
+from functools import reduce
+from typing import Self
+class Base:
+    def renamed(self) -> Self:
+        return self
+class First(Base):
+    pass
+def use[T: First | Base](item: T) -> None:
+    reduce(lambda result, name: result.renamed(), "ab", item)

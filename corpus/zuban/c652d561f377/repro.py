@@ -1,0 +1,3 @@
+def f(x: str) -> object: ...
+y = "a"
+print(sep=str(y := None), *[f(y)])

@@ -1,0 +1,7 @@
+def f(x: str) -> object: ...
+y = "a"
+try:
+    pass
+except Exception:
+    value = f(y)
+    print(sep=str(y := 0), *[value])
