@@ -38,7 +38,10 @@ fn a_cost_that_explodes_is_a_hang_with_its_smallest_size_and_is_measured_once_a_
     assert!(night()["cpu_seconds"]["scaling"].is_null());
     // That night's recheck ran no experiments on it, each of which would take a time limit.
     let shown = scratch.json(&["corpus", "show", finding["id"].as_str().unwrap()]);
-    assert_eq!((&shown["status"], &shown["cause"]), (&"known".into(), &().into()));
+    assert_eq!(
+        (&shown["status"], &shown["cause"]),
+        (&"known".into(), &().into())
+    );
 
     // A new build has the same version.
     scratch.script("build/ty", &format!("exec '{}' \"$@\"", TY.display()));

@@ -55,7 +55,10 @@ fn each_variation_finds_the_fault_that_only_it_shows() {
         assert_eq!(shown["tier"] == "lead", variation == "stub");
         assert_eq!(shown["instability"]["variation"], variation);
         let program = shown["program"].as_str().unwrap();
-        assert!(program.contains(".sides") && !program.contains("strip"), "{program}");
+        assert!(
+            program.contains(".sides") && !program.contains("strip"),
+            "{program}"
+        );
     }
 }
 
@@ -64,7 +67,10 @@ fn a_finding_has_its_two_files_and_is_fixed_with_the_checker() {
     let scratch = Scratch::new();
     let checkers = ty_with_fault(&scratch, "ls definitions*.py >/dev/null 2>&1");
     let found = findings(&scratch, &checkers);
-    let folder = format!("pytifex-out/corpus/ty/{}/split", found[0]["id"].as_str().unwrap());
+    let folder = format!(
+        "pytifex-out/corpus/ty/{}/split",
+        found[0]["id"].as_str().unwrap()
+    );
     let read = |name| fs::read_to_string(scratch.path(&folder).join(name)).unwrap();
     assert!(read("repro.py").starts_with("from definitions import "));
     assert!(read("definitions.py").starts_with("class "));
@@ -80,5 +86,8 @@ fn a_finding_has_its_two_files_and_is_fixed_with_the_checker() {
 
 #[test]
 fn no_answer_of_the_real_checkers_moves_on_a_plain_program() {
-    assert_eq!(findings(&Scratch::new(), "mypy,pyrefly,ty,zuban"), Vec::<Value>::new());
+    assert_eq!(
+        findings(&Scratch::new(), "mypy,pyrefly,ty,zuban"),
+        Vec::<Value>::new()
+    );
 }

@@ -117,10 +117,19 @@ fn a_file_that_only_has_the_ending_of_a_suite_is_none() {
     scratch.write("main.rs", "fn main() {}\n");
     scratch.write("script.test", "size: int = ''\n");
     for name in ["README.md", "main.rs", "script.test"] {
-        scratch.run(&["mine", "--tests", name]).refused("found no tests");
+        scratch
+            .run(&["mine", "--tests", name])
+            .refused("found no tests");
     }
     assert_eq!(seeds(), mined);
-    let report = scratch.json(&["check", "README.md", "main.rs", "script.test", "--checkers", "ty"]);
+    let report = scratch.json(&[
+        "check",
+        "README.md",
+        "main.rs",
+        "script.test",
+        "--checkers",
+        "ty",
+    ]);
     assert_eq!(items(&report["programs"]).len(), 1, "{report:#}");
     assert_eq!(error_lines(program(&report, "script.test"), "ty"), [1]);
     assert_eq!(items(&report["skipped"]).len(), 2);

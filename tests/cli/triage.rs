@@ -51,7 +51,15 @@ fn marks_and_notes_empty_the_list_of_unread_findings() {
     assert!(table.contains("known, unread"), "{table}");
 
     let note = "Ask \u{1b}[31mthem";
-    let marked = scratch.json(&["corpus", "mark", first, "--note", note, &second[..5], "known"]);
+    let marked = scratch.json(&[
+        "corpus",
+        "mark",
+        first,
+        "--note",
+        note,
+        &second[..5],
+        "known",
+    ]);
     assert_eq!(items(&marked["findings"]).len(), 2);
     scratch.json(&["corpus", "mark", third, "--note", "Later"]);
     assert_eq!(listed(&scratch, &["--unread"]), [fourth]);
@@ -62,20 +70,37 @@ fn marks_and_notes_empty_the_list_of_unread_findings() {
     let text = scratch.run(&["corpus", "show", first, third]).succeeded();
     assert!(text.stdout.contains("Note: Later") && !text.stdout.contains('\u{1b}'));
 
-    scratch.json(&["corpus", "mark", first, "--known-at", "https://example.org/todo"]);
+    scratch.json(&[
+        "corpus",
+        "mark",
+        first,
+        "--known-at",
+        "https://example.org/todo",
+    ]);
     assert_eq!(listed(&scratch, &[]).last().unwrap(), first);
 }
 
 #[test]
 fn duplicates_and_invalid_findings_leave_the_list_and_can_come_back() {
     let (scratch, [first, second, third, fourth]) = (unread_findings(), IDS);
-    scratch.json(&["corpus", "mark", second, third, "duplicate", "--of", &first[..4]]);
+    scratch.json(&[
+        "corpus",
+        "mark",
+        second,
+        third,
+        "duplicate",
+        "--of",
+        &first[..4],
+    ]);
     scratch.json(&["corpus", "mark", fourth, "invalid"]);
     assert_eq!(listed(&scratch, &[]), [first]);
     assert_eq!(scratch.json(&["report"])["findings"], 1);
     assert_eq!(listed(&scratch, &["--status", "invalid"]), [fourth]);
     assert_eq!(listed(&scratch, &["--status", "duplicate"]).len(), 2);
-    assert_eq!(scratch.json(&["corpus", "show", third])["duplicate_of"], first);
+    assert_eq!(
+        scratch.json(&["corpus", "show", third])["duplicate_of"],
+        first
+    );
     scratch
         .run(&["corpus", "mark", first, "duplicate", "--of", second])
         .refused("is itself a duplicate");
@@ -91,18 +116,29 @@ fn duplicates_and_invalid_findings_leave_the_list_and_can_come_back() {
 fn a_mark_that_does_not_fit_every_finding_changes_none() {
     let (scratch, [first, second, _, in_pyrefly]) = (unread_findings(), IDS);
     for (words, cause) in [
-        (&[first, "000000", "wontfix"][..], "no finding has the id `000000`"),
+        (
+            &[first, "000000", "wontfix"][..],
+            "no finding has the id `000000`",
+        ),
         (&[first, "wontfx"], "is not a status"),
         (&[first, second], "say what to record"),
         (&["wontfix"], "name a finding"),
         (&[first, "--note", " "], "the note is empty"),
         (&[first, second, "reported"], "--url"),
         (&[first, "duplicate"], "--of ID"),
-        (&[first, "known", "--of", second], "only with the status `duplicate`"),
+        (
+            &[first, "known", "--of", second],
+            "only with the status `duplicate`",
+        ),
         (&[second, first, "duplicate", "--of", first], "of itself"),
-        (&[first, in_pyrefly, "duplicate", "--of", second], "neither duplicates"),
+        (
+            &[first, in_pyrefly, "duplicate", "--of", second],
+            "neither duplicates",
+        ),
     ] {
-        scratch.run(&[&["corpus", "mark"], words].concat()).refused(cause);
+        scratch
+            .run(&[&["corpus", "mark"], words].concat())
+            .refused(cause);
     }
     assert_eq!(listed(&scratch, &["--unread"]).len(), 4);
 }

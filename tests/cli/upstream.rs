@@ -18,7 +18,8 @@ print(connect('a'))
 connect('a', host='b')
 ";
 /// It has all the features of `FOUND`, and zuban reports its error.
-const LOOKALIKE: &str = "def send(text: str, **options: str) -> None: ...\nsend('a', 'b', to='c')\n";
+const LOOKALIKE: &str =
+    "def send(text: str, **options: str) -> None: ...\nsend('a', 'b', to='c')\n";
 
 fn issue(repo: &str, number: u32, state: &str, title: &str, code: &str) -> Value {
     json!({
@@ -53,20 +54,30 @@ fn an_open_issue_matches_only_if_its_code_shows_the_bug_in_that_checker() {
         ],
     );
     let finding = reduce(&scratch);
-    assert_eq!((&finding["status"], &finding["upstream"]), (&json!("new"), &json!([])));
+    assert_eq!(
+        (&finding["status"], &finding["upstream"]),
+        (&json!("new"), &json!([]))
+    );
 
     let same = SAME_BUG.replace("connect", "dial");
     mine(&scratch, &[issue(zuban, 4, "OPEN", "Passed twice", &same)]);
-    let recheck = || scratch.json(&["corpus", "recheck", "--checkers", FAST])["known_upstream"].take();
+    let recheck =
+        || scratch.json(&["corpus", "recheck", "--checkers", FAST])["known_upstream"].take();
     let known = recheck()[0].take();
-    assert_eq!((&known["status"], &known["url"]), (&json!("reported"), &json!(url(zuban, 4))));
+    assert_eq!(
+        (&known["status"], &known["url"]),
+        (&json!("reported"), &json!(url(zuban, 4)))
+    );
     assert_eq!(
         known["upstream"],
         json!([{"source": "open-issue", "title": "Passed twice", "url": url(zuban, 4)}])
     );
     assert_eq!(known["unread"], true);
     // Nothing that was reduced from the issues has become a finding.
-    assert_eq!(items(&scratch.json(&["corpus", "list", "--all"])["findings"]).len(), 1);
+    assert_eq!(
+        items(&scratch.json(&["corpus", "list", "--all"])["findings"]).len(),
+        1
+    );
 
     let id = finding["id"].as_str().unwrap();
     scratch.json(&["corpus", "mark", id, "new"]);
@@ -78,10 +89,23 @@ fn an_open_issue_matches_only_if_its_code_shows_the_bug_in_that_checker() {
 fn a_seed_reports_its_bug_only_to_the_checker_in_whose_tracker_it_is() {
     for (repo, status) in [("zubanls/zuban", "reported"), ("astral-sh/ty", "new")] {
         let scratch = Scratch::new();
-        mine(&scratch, &[issue(repo, 7, "CLOSED", "Passed twice", SAME_BUG)]);
-        let night = ["nightly", "--no-github", "--generators", "seed:mined", "--checkers", FAST];
+        mine(
+            &scratch,
+            &[issue(repo, 7, "CLOSED", "Passed twice", SAME_BUG)],
+        );
+        let night = [
+            "nightly",
+            "--no-github",
+            "--generators",
+            "seed:mined",
+            "--checkers",
+            FAST,
+        ];
         let finding = scratch.json(&night)["new"][0].take();
-        assert_eq!((&finding["checker"], &finding["status"]), (&json!("zuban"), &json!(status)));
+        assert_eq!(
+            (&finding["checker"], &finding["status"]),
+            (&json!("zuban"), &json!(status))
+        );
         assert_eq!(finding["url"] == url(repo, 7), status == "reported");
     }
 }
@@ -98,18 +122,32 @@ fn a_marker_in_a_test_or_a_conformance_result_counts_only_on_the_faulty_line() {
             with_todo("connect('a', host")
         ),
     );
-    assert_eq!(scratch.json(&["mine", "--tests", "zuban"])["suites"][0]["known_bugs"], 2);
-    for (checker, test, line) in [("zuban", "here", 7), ("zuban", "elsewhere", 5), ("ty", "other", 7)] {
+    assert_eq!(
+        scratch.json(&["mine", "--tests", "zuban"])["suites"][0]["known_bugs"],
+        2
+    );
+    for (checker, test, line) in [
+        ("zuban", "here", 7),
+        ("zuban", "elsewhere", 5),
+        ("ty", "other", 7),
+    ] {
         scratch.write(&format!("typing/conformance/tests/{test}.py"), SAME_BUG);
         scratch.write(
             &format!("typing/conformance/results/{checker}/{test}.toml"),
             format!("conformant = 'Partial'\nerrors_diff = 'Line {line}: Expected 1 errors'\n"),
         );
     }
-    scratch.write("typing/conformance/results/zuban/damaged.toml", "errors_diff = [");
-    let mined = scratch.run(&["mine", "--conformance", "typing"]).succeeded();
+    scratch.write(
+        "typing/conformance/results/zuban/damaged.toml",
+        "errors_diff = [",
+    );
+    let mined = scratch
+        .run(&["mine", "--conformance", "typing"])
+        .succeeded();
     assert!(mined.stderr.contains("damaged.toml"), "{}", mined.stderr);
-    scratch.run(&["mine", "--conformance", "zuban"]).refused("python/typing");
+    scratch
+        .run(&["mine", "--conformance", "zuban"])
+        .refused("python/typing");
 
     let finding = reduce(&scratch);
     assert_eq!(finding["status"], "new");
