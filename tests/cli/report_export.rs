@@ -34,8 +34,13 @@ fn code(text: &str) -> Vec<String> {
 #[test]
 fn each_format_is_read_back_as_the_program_that_was_exported() {
     let (scratch, findings) = shipped();
+    let (unstable, findings): (Vec<_>, Vec<_>) =
+        (findings.into_iter()).partition(|it| it["class"] == "unstable");
+    scratch
+        .run(&["report", id(&unstable[0]), "--format", "test"])
+        .refused("takes two runs");
     for (checker, place) in PLACES {
-        // Of each class the one with most statements, since `mine` makes no seed of a single one.
+        // Of each class the one with most statements.
         let mut own: Vec<_> = findings
             .iter()
             .filter(|it| it["checker"] == checker)

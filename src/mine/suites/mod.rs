@@ -239,7 +239,7 @@ impl Contents {
         let is_usable = |test: &SuiteTest| {
             test.text.lines().count() <= LONGEST_SEED
                 && Module::parse(&test.text)
-                    .is_ok_and(|it| it.body().len() > 1 && !needs_a_package(&it))
+                    .is_ok_and(|it| !it.body().is_empty() && !needs_a_package(&it))
         };
         self.tests.into_iter().filter(is_usable).collect()
     }
