@@ -223,7 +223,7 @@ pub struct CheckerOutput {
     pub is_accused: bool,
 }
 
-/// A mined issue that looks like the same bug. No run has shown that it is.
+/// A mined issue or another known bug that is like the finding. No run has shown that it is the same.
 #[derive(Debug, Clone, PartialEq, Eq, Serialize, Deserialize)]
 pub struct LikelyDuplicate {
     pub url: String,

@@ -2,6 +2,7 @@
 //!
 //! Likeness only chooses which programs to run, and which of their faults to reduce. A match needs
 //! the evidence that would join two findings, since a wrong one hides a bug from its maintainers.
+//! A fault that falls short of that and has a related signature is only pointed out to the reader.
 
 use std::ops::RangeInclusive;
 
@@ -140,6 +141,16 @@ impl Sought {
         fault.kind == self.kind
             && (self.profile.has_same_cause(&profile)
                 || has_same_signature && !self.profile.contradicts(&profile))
+    }
+
+    /// How many features only one of the two has, if the fault reduced to a related signature.
+    pub fn distance_to_reduced(&self, fault: &Fault) -> Option<usize> {
+        match &fault.reduction {
+            Reduction::Done(reduced) if fault.kind == self.kind => {
+                signature::related::distance(&self.signature, &reduced.signature)
+            }
+            _ => None,
+        }
     }
 }
 

@@ -1,8 +1,12 @@
-//! Looks among the mined issues for those that look like a finding. `upstream` runs them.
+//! Chooses a finding's likely duplicates: the mined issues that look like it, and the known bugs
+//! that `upstream` ran and saw fail in a related way.
+
+use std::collections::HashSet;
 
 use super::Findings;
 use crate::model::finding::{Finding, LikelyDuplicate};
 use crate::model::seed::Issue;
+use crate::model::upstream::Upstream;
 use crate::report::terminal::name_damaged;
 use crate::store::seeds;
 use crate::triage::signature::{matches_crash_report, similarity};
@@ -40,10 +44,7 @@ pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
     let own = issues
         .iter()
         .filter(|issue| issue.checker == Some(finding.checker))
-        .filter(|issue| {
-            let mut settled = finding.upstream.iter().chain(&finding.rejected_upstream);
-            settled.all(|it| it.url != issue.url)
-        });
+        .filter(|issue| !is_settled(finding, &issue.url));
     let mut scored: Vec<_> = own
         .map(|issue| (score(issue), issue))
         .filter(|it| it.0 >= ALIKE)
@@ -57,4 +58,26 @@ pub fn among(issues: &[Issue], finding: &Finding) -> Vec<LikelyDuplicate> {
             title: issue.title.clone(),
         });
     best.collect()
+}
+
+/// Known bugs that were run and failed alike come before the issues that only look alike.
+pub fn put_first(finding: &mut Finding, alike: Vec<Upstream>) {
+    let mut seen = HashSet::new();
+    let run = (alike.into_iter())
+        .filter(|it| !is_settled(finding, &it.url) && seen.insert(it.url.clone()))
+        .take(SHOWN)
+        .map(|it| LikelyDuplicate {
+            title: format!("{}: {}", it.source.label(), it.title),
+            url: it.url,
+        });
+    let mut likely: Vec<_> = run.collect();
+    let earlier = std::mem::take(&mut finding.likely_duplicates).into_iter();
+    let others = earlier.filter(|it| !seen.contains(&it.url));
+    likely.extend(others.take(SHOWN));
+    finding.likely_duplicates = likely;
+}
+
+/// Whether the record at `url` is a match already, or a person has said that it is none.
+fn is_settled(finding: &Finding, url: &str) -> bool {
+    (finding.upstream.iter().chain(&finding.rejected_upstream)).any(|it| it.url == url)
 }

@@ -51,7 +51,9 @@ impl<'a> Catalogue<'a> {
         let mut alike: Vec<(Option<(usize, usize)>, &KnownBug)> = Vec::new();
         for (bug, features) in self.bugs.iter().filter(|it| has_kind(&it.0)) {
             // These have, among others, the issues that quote the finding's traceback. They go first.
-            if (finding.likely_duplicates.iter()).any(|it| it.url == bug.record.url) {
+            if bug.record.source.is_issue()
+                && (finding.likely_duplicates.iter()).any(|it| it.url == bug.record.url)
+            {
                 alike.push((None, bug));
             } else if let Some(distance) = sought.distance(features) {
                 alike.push((Some(distance), bug));

@@ -8,17 +8,17 @@ mod runs;
 
 use anyhow::Result;
 
-use super::{Arrival, Filed, Findings, Rechecked};
+use super::{Arrival, Filed, Findings, Rechecked, duplicates};
 use crate::model::diagnostic::Tool;
 use crate::model::finding::Tier;
 use crate::model::program::Provenance;
-use crate::model::upstream::Upstream;
 use crate::report::progress;
 use crate::report::terminal::name_damaged;
 use crate::store::corpus::Entry;
 use crate::store::upstream;
 use crate::triage::lifecycle;
 use candidates::{Catalogue, Question};
+use runs::Answer;
 
 /// How many findings are looked up together. Their results are stored before the next begin.
 const LOOKED_UP_TOGETHER: usize = 50;
@@ -34,7 +34,11 @@ impl Findings<'_> {
             .iter()
             .map(|it| (it, &it.finding.provenance))
             .collect();
-        let known = self.look_up(&asked)?;
+        let mut known = self.look_up(&asked)?;
+        known.retain(|Entry { finding, .. }| {
+            (entries.iter())
+                .any(|old| old.finding.id == finding.id && old.finding.upstream != finding.upstream)
+        });
         if !known.is_empty() {
             self.regroup()?;
         }
@@ -48,17 +52,17 @@ impl Findings<'_> {
         let asked =
             asked.filter(|(it, origin)| it.arrival == Arrival::New || origin.seed_url.is_some());
         let asked: Vec<_> = asked.map(|(it, origin)| (&it.entry, origin)).collect();
-        for known in self.look_up(&asked)? {
-            for same in (filed.iter_mut()).filter(|it| it.entry.finding.id == known.finding.id) {
-                same.entry = known.clone();
+        for updated in self.look_up(&asked)? {
+            for same in (filed.iter_mut()).filter(|it| it.entry.finding.id == updated.finding.id) {
+                same.entry = updated.clone();
             }
         }
         Ok(())
     }
 
-    /// Stores each match, and gives the entries that gained one.
+    /// Stores the matches and likely duplicates, and gives the entries that have any.
     fn look_up(&self, asked: &[(&Entry, &Provenance)]) -> Result<Vec<Entry>> {
-        let mut known = Vec::new();
+        let mut updated = Vec::new();
         let mut issues = None;
         for tool in Tool::ALL {
             // An issue is the best answer that there is, so a finding that has one needs no more.
@@ -80,29 +84,25 @@ impl Findings<'_> {
                 let questions: Vec<Question> = (batch.iter())
                     .map(|(entry, origin)| catalogue.question(entry, origin))
                     .collect();
-                for ((entry, _), records) in batch.iter().zip(self.answer(checker, &questions)?) {
-                    known.extend(self.store_matches(checker, entry, records)?);
+                for ((entry, _), answer) in batch.iter().zip(self.answer(checker, &questions)?) {
+                    updated.extend(self.store_answer(checker, entry, answer)?);
                 }
             }
         }
-        Ok(known)
+        Ok(updated)
     }
 
-    /// `None` if the finding had them all, or a person has rejected them.
-    fn store_matches(
-        &self,
-        checker: usize,
-        old: &Entry,
-        records: Vec<Upstream>,
-    ) -> Result<Option<Entry>> {
-        if records.is_empty() {
+    /// `None` if the answer is empty.
+    fn store_answer(&self, checker: usize, old: &Entry, answer: Answer) -> Result<Option<Entry>> {
+        if answer.matches.is_empty() && answer.alike.is_empty() {
             return Ok(None);
         }
         let ids = self.pipeline.checker_set.ids();
         let entry = (self.corpus).update(old.finding.checker, &old.finding.id, |finding| {
-            lifecycle::learn(finding, records, &ids[checker].version);
+            lifecycle::learn(finding, answer.matches, &ids[checker].version);
+            duplicates::put_first(finding, answer.alike);
         })?;
         self.backlog().remember(&entry);
-        Ok(Some(entry).filter(|it| it.finding.upstream != old.finding.upstream))
+        Ok(Some(entry))
     }
 }

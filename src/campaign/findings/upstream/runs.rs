@@ -37,6 +37,14 @@ struct Run {
     faults: Vec<Fault>,
 }
 
+/// What is on record about one finding.
+pub struct Answer {
+    /// The records whose programs show its bug.
+    pub matches: Vec<Upstream>,
+    /// Those whose programs fail in a related way, the closest first. They may include matches.
+    pub alike: Vec<Upstream>,
+}
+
 /// One program, and the questions that it may answer.
 struct Trial<'a> {
     askers: Vec<(&'a Question, &'a KnownBug)>,
@@ -65,12 +73,8 @@ impl Trial<'_> {
 }
 
 impl Findings<'_> {
-    /// For each question, the records of its finding's bug. `checker` is an index in the checker set.
-    pub(super) fn answer(
-        &self,
-        checker: usize,
-        questions: &[Question],
-    ) -> Result<Vec<Vec<Upstream>>> {
+    /// One for each question. `checker` is an index in the checker set.
+    pub(super) fn answer(&self, checker: usize, questions: &[Question]) -> Result<Vec<Answer>> {
         let empty = self.empty_run(checker);
         let is_current = |run: &Run| run.build == empty.build && run.checkers >= empty.checkers;
         let mut trials: BTreeMap<&str, Trial<'_>> = BTreeMap::new();
@@ -87,15 +91,32 @@ impl Findings<'_> {
         for batch in due.chunks_mut(RUN_TOGETHER) {
             self.run_trials(checker, batch)?;
         }
-        let records = |question: &Question| {
-            let shown = question.candidates.iter().filter_map(|bug| {
-                let faults = &trials.get(bug.code.as_str())?.run.as_ref()?.faults;
-                (faults.iter().filter(|it| question.sought.is_shown_by(it)))
-                    .find_map(|it| bug.record_of(it.kind, it.site.as_ref()))
-            });
-            shown.chain(question.own_issue.clone()).collect()
+        let faults_in = |bug: &KnownBug| {
+            let run = trials.get(bug.code.as_str()).and_then(|it| it.run.as_ref());
+            run.map_or(&[][..], |it| &it.faults)
         };
-        Ok(questions.iter().map(records).collect())
+        let answer = |question: &Question| {
+            let (mut matches, mut alike) = (Vec::new(), Vec::new());
+            for bug in &question.candidates {
+                let admitted = faults_in(bug).iter().filter_map(|fault| {
+                    Some((fault, bug.record_of(fault.kind, fault.site.as_ref())?))
+                });
+                let shown = admitted
+                    .clone()
+                    .find(|it| question.sought.is_shown_by(it.0));
+                matches.extend(shown.map(|it| it.1));
+                alike.extend(admitted.filter_map(|(fault, record)| {
+                    Some((question.sought.distance_to_reduced(fault)?, record))
+                }));
+            }
+            matches.extend(question.own_issue.clone());
+            alike.sort_by_key(|it| it.0);
+            Answer {
+                matches,
+                alike: alike.into_iter().map(|it| it.1).collect(),
+            }
+        };
+        Ok(questions.iter().map(answer).collect())
     }
 
     fn empty_run(&self, checker: usize) -> Run {
