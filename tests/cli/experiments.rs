@@ -90,6 +90,37 @@ fn a_control_that_passes_through_any_proves_nothing() {
     );
 }
 
+/// Each passes with one member only because the test rules that member out.
+#[test]
+fn a_narrowing_that_another_checker_lacks_too_is_a_lead() {
+    let tuples = "\
+def second(row: tuple[int, str] | tuple[None]) -> None:
+    if row[0] not in (None,):
+        pair: tuple[object, str] = row
+";
+    let constraints = "\
+from enum import Flag
+from typing import assert_never
+class Mode(Flag):
+    READ = 1
+def pick[T: (Mode, int)](mode: T) -> None:
+    if mode == Mode.READ:
+        pass
+    elif mode != Mode.READ:
+        pass
+    else:
+        assert_never(mode)
+";
+    for (text, line) in [(tuples, 3), (constraints, 11)] {
+        let result = evaluate(text, "mypy,pyright,pyrefly,ty,zuban");
+        assert_eq!(accusations(&result, 0.85), [""; 0], "{result:#}");
+        let lead = format!("{line} ty false-positive");
+        assert!(accusations(&result, 0.8).contains(&lead), "{result:#}");
+    }
+    let without_pyright = evaluate(tuples, "pyrefly,ty,zuban");
+    assert_eq!(accusations(&without_pyright, 0.85), ["3 ty false-positive"]);
+}
+
 #[test]
 fn another_error_in_the_file_does_not_keep_a_site_from_being_judged() {
     let text = NEGATIVE_INDEX.replace("= None\n", "= None\n    def age(self) -> Missing: ...\n");

@@ -76,6 +76,11 @@ impl<'a> Replies<'a> {
         })
     }
 
+    /// Whether its narrowing leaves no value that reaches the site.
+    pub fn is_ruled_out(&self) -> bool {
+        !self.is_reachable() || (self.0.iter()).any(|it| it.0.subject == Subject::Exhausted)
+    }
+
     /// The first value for which it has `Any` in any part, or declaration that is `Any` as a whole.
     pub fn first_unknown(&self) -> Option<(&'a Question, &'a str)> {
         self.each()

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use super::ask::Asked;
+use super::ask::{Asked, Replies};
 use super::lab::{Lab, variant};
 use crate::control::{self, Proposal, Rewrite, Rewritten};
 use crate::judge::evidence::revealed::precision::LOST_PRECISION;
@@ -221,7 +221,8 @@ impl Trial {
         })
     }
 
-    /// Records the first control that the checker understands, or else why none counts.
+    /// Records the first proof among the controls that the checker understands, or else the first
+    /// lead, or else why none counts.
     pub fn conclude(&self, lab: &Lab, probes: &Probes, site: &mut SiteResult) {
         let name = &lab.ids[self.checker].name;
         let Some((original, judged)) = probes
@@ -231,6 +232,9 @@ impl Trial {
         else {
             return;
         };
+        let is_alone = (site.answers.iter())
+            .all(|(other, it)| !it.flags || Tool::name_in(other) == Tool::name_in(name));
+        let mut understood = Vec::new();
         for (attempt, asked) in self.attempts.iter().zip(&probes.attempts) {
             let replies = asked
                 .iter()
@@ -253,11 +257,25 @@ impl Trial {
                     && it.gradual_declarations() <= original.gradual_declarations()
             });
             if let Some(first) = live.first().filter(|_| is_understood)
-                && let Some(evidence) = self.evidence(name, attempt, first.quoted())
+                && let Some(mut evidence) = self.evidence(name, attempt, first.quoted())
             {
-                judged.accuse(name, self.class, evidence, &site.answers);
-                return;
+                // To rule a member out by itself does not bind a checker to drop it from a union.
+                let asks_for_narrowing = attempt.proposal.rewrite.kind == ControlKind::ByCases
+                    && replies.iter().any(Replies::is_ruled_out);
+                if asks_for_narrowing && !is_alone {
+                    evidence.strength = Strength::ANALYSIS;
+                    evidence.message += " But that takes a kind of narrowing which the spec does \
+                                         not require, and which another checker lacks too.";
+                }
+                understood.push(evidence);
             }
+        }
+        let proof = understood
+            .iter()
+            .find(|it| it.strength == Strength::CONTROL);
+        if let Some(evidence) = proof.or(understood.first()) {
+            judged.accuse(name, self.class, evidence.clone(), &site.answers);
+            return;
         }
         if let Some(ruling) = judged.verdicts.get_mut(name).filter(|it| !it.is_proof()) {
             *ruling = ruling.clone().because(Withheld::new(

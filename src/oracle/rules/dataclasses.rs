@@ -51,6 +51,8 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
         } else {
             node.name.range
         };
+        // zuban may report it on an inherited field.
+        let related = fields.iter().map(|field| field.range).chain([node.range]);
         oracle.report_with(
             "dataclass-definition",
             place,
@@ -58,7 +60,7 @@ pub fn class<'a>(oracle: &mut OracleChecker<'_, 'a>, class: ClassId, node: &'a a
                 "`{}` has no default but follows a field with one",
                 late.name
             ),
-            &[node.range],
+            &related.collect::<Vec<_>>(),
         );
     }
     if options.has("slots") && options.is_standard && model.slots(class).is_some() {

@@ -195,12 +195,15 @@ impl<'a> OracleChecker<'_, 'a> {
 
     pub(super) fn match_statement(&mut self, choice: &'a ast::StmtMatch) {
         self.ledger.conclude(Err(Reason::UncheckedStatement));
-        self.infer(&choice.subject);
+        let subject = self.infer(&choice.subject);
+        let has_text_keys = self.has_only_text_keys(&subject);
         let (before, mut ends) = (self.flow.reachability, Vec::new());
         for case in &choice.cases {
             self.spend(self.flow.known.len());
             self.ledger.begin(case);
-            let is_plain = case.guard.is_none() && self.suits_any_subject(&case.pattern);
+            let is_plain = case.guard.is_none()
+                && self.suits_any_subject(&case.pattern)
+                && (has_text_keys || !looks_up_a_key(&case.pattern));
             self.ledger
                 .conclude(valid_if(is_plain, Reason::UncheckedStatement));
             let [matches, mut rest] = self.check_pattern(&choice.subject, &case.pattern);
@@ -221,6 +224,21 @@ impl<'a> OracleChecker<'_, 'a> {
         }
         ends.push(self.flow.clone());
         self.flow = Flow::join(before, ends);
+    }
+
+    /// Whether every mapping within `subject` is known to have `str` keys. A checker may reject a
+    /// key in a pattern as it would in a subscript, such as `"title"` for a `dict[int, int]`.
+    fn has_only_text_keys(&self, subject: &Type) -> bool {
+        let (model, text) = (self.model, self.model.builtin("str", &[]));
+        !subject.contains(&mut |part| match part {
+            Type::Instance(class, arguments) => {
+                let may_be_mapping =
+                    model.mro(*class).is_open || model.member(*class, "keys").is_some();
+                may_be_mapping && model.shape(part).is_none() && arguments.first() != Some(&text)
+            }
+            Type::Unknown | Type::Var(_) | Type::Alias(..) => true,
+            _ => false,
+        })
     }
 
     /// Whether a pattern is valid whatever it is matched against: where it does not fit, it only
@@ -259,6 +277,15 @@ impl<'a> OracleChecker<'_, 'a> {
             Pattern::MatchValue(_) => false,
         }
     }
+}
+
+fn looks_up_a_key(pattern: &Pattern) -> bool {
+    let mut found = false;
+    walk(pattern, |node| {
+        found |= matches!(node, AnyNodeRef::PatternMatchMapping(it) if !it.keys.is_empty());
+        true
+    });
+    found
 }
 
 /// Whether a loop's body has a `break`.

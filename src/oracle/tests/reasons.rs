@@ -29,6 +29,48 @@ def f(value: object, size: int) -> None:
 }
 
 #[test]
+fn a_key_in_a_pattern_is_valid_only_where_the_mappings_have_such_keys() {
+    check(
+        r#"
+class Counts(dict[int, int]): ...
+def f(names: dict[str, int], ids: dict[int, int], rows: list[dict[int, int]], own: Counts) -> None:
+    match names:
+        case {"title": _}:  # valid
+            pass
+    match ids:
+        case {"title": _}:  # withheld: unchecked-statement
+            pass
+        case {}:  # valid
+            pass
+    match rows:
+        case [{"title": _}]:  # withheld: unchecked-statement
+            pass
+    match own:
+        case {"title": _}:  # withheld: unchecked-statement
+            pass
+"#,
+    );
+}
+
+#[test]
+fn a_field_may_carry_the_error_of_a_subclass_whose_fields_are_out_of_order() {
+    check(
+        "
+from dataclasses import dataclass
+@dataclass
+class Shape:
+    sides: int = 0  # withheld: may-carry-error
+@dataclass
+class Named(Shape):
+    name: str  # error: dataclass-definition
+@dataclass
+class Other:
+    sides: int = 0  # valid
+",
+    );
+}
+
+#[test]
 fn statements_that_are_not_checked() {
     check(
         r#"

@@ -1,0 +1,8 @@
+from typing import Literal
+
+
+def draw(corner: tuple[int, Literal[1]], label: str) -> None: ...
+
+
+draw(*((0, 1), "a"))  # allowed: pyright
+draw((0, 2), "a")  # near miss
