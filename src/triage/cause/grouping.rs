@@ -48,30 +48,44 @@ impl Member {
 
 /// For each member, the id of the one that it repeats. The order of `members` makes no difference.
 ///
-/// A member is compared only with those that repeat nothing, so two causes are never joined by a
-/// program that is like both.
+/// A member is compared only with those that repeat nothing, and with those that a person has
+/// called duplicates. So two causes are never joined by a program that is like both.
 pub fn representatives(members: &[Member]) -> Vec<Option<&str>> {
     let original = |index: usize| {
         let id = members[index].duplicate_of.as_ref()?;
         members.iter().position(|it| it.id == *id)
     };
+    // Merged workspaces can give a circle of duplicates, all of which then stay listed.
+    let end_of_chain = |index: usize| {
+        let mut chain = std::iter::successors(Some(index), |&it| original(it)).take(members.len());
+        Some((index, chain.find(|&it| original(it).is_none())?))
+    };
     let (duplicates, mut order): (Vec<usize>, Vec<usize>) =
         (0..members.len()).partition(|&index| original(index).is_some());
+    let mut duplicates: Vec<_> = duplicates.into_iter().filter_map(end_of_chain).collect();
+    duplicates.sort_by_key(|it| members[it.0].precedence());
     order.sort_by_key(|&index| members[index].precedence());
-    let (mut chosen, mut repeats) = (Vec::<&Member>::new(), vec![None; members.len()]);
+
+    let (mut chosen, mut repeats) = (Vec::<usize>::new(), vec![None; members.len()]);
+    let mut followers = Vec::new();
     for index in order {
         let member = &members[index];
-        let same = (chosen.iter()).find(|it| it.profile.has_same_cause(&member.profile));
-        match same.filter(|_| !member.is_marked) {
-            Some(first) => repeats[index] = Some(first.id.as_str()),
-            None => chosen.push(member),
+        let is_like = |other: usize| {
+            !member.is_marked && members[other].profile.has_same_cause(&member.profile)
+        };
+        if let Some(&first) = chosen.iter().find(|&&it| is_like(it)) {
+            repeats[index] = Some(members[first].id.as_str());
+        } else if let Some(&(_, end)) = duplicates.iter().find(|it| is_like(it.0))
+            && duplicates.iter().all(|it| it.1 != index)
+            && !member.is_known_upstream
+        {
+            followers.push((index, end));
+        } else {
+            chosen.push(index);
         }
     }
-    for index in duplicates {
-        // Merged workspaces can give a circle of duplicates, all of which then stay listed.
-        let mut chain = std::iter::successors(Some(index), |&it| original(it)).take(members.len());
-        let last = chain.find(|&it| original(it).is_none());
-        repeats[index] = last.map(|last| repeats[last].unwrap_or(&members[last].id));
+    for (index, end) in duplicates.into_iter().chain(followers) {
+        repeats[index] = Some(repeats[end].unwrap_or(&members[end].id));
     }
     repeats
 }

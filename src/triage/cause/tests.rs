@@ -194,7 +194,7 @@ fn the_earliest_stands_for_its_cause_in_any_order_and_joins_no_two_causes() {
 }
 
 #[test]
-fn a_duplicate_follows_its_original_and_a_known_finding_stands_for_its_cause() {
+fn a_duplicate_and_its_repeats_follow_its_original_and_a_known_finding_stands_for_its_cause() {
     let member = |id: &str, cure, duplicate_of: Option<&str>| Member {
         id: id.to_owned(),
         profile: profile("wrong type", cure, ""),
@@ -211,10 +211,11 @@ fn a_duplicate_follows_its_original_and_a_known_finding_stands_for_its_cause() {
         member("d", "Self", Some("fixed since")),
         member("e", "Final", Some("f")),
         member("f", "InitVar", Some("e")),
+        member("repeats c", "Flag", None),
     ];
     let known = Some("known");
     assert_eq!(
         representatives(&members),
-        [known, None, known, known, None, None, None]
+        [known, None, known, known, None, None, None, known]
     );
 }
