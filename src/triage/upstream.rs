@@ -1,14 +1,15 @@
 //! Decides whether the program of a bug on record shows the same bug as a finding.
 //!
 //! Likeness only chooses which programs to run, and which of their faults to reduce. A match needs
-//! the evidence that would join two findings, since a wrong one hides a bug from its maintainers.
-//! A fault that falls short of that and has a related signature is only pointed out to the reader.
+//! more evidence than would join two findings, since a wrong one hides a bug from its maintainers.
+//! A fault that comes close is only pointed out to the reader.
 
 use std::ops::RangeInclusive;
 
 use serde::{Deserialize, Serialize};
 
 use super::cause::Profile;
+use super::signature::related::{RARE, family, weight};
 use super::target::Proof;
 use super::{Draft, signature};
 use crate::model::cause::Cause;
@@ -46,6 +47,13 @@ pub struct Reduced {
     cause: Option<Cause>,
     /// The id of the rewrite that gives its control.
     control: Option<String>,
+}
+
+/// How sure it is that a known bug is a finding's.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Likeness {
+    Likely,
+    Same,
 }
 
 /// A finding, as known bugs are compared with it.
@@ -123,10 +131,14 @@ impl Sought {
             && self.distance(&fault.signature.features).is_some()
     }
 
-    pub fn is_shown_by(&self, fault: &Fault) -> bool {
+    /// `None` if the fault is another one, or has not been reduced.
+    pub fn likeness(&self, fault: &Fault) -> Option<Likeness> {
         let Reduction::Done(reduced) = &fault.reduction else {
-            return false;
+            return None;
         };
+        if fault.kind != self.kind {
+            return None;
+        }
         let (ours, theirs) = (&self.signature, &reduced.signature);
         let profile = Profile::new(
             self.profile.tool,
@@ -134,23 +146,25 @@ impl Sought {
             reduced.cause.as_ref(),
             reduced.control.clone(),
         );
+        let has_same_cause = self.profile.has_same_cause(&profile);
+        let has_same_features = ours.features == theirs.features;
+        let has_same_needs = (self.profile.cause.as_ref().zip(profile.cause.as_ref()))
+            .is_none_or(|(ours, theirs)| ours.needs == theirs.needs);
         // A symptom alone, such as "name is not defined", has many causes.
-        let has_same_signature = (ours.symptom == theirs.symptom
-            && ours.features == theirs.features)
-            && (!ours.features.is_empty() || names_the_cause(ours));
-        fault.kind == self.kind
-            && (self.profile.has_same_cause(&profile)
-                || has_same_signature && !self.profile.contradicts(&profile))
-    }
-
-    /// How many features only one of the two has, if the fault reduced to a related signature.
-    pub fn distance_to_reduced(&self, fault: &Fault) -> Option<usize> {
-        match &fault.reduction {
-            Reduction::Done(reduced) if fault.kind == self.kind => {
-                signature::related::distance(&self.signature, &reduced.signature)
-            }
-            _ => None,
+        let has_same_program = has_same_features
+            && (!ours.features.is_empty() || names_the_cause(ours))
+            && has_same_needs
+            && !self.profile.contradicts(&profile);
+        // The messages of one crash may quote different values.
+        let has_same_symptom =
+            ours.symptom == theirs.symptom || self.kind == Kind::Crash && has_same_cause;
+        if has_same_symptom && (has_same_cause || has_same_program) {
+            return Some(Likeness::Same);
         }
+        let shares_telling_features = has_same_features
+            && family(&ours.symptom) == family(&theirs.symptom)
+            && ours.features.iter().map(|it| weight(it)).sum::<usize>() >= RARE;
+        (has_same_cause || shares_telling_features).then_some(Likeness::Likely)
     }
 }
 
@@ -179,14 +193,18 @@ mod tests {
     }
 
     /// Each side is a signature and, if experiments ran, its cure.
-    fn is_match(ours: (&str, Option<&str>), theirs: (&str, Option<&str>)) -> bool {
+    fn likeness(
+        kind: Kind,
+        ours: (&str, Option<&str>),
+        theirs: (&str, Option<&str>),
+    ) -> Option<Likeness> {
         let [(signature, our_cause), (other, their_cause)] = [ours, theirs].map(|(text, cure)| {
             let signature = Signature::from(text);
             let cause = cure.map(|it| cause(it, &signature));
             (signature, cause)
         });
         let sought = Sought {
-            kind: Kind::FalsePositive,
+            kind,
             needs: signature.features.clone(),
             profile: Profile::new(
                 Tool::Ty,
@@ -196,8 +214,8 @@ mod tests {
             ),
             signature,
         };
-        sought.is_shown_by(&Fault {
-            kind: Kind::FalsePositive,
+        sought.likeness(&Fault {
+            kind,
             site: None,
             signature: other.clone(),
             reduction: Reduction::Done(Reduced {
@@ -209,32 +227,40 @@ mod tests {
     }
 
     #[test]
-    fn a_match_needs_one_signature_or_one_cure_and_no_experiment_against_it() {
+    fn a_match_needs_one_symptom_and_no_experiment_against_it() {
+        let compare = |ours, theirs| likeness(Kind::FalsePositive, ours, theirs);
         let (extra, missing) = ("reports a: Extra [NewType]", "reports b: Missing [NewType]");
-        assert!(is_match((extra, None), (extra, None)));
-        assert!(is_match((extra, Some("union")), (missing, Some("union"))));
-        assert!(!is_match((extra, None), (missing, None)));
-        assert!(!is_match(
-            (extra, Some("union")),
-            (extra, Some("dataclass"))
-        ));
-        assert!(!is_match(
-            ("reports a: Extra", None),
-            ("reports a: Extra", None)
-        ));
+        let (same, likely) = (Some(Likeness::Same), Some(Likeness::Likely));
+        assert_eq!(compare((extra, None), (extra, None)), same);
+        let union = Some("union");
+        assert_eq!(compare((extra, union), (extra, union)), same);
+        assert_eq!(compare((extra, union), (missing, union)), likely);
+        assert_eq!(compare((extra, None), (missing, None)), likely);
+        assert_eq!(compare((extra, union), (extra, Some("dataclass"))), likely);
+    }
+
+    #[test]
+    fn a_symptom_with_a_common_feature_or_none_links_nothing() {
+        let compare = |ours, theirs| likeness(Kind::FalsePositive, ours, theirs);
+        let (bare, generic) = ("reports a: Extra", "reports a: Extra [TypeVar]");
+        assert_eq!(compare((bare, None), (bare, None)), None);
+        assert_eq!(
+            compare((generic, Some("TypeVar")), (generic, Some("dataclass"))),
+            None
+        );
     }
 
     #[test]
     fn a_crash_matches_by_its_frames_and_never_by_being_a_stack_overflow() {
-        let crash = |text| (text, None);
-        assert!(is_match(
-            crash("KeyError: a at f < g"),
-            crash("KeyError: b at f < g")
-        ));
-        assert!(!is_match(
-            crash("KeyError: a at f < g"),
-            crash("KeyError: a at f < h")
-        ));
-        assert!(!is_match(crash("stack overflow"), crash("stack overflow")));
+        let compare = |ours, theirs| likeness(Kind::Crash, (ours, None), (theirs, None));
+        assert_eq!(
+            compare("KeyError: a at f < g", "KeyError: b at f < g"),
+            Some(Likeness::Same)
+        );
+        assert_eq!(
+            compare("KeyError: a at f < g", "KeyError: a at f < h"),
+            None
+        );
+        assert_eq!(compare("stack overflow", "stack overflow"), None);
     }
 }

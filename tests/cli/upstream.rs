@@ -169,38 +169,44 @@ fn a_marker_in_a_test_or_a_conformance_result_counts_only_on_the_faulty_line() {
 }
 
 #[test]
-fn a_known_bug_that_fails_in_a_related_way_is_a_likely_duplicate_and_no_match() {
-    let scratch = Scratch::new();
-    let prelude = "from collections.abc import Callable\n\
-                   def pair(x: object, y: int) -> None: ...\n";
-    // ty 1.5.0 checks neither the call of `run` in the first nor that of `later` in the second.
-    let found = "def now[*Ts](run: Callable[[*Ts], object]) -> None:\n    run(0)\nnow(pair)\n";
-    let related = "def later[*Ts](run: Callable[[*Ts], object], *values: *Ts) -> None:\n    \
-                   run(*values)\nlater(pair, 0, None)\n";
+fn a_known_bug_with_another_symptom_is_a_likely_duplicate_and_no_match() {
+    let (scratch, checkers) = (Scratch::new(), "mypy,pyright,pyrefly");
+    // mypy 2.5.0 ignores a metaclass's `__call__`, and counts the arguments for `__init__`.
+    let too_many = "\
+class Factory(type):
+    def __call__(cls, size: object) -> None: ...
+class Box(metaclass=Factory): ...
+Box(0)
+";
+    let too_few = "\
+class Factory(type):
+    def __call__(cls) -> None: ...
+class Box(metaclass=Factory):
+    def __init__(self, size: object) -> None: ...
+Box()
+";
     for (test, line) in [("marked", 5), ("marked_elsewhere", 2)] {
+        scratch.write(&format!("typing/conformance/tests/{test}.py"), too_few);
         scratch.write(
-            &format!("typing/conformance/tests/{test}.py"),
-            format!("{prelude}{related}"),
-        );
-        scratch.write(
-            &format!("typing/conformance/results/ty/{test}.toml"),
-            format!("conformant = 'Partial'\nerrors_diff = 'Line {line}: Expected 1 errors'\n"),
+            &format!("typing/conformance/results/mypy/{test}.toml"),
+            format!("conformant = 'Partial'\nerrors_diff = 'Line {line}: Unexpected errors'\n"),
         );
     }
     scratch.json(&["mine", "--conformance", "typing"]);
-    scratch.write("found.py", format!("{prelude}{found}"));
-    let finding = scratch.json(&["reduce", "found.py", "--checkers", FAST])["findings"][0].take();
-    let recheck = scratch.json(&["corpus", "recheck", "--checkers", FAST]);
+    scratch.write("found.py", too_many);
+    let finding =
+        scratch.json(&["reduce", "found.py", "--checkers", checkers])["findings"][0].take();
+    let recheck = scratch.json(&["corpus", "recheck", "--checkers", checkers]);
     assert_eq!(recheck["known_upstream"], json!([]));
 
     let shown = scratch.json(&["corpus", "show", finding["id"].as_str().unwrap()]);
-    assert_eq!(shown["checker"], "ty");
+    assert_eq!(shown["checker"], "mypy");
     assert_eq!(finding["upstream"], json!([]));
     assert_eq!(
         shown["likely_duplicates"],
         json!([{
-            "title": "Conformance results: marked: no error on line 5",
-            "url": "https://github.com/python/typing/blob/HEAD/conformance/results/ty/marked.toml",
+            "title": "Conformance results: marked: a false error on line 5",
+            "url": "https://github.com/python/typing/blob/HEAD/conformance/results/mypy/marked.toml",
         }])
     );
 }

@@ -1,5 +1,5 @@
 //! Chooses a finding's likely duplicates: the mined issues that look like it, and the known bugs
-//! that `upstream` ran and saw fail in a related way.
+//! that `upstream` ran and saw fail in much the same way.
 
 use std::collections::HashSet;
 

@@ -2,6 +2,7 @@
 //!
 //! The results are kept in the workspace, so each program costs time once for each release.
 
+use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use anyhow::Result;
@@ -22,7 +23,7 @@ use crate::model::upstream::{KnownBug, Upstream};
 use crate::store::upstream::{load_run, save_run};
 use crate::triage::reduce::{self, advance};
 use crate::triage::target::{Proof, faults};
-use crate::triage::upstream::{Fault, Reduced, Reduction};
+use crate::triage::upstream::{Fault, Likeness, Reduced, Reduction};
 
 /// How many programs share a batch. An interruption loses no more than that.
 const RUN_TOGETHER: usize = 100;
@@ -41,7 +42,7 @@ struct Run {
 pub struct Answer {
     /// The records whose programs show its bug.
     pub matches: Vec<Upstream>,
-    /// Those whose programs fail in a related way, the closest first. They may include matches.
+    /// Those whose programs come close to that.
     pub alike: Vec<Upstream>,
 }
 
@@ -98,23 +99,18 @@ impl Findings<'_> {
         let answer = |question: &Question| {
             let (mut matches, mut alike) = (Vec::new(), Vec::new());
             for bug in &question.candidates {
-                let admitted = faults_in(bug).iter().filter_map(|fault| {
-                    Some((fault, bug.record_of(fault.kind, fault.site.as_ref())?))
+                let compared = faults_in(bug).iter().filter_map(|fault| {
+                    let likeness = question.sought.likeness(fault)?;
+                    Some((likeness, bug.record_of(fault.kind, fault.site.as_ref())?))
                 });
-                let shown = admitted
-                    .clone()
-                    .find(|it| question.sought.is_shown_by(it.0));
-                matches.extend(shown.map(|it| it.1));
-                alike.extend(admitted.filter_map(|(fault, record)| {
-                    Some((question.sought.distance_to_reduced(fault)?, record))
-                }));
+                match compared.min_by_key(|it| Reverse(it.0)) {
+                    Some((Likeness::Same, record)) => matches.push(record),
+                    Some((Likeness::Likely, record)) => alike.push(record),
+                    None => {}
+                }
             }
             matches.extend(question.own_issue.clone());
-            alike.sort_by_key(|it| it.0);
-            Answer {
-                matches,
-                alike: alike.into_iter().map(|it| it.1).collect(),
-            }
+            Answer { matches, alike }
         };
         Ok(questions.iter().map(answer).collect())
     }
