@@ -1,0 +1,9 @@
+from typing import TypedDict
+class A(TypedDict): ...
+def f(x: object) -> None:
+    match x:
+        case A():
+            pass
+
+
+f(None)

@@ -1,0 +1,5 @@
+from collections.abc import Iterable
+def f[T](x: T) -> T:
+    return x
+def g[T: str | list[int]](x: T) -> Iterable[int | str]:
+    return map(f, x)

@@ -1,0 +1,2 @@
+def f(x: tuple[*tuple[int, ...]]) -> None:
+    (x * 2)[1]

@@ -1,0 +1,4 @@
+class A:
+    @staticmethod
+    def __bool__(self) -> None: ...
+assert A()

@@ -1,0 +1,9 @@
+from typing import overload
+@overload
+def f(x: tuple[int, int]) -> None: ...
+@overload
+def f(x: tuple[int, str]) -> None: ...
+def f(x: object) -> None: ...
+def g() -> tuple[int, int | str]:
+    raise NotImplementedError
+f(g())

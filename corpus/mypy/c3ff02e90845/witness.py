@@ -1,0 +1,13 @@
+def f(x: int) -> None: ...
+def g(y: object, z: object) -> None:
+    z = 1
+    y or (z := None)
+    f(_show(z))
+
+
+def _show[T](value: T) -> T:
+    print('FAULT: Parameter `x` of `f` is declared `int`, but got None on line 5. Seen in this run:', repr(value))
+    return value
+
+
+g(None, None)

@@ -1,0 +1,8 @@
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+def f[T](x: T) -> T:
+    return x
+def g() -> dict[object, A]:
+    value = {"title": "t"}
+    return dict.fromkeys("ab", f(value))

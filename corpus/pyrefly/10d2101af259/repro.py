@@ -1,0 +1,3 @@
+from enum import Enum, IntEnum
+def f[T: (Enum, IntEnum)](x: T) -> None:
+    ", ".join(y.name for y in type(x))

@@ -1,0 +1,4 @@
+shared: str
+def use() -> None:
+    global shared
+    [shared := 1 for _ in range(*[1])]

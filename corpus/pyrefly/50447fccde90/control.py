@@ -1,0 +1,9 @@
+from collections.abc import Iterable, Sequence
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+def f[T](*args: T) -> list[T]:
+    raise NotImplementedError
+def g() -> Sequence[Iterable[A]]:
+    value = {"title": "t"}
+    return [f(value)]

@@ -1,0 +1,3 @@
+def f[T: None | int](x: None | int) -> None:
+    if x is not None:
+        y: int = x

@@ -1,0 +1,3 @@
+def f[T: None | int](x: T) -> None:
+    if x is not None:
+        y: int = x

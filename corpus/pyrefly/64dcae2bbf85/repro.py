@@ -1,0 +1,10 @@
+from typing import Protocol, TypedDict
+class A: ...
+class B[T](TypedDict):
+    item: T
+class C(Protocol):
+    def __call__[T](self, item: T) -> T: ...
+def f[T](item: T) -> None: ...
+def g(x: C) -> A:
+    return x(B(item=A())["item"])
+g(f)

@@ -1,0 +1,8 @@
+from typing import TypedDict
+def f[T](**kwargs: T) -> dict[str, T]:
+    return kwargs
+class A(TypedDict):
+    data: object
+def g(x: dict[str, A]) -> None: ...
+value = {"data": 0}
+g(x=f(key=value))

@@ -1,0 +1,3 @@
+from collections.abc import Mapping
+def f(*args: object | Mapping[str, str]) -> None: ...
+f({"title": 1})

@@ -1,0 +1,4 @@
+from typing import TypeVarTuple
+Ts = TypeVarTuple("Ts")
+def f() -> str | Ts:
+    raise NotImplementedError

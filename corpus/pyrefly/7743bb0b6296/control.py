@@ -1,0 +1,9 @@
+from collections.abc import Iterator
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+def f[T](x: T) -> T:
+    return x
+def g() -> Iterator[A]:
+    value = {"title": "t"}
+    yield f(value)

@@ -1,0 +1,8 @@
+from typing import TypedDict
+def f[T](x: tuple[T, int]) -> tuple[int, T]:
+    raise NotImplementedError
+class A(TypedDict):
+    data: object
+def g(y: tuple[int, A]) -> None: ...
+value = ({"data": b"a"}, 1)
+g(y=f(value))

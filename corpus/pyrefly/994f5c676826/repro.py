@@ -1,0 +1,6 @@
+from typing import TypeVar
+class A[T]: ...
+type B[U] = object
+U = TypeVar("U")
+x = A[B[U]]
+def f(y: x[object]) -> None: ...

@@ -1,0 +1,3 @@
+from typing import Union, TypeVarTuple
+Ts = TypeVarTuple("Ts")
+def f(**kwargs: Union[object, Ts]) -> None: ...

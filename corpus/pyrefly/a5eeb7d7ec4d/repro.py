@@ -1,0 +1,4 @@
+def f(*args: object) -> None:
+    match args:
+        case {"size": _}:
+            pass

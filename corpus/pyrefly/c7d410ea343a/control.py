@@ -1,0 +1,6 @@
+class A:
+    @classmethod
+    def create(cls) -> None: ...
+class B(A): ...
+def f(x: A) -> None:
+    type(x).create()

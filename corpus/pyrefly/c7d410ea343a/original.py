@@ -1,0 +1,31 @@
+from typing import ClassVar, Self
+
+
+class Base:
+    default: ClassVar[str] = "a"
+
+    @classmethod
+    def create(cls) -> Self:
+        return cls()
+
+    @staticmethod
+    def wrap[S](content: S) -> list[S]:
+        return [content]
+
+    def contents(self) -> list[str]:
+        return [self.default]
+
+
+class First(Base):
+    pass
+
+
+class Second(Base):
+    pass
+
+
+def use[T: (First, Second)](item: T) -> list[str]:
+    return type(item).create().contents()
+
+
+use(First())

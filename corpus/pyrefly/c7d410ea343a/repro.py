@@ -1,0 +1,6 @@
+class A:
+    @classmethod
+    def create(cls) -> None: ...
+class B(A): ...
+def f[T: (A, B)](x: T) -> None:
+    type(x).create()

@@ -1,0 +1,3 @@
+match object():
+    case {"pages": _}:
+        pass

@@ -1,0 +1,4 @@
+class A:
+    @staticmethod
+    def __init__(self, x: int) -> None: ...
+A(2.0)

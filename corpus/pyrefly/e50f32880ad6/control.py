@@ -1,0 +1,9 @@
+from abc import abstractmethod
+from collections.abc import Iterator
+class A(type):
+    @abstractmethod
+    def __iter__(self) -> Iterator[str]: ...
+class B(metaclass=A): ...
+class C(B): ...
+def f(x: B) -> None:
+    list(type(x))

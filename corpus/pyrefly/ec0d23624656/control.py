@@ -1,0 +1,7 @@
+from collections.abc import Iterator
+class A(type):
+    def __iter__(self) -> Iterator[object]:
+        raise NotImplementedError
+class B(metaclass=A): ...
+def f[T: B](x: B) -> None:
+    list(type(x))

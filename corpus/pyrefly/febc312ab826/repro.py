@@ -1,0 +1,7 @@
+from typing import TypedDict
+class A(TypedDict):
+    title: object
+def f[T](x: T) -> T:
+    return x
+def g() -> list[A]:
+    return [f({"title": "t"})]

@@ -1,0 +1,3 @@
+from typing import NamedTuple
+class A(NamedTuple):
+    def __new__(cls) -> object: ...

@@ -1,0 +1,2 @@
+def f[T: type[int]](x: type[int]) -> list[int]:
+    return [x(0)]

@@ -1,0 +1,2 @@
+def f[T: type[int]](x: T) -> list[int]:
+    return [x(0)]

@@ -1,0 +1,3 @@
+class A(Exception): ...
+def f[T: A | Exception](x: A | Exception) -> None:
+    raise type(x)("") from x

@@ -1,0 +1,8 @@
+from typing import Self
+class A:
+    @classmethod
+    def create(cls) -> Self:
+        raise NotImplementedError
+    def contents(self) -> None: ...
+def f[T: type[A]](x: T) -> None:
+    next(iter(x.create, None)).contents()

@@ -1,0 +1,3 @@
+from typing import ReadOnly, TypedDict
+class A(TypedDict):
+    owner: type[ReadOnly[object]]

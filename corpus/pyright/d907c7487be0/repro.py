@@ -1,0 +1,3 @@
+class A(Exception): ...
+def f[T: Exception | A](x: T) -> None:
+    raise x

@@ -1,0 +1,3 @@
+from typing import ReadOnly
+class A:
+    owner: type[ReadOnly[object]]

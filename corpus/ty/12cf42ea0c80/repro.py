@@ -1,0 +1,7 @@
+from collections.abc import Collection, Iterable
+def f[T: Iterable[int] | str](x: T) -> None:
+    match x:
+        case str(_):
+            pass
+        case Collection():
+            y: Iterable[int] = x

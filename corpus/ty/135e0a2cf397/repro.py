@@ -1,0 +1,7 @@
+from dataclasses import dataclass
+from typing import Final
+@dataclass(slots=True)
+class A:
+    limit: Final[object]
+class B(A):
+    limit = None

@@ -1,0 +1,4 @@
+from functools import partial
+class A:
+    def __call__(self, args_1: object, /) -> None: ...
+lambda: partial(A(), 0)()

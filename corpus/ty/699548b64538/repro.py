@@ -1,0 +1,3 @@
+from typing import ParamSpec
+P = ParamSpec("P")
+class A[T: P.kwargs]: ...

@@ -1,0 +1,3 @@
+def probe[T: None | int](value: T) -> None:
+    if value is not None:
+        claim4: int = value

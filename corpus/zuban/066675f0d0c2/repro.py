@@ -1,0 +1,7 @@
+from typing import NewType
+class A:
+    @classmethod
+    def zero(cls) -> None: ...
+B = NewType("B", A)
+def f(x: B) -> None:
+    x.zero()

@@ -1,0 +1,4 @@
+from typing import assert_never
+def f[T: str](x: T) -> None:
+    if isinstance(x, bool):
+        assert_never(x)

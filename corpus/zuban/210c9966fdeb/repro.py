@@ -1,0 +1,3 @@
+def f[T: (int, str)](x: T) -> int:
+    if x:
+        pass

@@ -1,0 +1,5 @@
+from typing import TypedDict
+class A(TypedDict):
+    title: str
+def f(x: "A | object") -> None: ...
+f({"title": 1})

@@ -1,0 +1,2 @@
+x: set[tuple[str, ...]] = {()}
+y: set[tuple[str, ...]] = x & {2}

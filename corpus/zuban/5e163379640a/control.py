@@ -1,0 +1,2 @@
+value = {1.5} & {"a"}
+x: list[float] = list(value)

@@ -1,0 +1,1 @@
+x: list[float] = list({1.5} & {"a"})

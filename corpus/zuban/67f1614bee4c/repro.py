@@ -1,0 +1,7 @@
+from typing import NewType
+A = NewType("A", Exception)
+def f(x: A) -> None:
+    try:
+        pass
+    except (x.__class__,) as y:
+        pass

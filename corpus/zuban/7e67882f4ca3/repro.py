@@ -1,0 +1,3 @@
+from collections.abc import Callable
+def f(*args: *tuple[object, *tuple[int, ...]]) -> None: ...
+x: Callable[[object], object] = f

@@ -1,0 +1,10 @@
+from typing import dataclass_transform
+@dataclass_transform(frozen_default=True)
+def f(self) -> object: ...
+@f
+class A:
+    item: object
+@f
+class B(A):
+    count: object
+del B(item=0, count=1).count

@@ -1,0 +1,2 @@
+from collections import ChainMap
+ChainMap({0: dict(**{"b c": 1})})

@@ -1,0 +1,4 @@
+from collections.abc import Iterable
+def f() -> Iterable[int]:
+    value = {x for x in ()} & {object()}
+    return value

@@ -1,0 +1,3 @@
+class A:
+    def __call__(self, x: object, **kwargs: object) -> None: ...
+A()("a", x=0)

@@ -1,0 +1,3 @@
+class A: ...
+def f(x: tuple[A, ...]) -> None:
+    x = tuple({min(*[A(), A()], key=lambda y: 0): 3})

@@ -1,0 +1,3 @@
+from typing import TypeVar
+def f() -> None:
+    T = TypeVar("T", default=0)

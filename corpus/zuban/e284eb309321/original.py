@@ -1,0 +1,7 @@
+from collections.abc import Iterator
+def moved() -> Iterator[None]:
+    class A[T: (object | ..., int)]: ...
+    yield
+
+
+list(moved())

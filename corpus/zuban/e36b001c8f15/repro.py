@@ -1,0 +1,10 @@
+from typing import NewType
+class A:
+    @property
+    def content(self) -> int:
+        raise NotImplementedError
+    @content.setter
+    def content(self, content: None) -> None: ...
+B = NewType("B", A)
+def f(x: B) -> None:
+    x.content = None

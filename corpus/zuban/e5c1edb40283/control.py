@@ -1,0 +1,6 @@
+import operator
+from collections import ChainMap
+from collections.abc import Iterator
+x: Iterator[object] = iter([])
+value = {w: operator.call(lambda z: (2, "a"), 0) for w in x}
+y: ChainMap[object, tuple[int, str]] = ChainMap(value)

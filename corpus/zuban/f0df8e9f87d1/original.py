@@ -1,0 +1,25 @@
+from collections.abc import Callable, Iterable, Sequence
+from typing import Concatenate, Protocol
+
+
+class Tool:
+    weight: int = 1
+
+
+class Factory[T, R](Protocol):
+    def __call__(self, item: T, /, *, loud: bool = ...) -> R: ...
+
+
+def make[T](item: T, /, *rest: T, loud: bool = False) -> Tool:
+    return Tool()
+
+
+def build[T, R](factory: Factory[T, R], items: list[T]) -> list[R]:
+    return [factory(item) for item in items]
+
+
+items: list[tuple[str, ...]] = [("a",)]
+
+checked: Sequence[Tool] = build(make, items)
+
+results: Iterable[Callable[Concatenate[tuple[str, ...], ...], Tool]] = [make]

@@ -1,0 +1,6 @@
+from collections.abc import Mapping
+from typing import Protocol
+class A(Protocol):
+    def __call__(self, x: object, /, *, y: object) -> None: ...
+def f(*args: *tuple[object, *tuple[int, ...]], y: object) -> None: ...
+z: Mapping[str, A] = {"key": f}

@@ -1,0 +1,2 @@
+def f[T: int](x: int) -> None:
+    map(type(x), [])

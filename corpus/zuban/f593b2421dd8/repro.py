@@ -1,0 +1,2 @@
+def f[T: int](x: T) -> None:
+    map(type(x), [])
