@@ -40,10 +40,10 @@ fn each_format_is_read_back_as_the_program_that_was_exported() {
         .run(&["report", id(&unstable[0]), "--format", "test"])
         .refused("takes two runs");
     for (checker, place) in PLACES {
-        // Of each class the one with most statements.
+        // Of each class the one with most statements, among those short enough to be a seed.
         let mut own: Vec<_> = findings
             .iter()
-            .filter(|it| it["checker"] == checker)
+            .filter(|it| it["checker"] == checker && program(&scratch, it).lines().count() < 100)
             .collect();
         own.sort_by_cached_key(|it| {
             program(&scratch, it)
