@@ -10,10 +10,10 @@ use std::ops::RangeInclusive;
 use ruff_python_ast::{AnyNodeRef, Expr, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::disputed::{holds, is_special_call};
+use super::disputed::is_special_call;
 use crate::syntax::edit::{Edit, insert};
 use crate::syntax::view::{View, is_builtin};
-use crate::syntax::{BindingKind, Module, ScopeKind, Scopes, Sites, last_name};
+use crate::syntax::{BindingKind, Module, ScopeKind, Scopes, Sites, holds, last_name};
 
 /// Stands in the comment at the end of each added statement, with the number of its question.
 const MARK: &str = "  # pytifex asks ";

@@ -10,10 +10,9 @@ use ruff_python_ast::token::Token;
 use ruff_python_ast::{AnyNodeRef, Expr, Identifier, Stmt, StmtClassDef};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
-use super::disputed::holds;
 use crate::syntax::edit::{Edit, between, delete, replace};
 use crate::syntax::view::{View, aliases, bound_by, defined_name, identifiers, span};
-use crate::syntax::{Directive, Module, last_name, walk};
+use crate::syntax::{Directive, Module, holds, last_name, walk};
 
 /// Each pass over the program follows one more step of a chain of definitions.
 const MOST_PASSES: usize = 40;

@@ -21,4 +21,4 @@ pub use module::Module;
 pub use scopes::{Binding, BindingKind, ScopeId, ScopeKind, Scopes};
 pub use sites::{Site, Sites};
 pub use spelling::{LiteralSpelling, Spelling};
-pub use walk::{has_decorator, last_name, operands, walk};
+pub use walk::{has_decorator, holds, last_name, operands, walk};

@@ -24,6 +24,16 @@ pub fn walk<'a>(root: impl Into<AnyNodeRef<'a>>, mut enter: impl FnMut(AnyNodeRe
     }
 }
 
+/// Whether `root`, or any node below it, passes `test`.
+pub fn holds<'a>(root: impl Into<AnyNodeRef<'a>>, test: impl Fn(AnyNodeRef<'a>) -> bool) -> bool {
+    let mut found = false;
+    walk(root, |node| {
+        found |= test(node);
+        !found
+    });
+    found
+}
+
 /// The expressions that stand directly inside `expression`.
 pub fn operands(expression: &Expr) -> Vec<&Expr> {
     struct Operands<'a>(Vec<&'a Expr>);

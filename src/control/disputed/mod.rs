@@ -9,7 +9,7 @@ use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::syntax::edit::Part;
 use crate::syntax::view::{View, defined_name};
-use crate::syntax::{Module, Scopes, Site, Sites, last_name, walk};
+use crate::syntax::{Module, Scopes, Site, Sites, last_name};
 
 /// Calls whose arguments a checker reads as syntax, and not as values of some type.
 const SPECIAL_CALLS: [&str; 22] = [
@@ -174,16 +174,6 @@ pub fn has_unpacking(call: &ast::ExprCall) -> bool {
     let arguments = &call.arguments;
     arguments.args.iter().any(Expr::is_starred_expr)
         || arguments.keywords.iter().any(|it| it.arg.is_none())
-}
-
-/// Whether `root`, or any node below it, passes `test`.
-pub fn holds<'a>(root: impl Into<AnyNodeRef<'a>>, test: impl Fn(AnyNodeRef<'a>) -> bool) -> bool {
-    let mut found = false;
-    walk(root, |node| {
-        found |= test(node);
-        !found
-    });
-    found
 }
 
 fn is_name_part(character: char) -> bool {

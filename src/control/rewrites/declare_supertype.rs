@@ -8,11 +8,11 @@
 use ruff_python_ast::{AnyNodeRef, CmpOp, Expr, Stmt, TypeParam};
 use ruff_text_size::Ranged;
 
-use crate::control::disputed::{Disputed, holds};
+use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, replace};
-use crate::syntax::last_name;
+use crate::syntax::{holds, last_name};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "declare-supertype",

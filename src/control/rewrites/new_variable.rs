@@ -6,12 +6,12 @@
 use ruff_python_ast::Stmt;
 use ruff_text_size::Ranged;
 
-use crate::control::disputed::{Disputed, holds};
+use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{between, replace};
 use crate::syntax::view::{defined_name, span};
-use crate::syntax::{BindingKind, ScopeId};
+use crate::syntax::{BindingKind, ScopeId, holds};
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "new-variable",

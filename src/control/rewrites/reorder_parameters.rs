@@ -7,10 +7,11 @@
 use ruff_python_ast::{ExprCall, StmtFunctionDef};
 
 use super::evaluation_order::has_effect;
-use crate::control::disputed::{Disputed, has_unpacking, holds};
+use crate::control::disputed::{Disputed, has_unpacking};
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, Part, compose, ranges};
+use crate::syntax::holds;
 
 pub const REWRITE: Rewrite = Rewrite {
     id: "reorder-parameters",

@@ -6,7 +6,7 @@ use crate::model::withheld::OracleReason as Reason;
 use crate::oracle::checker::OracleChecker;
 use crate::oracle::flow::{Flow, Reachability};
 use crate::oracle::validity::valid_if;
-use crate::syntax::{last_name, walk};
+use crate::syntax::{holds, last_name, walk};
 use crate::types::{Literal, Symbol, Type};
 
 /// The classes for which `case int():` is valid beyond doubt.
@@ -280,12 +280,10 @@ impl<'a> OracleChecker<'_, 'a> {
 }
 
 fn looks_up_a_key(pattern: &Pattern) -> bool {
-    let mut found = false;
-    walk(pattern, |node| {
-        found |= matches!(node, AnyNodeRef::PatternMatchMapping(it) if !it.keys.is_empty());
-        true
-    });
-    found
+    holds(
+        pattern,
+        |node| matches!(node, AnyNodeRef::PatternMatchMapping(it) if !it.keys.is_empty()),
+    )
 }
 
 /// Whether a loop's body has a `break`.
