@@ -346,3 +346,23 @@ fn a_checker_that_crashed_might_have_broken_a_tie() {
     assert_eq!(result["failures"][0]["checker"], "mypy");
     assert_eq!(accusations(result, 0.85), [""; 0]);
 }
+
+/// Three checkers wrongly reject the call, and two report the line that fails.
+#[test]
+fn a_valid_call_is_not_blamed_for_a_fault_in_the_function() {
+    let scratch = Scratch::new();
+    let text = "\
+type Nested = int | list[Nested]
+def probe[T: Nested | range](value: T) -> None:
+    match value:
+        case [int() | str()]:
+            span: range = value
+probe([1])
+";
+    scratch.write("a.py", text);
+    let report = scratch.json(&["eval", "a.py"]);
+    let proved = accusations(&report["programs"][0], 0.85);
+    let has = |accusation: &str| proved.iter().any(|it| it == accusation);
+    assert!(has("5 pyrefly false-negative"), "{proved:?}");
+    assert!(!has("6 pyrefly false-negative"), "{proved:?}");
+}

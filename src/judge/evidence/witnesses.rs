@@ -31,6 +31,14 @@ pub fn place(
     //     next(sizes) + 1
     let agreement = |&site: &usize| Reverse(case.disputes[site].votes().0);
     let best = flagged().filter(is_supported).min_by_key(agreement);
+    // The run saw only the first candidate fail. If a checker reports that line and accepts the
+    // other, the other may be valid, and its flags false positives.
+    let failed = candidates.first().copied().filter(|&failed| {
+        let flags = |site: usize, checker| case.disputes[site].is_flagged_by(checker);
+        let clears = |other| case.tools(failed, |it| flags(failed, it) && !flags(other, it)) > 0;
+        case.tools(failed, |it| flags(failed, it)) > 1 && best.is_some_and(clears)
+    });
+    let best = failed.or(best);
     let (site, corroboration) = match (best, flagged().next()) {
         (Some(site), _) => (site, Corroboration::Enough),
         (None, Some(site)) => (site, Corroboration::Doubtful),

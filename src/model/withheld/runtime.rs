@@ -580,6 +580,16 @@ reasons! {
         RuntimeProtocol = "runtime-protocol":
             "this goes wrong only with isinstance with a protocol, which looks at names alone, a risk that checkers take on purpose",
         /// ```python
+        /// def has_sizes(items: tuple[object, ...]) -> TypeIs[tuple[int, ...]]:
+        ///     return all(isinstance(each, int) for each in items)
+        /// def show(names: tuple[str, ...]) -> None:
+        ///     if has_sizes(names):
+        ///         assert_never(names)
+        /// show(())
+        /// ```
+        EmptyCollection = "empty-collection":
+            "this goes wrong only with an empty collection, which fits every element type, a risk that checkers take on purpose",
+        /// ```python
         /// def show(count: int) -> None:
         ///     if count == 1:
         ///         assert_type(count, Literal[1])

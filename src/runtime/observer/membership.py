@@ -80,10 +80,17 @@ class Membership:
 
     def excludes_class(self, form: TypeForm, cls: type) -> bool:
         """Whether no instance of a class can belong to a type."""
-        return all(
-            each.kind == "class" and self.subclass(cls, each.target) is Fit.NO
-            for each in form.members()
-        )
+        match form.kind:
+            case "class":
+                return self.subclass(cls, form.target) is Fit.NO
+            case "tuple":
+                return self.subclass(cls, tuple) is Fit.NO
+            case "literal":
+                owner = form.target[0] if isinstance(form.target, tuple) else type(form.target)
+                return self.subclass(cls, owner) is Fit.NO
+            case "union" | "variable" | "newtype":
+                return bool(form.args) and all(self.excludes_class(each, cls) for each in form.args)
+        return False
 
     def _fits_unless_opaque(self, value: object, form: TypeForm, depth: int) -> Fit:
         fit = self._fits(value, form, depth)

@@ -77,6 +77,7 @@ class Reason(enum.StrEnum):
     MULTIPLE_INHERITANCE = "multiple-inheritance"
     VIRTUAL_SUBCLASS = "virtual-subclass"
     RUNTIME_PROTOCOL = "runtime-protocol"
+    EMPTY_COLLECTION = "empty-collection"
     EQUAL_ACROSS_CLASSES = "equal-across-classes"
     CUSTOM_EQUALITY = "custom-equality"
     RENAMED_PARAMETER = "renamed-parameter"

@@ -25,6 +25,8 @@ class SeenValue(NamedTuple):
     step: int
     parts: tuple[tuple[type, object], ...] = ()
     """Of a value that is compared or matched: the classes of its contents, with any scalars."""
+    is_empty: bool = False
+    """Whether it is one of the built-in collections, and has no elements."""
 
 
 class Place(NamedTuple):

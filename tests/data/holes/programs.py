@@ -344,7 +344,7 @@ if int in kinds and len(kinds) == 2:
     for name in {"a", "b"}:
         name + 1
 
-# == proved
+# == unseen-violation
 def f() -> None:
     x: tuple[int] = (1,)
     def g() -> None:
@@ -476,3 +476,64 @@ import dataclasses
 class Box[T]:
     item: T
 box: Box[str] = dataclasses.replace(Box("a"), item=2)
+
+# == unpacked-arguments
+def call[*Ts](action: Callable[[int], None], *args: *Ts) -> None:
+    action(*args)
+def show(size: int) -> None: ...
+call(show)
+
+# == proved
+def call[*Ts](action: Callable[[*Ts], None], *args: *Ts) -> None:
+    action(*args)
+def show(size: int) -> None: ...
+call(show)
+
+# == unseen-violation
+def f() -> Callable[[], int]:
+    make: Callable[[], int] = int
+    def replace() -> None:
+        nonlocal make
+        def make(size: int) -> int:
+            return size
+    replace()
+    return make
+f()()
+
+# == unseen-violation
+def f(value: object) -> tuple[int]:
+    row: tuple[int] = (1,)
+    match value:
+        case row:
+            return row
+f("a")
+
+# == unseen-violation
+def f(value: object) -> Literal[1]:
+    one: Literal[1] = 1
+    match value:
+        case one:
+            return one
+f("a")
+
+# == proved
+def has_sizes(items: Sequence[object]) -> TypeIs[Sequence[int]]:
+    return all(isinstance(each, int) for each in items)
+def f(items: Sequence[object]) -> None:
+    if has_sizes(items):
+        assert_never(items)
+f([1])
+
+# == undeclared-attribute
+def f(x: object) -> None:
+    match x:
+        case object(real=int(part)):
+            name: str = part
+f(1)
+
+# == proved
+def f(x: object) -> None:
+    match x:
+        case int(real=int(part)):
+            name: str = part
+f(1)

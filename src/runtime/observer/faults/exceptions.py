@@ -10,6 +10,7 @@ from .. import values
 from ..membership import Fit, is_dynamic
 from ..reasons import Reason
 from ..static import stdlib
+from ..static.annotations import TypeForm
 from ..static.source import Function, arguments, line, spread_arguments
 from ..trace import Activation, Fault, FaultKey, Place, SeenValue, Trace
 from . import cpython_messages
@@ -311,10 +312,23 @@ def _call_shape(
     wrapped = not callable(callee.kept) and not trace.classes.definition(callee.cls)
     if wrapped and f"{getattr(node.func, 'attr', name.rpartition('.')[2])}" not in text:
         return Reason.UNKNOWN_SIGNATURE
-    if not all(map(trace.is_variadic, spread_arguments(node))):
+    if not _has_countable_arguments(trace, node, declared):
         return Reason.UNPACKED_ARGUMENTS
     through_variable = bool(trace.annotations_of(node.func, call))
     return [(node.func, through_variable or _has_other_signatures(trace, node.func, call))]
+
+
+def _has_countable_arguments(trace: Trace, node: ast.Call, callee: TypeForm | None) -> bool:
+    """Whether checkers must hold what a call unpacks against the callee's parameters.
+
+    They must for `*args: P.args, **kwargs: P.kwargs`, and for `*args: *Ts` if the callee takes
+    `*Ts` too. For any other callee they assume that a tuple of unknown length fits.
+    """
+    spread = spread_arguments(node)
+    if not all(map(trace.is_variadic, spread)):
+        return False
+    has_keywords = any(each.arg is None for each in node.keywords)
+    return not spread or has_keywords or (callee is not None and callee.contains("variadic"))
 
 
 def _has_callable_object_as_constructor(cls: type) -> bool:

@@ -168,7 +168,8 @@ def _summary(value: Any, step: int, *, with_parts: bool) -> SeenValue:
         kept = value.__origin__ if values.as_class(value.__origin__) else values.MISSING
     elif with_parts:
         parts = tuple((type(each), values.scalar(each)) for each in values.contents(value))
-    return SeenValue(cls, id(value), kept, step, parts)
+    is_empty = values.is_one_of(cls, (tuple, list, set, frozenset, dict)) and not value
+    return SeenValue(cls, id(value), kept, step, parts, is_empty)
 
 
 def is_direct(caller: Place, code: types.CodeType) -> bool:

@@ -13,7 +13,12 @@ from ..support import is_support
 from ..trace import Fault, Place, SeenValue, Trace
 from . import guards
 from .calls import follow_call, follow_function_definition, follow_result
-from .members import follow_attribute, follow_captured_attributes, follow_class_definition
+from .members import (
+    follow_attribute,
+    follow_captured_attributes,
+    follow_class_definition,
+    reads_undeclared_attribute,
+)
 from .names import follow_name, follow_parameter, follow_target
 from .state import Demand, Role, Slice
 
@@ -84,6 +89,8 @@ def _visit(history: Slice, node: ast.AST, demand: Demand) -> None:
             if not _is_spelled_out(history, match.subject, subject, demand):
                 history.may_be_any(demand, Reason.NARROWED_TO_BARE_GENERIC)
             follow_captured_attributes(history, subject, demand)
+        if reads_undeclared_attribute(history.trace, node):
+            history.may_be_any(demand, Reason.UNDECLARED_ATTRIBUTE)
 
 
 def _inherit(history: Slice, earlier: tuple[ast.AST, ...] | None) -> None:

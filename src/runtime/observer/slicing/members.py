@@ -9,7 +9,7 @@ from ..reasons import Reason
 from ..static import stdlib
 from ..static.classes import PLAIN_CLASS_DECORATORS
 from ..static.source import Function, parameters
-from ..trace import SeenValue
+from ..trace import SeenValue, Trace
 from .state import Demand, Slice
 
 _PROPERTIES = {"builtins.property", "functools.cached_property"}
@@ -80,6 +80,22 @@ def follow_captured_attributes(history: Slice, subject: SeenValue, demand: Deman
         for name in history.source.body_scope[definition].bindings:
             if not name.startswith("__") and name != "_":
                 _members(history, subject, name, demand)
+
+
+def reads_undeclared_attribute(trace: Trace, capture: ast.pattern) -> bool:
+    """Whether a capture is in an attribute that its pattern's class lacks: `object(real=x)`."""
+    for part in (capture, *trace.source.ancestors(capture)):
+        pattern = trace.source.parent.get(part)
+        if not isinstance(pattern, ast.MatchClass) or part not in pattern.kwd_patterns:
+            continue
+        name = pattern.kwd_attrs[pattern.kwd_patterns.index(part)]
+        named = trace.forms.of(pattern.cls).target
+        if isinstance(named, ast.ClassDef):
+            if not any(trace.classes.members(e, name) for e in trace.classes.ancestry(named)):
+                return True
+        elif (cls := values.as_class(named)) and not values.has_member(cls, name):
+            return True
+    return False
 
 
 def follow_class_definition(history: Slice, node: ast.ClassDef, demand: Demand) -> None:

@@ -29,6 +29,10 @@ def follow_name(history: Slice, node: ast.Name, demand: Demand) -> None:
         declares = position == 0 or history.source.annotation(binding)
         if declares or isinstance(binding, Function) or history.trace.has_run(binding, call):
             history.add(binding, demand.within(call))
+            # The run holds no import, `def` or `class` against the variable's annotation.
+            is_unchecked = declared and isinstance(binding, ast.alias | ast.ClassDef | Function)
+            if is_unchecked and demand.role is not Role.CAUSE:
+                history.contradicted = node
     tests = guards.on_name(history.trace, node, demand.call)
     for test in tests:
         history.test(test, demand)

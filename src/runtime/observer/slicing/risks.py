@@ -7,7 +7,7 @@ from .. import values
 from ..membership import Fit
 from ..reasons import Reason, Withheld
 from ..static.annotations import TypeForm
-from ..static.source import line
+from ..static.source import arguments, line
 from ..trace import Place, SeenValue, Trace, Write
 from . import guards, holes
 from .state import Slice
@@ -48,6 +48,8 @@ def accepted_risk(trace: Trace, history: Slice) -> Withheld | None:
     forms = _tested_forms(trace, parts)
     if probe := next((part for part in parts if _is_unsafe_hasattr(trace, part)), None):
         return Withheld(Reason.HASATTR_NARROWING, line(probe.node))
+    if guard := next((part for part in parts if _tests_elements_of_empty(trace, part)), None):
+        return Withheld(Reason.EMPTY_COLLECTION, line(guard.node))
     for place, seen in reads:
         if reason := _class_risk(trace, place, seen, parts, forms):
             return Withheld(reason, line(place.node))
@@ -190,6 +192,18 @@ def _is_unsafe_hasattr(trace: Trace, part: Place) -> bool:
             is_own_class = bool(trace.classes.definition(owner.cls))
             return is_own_class and not _names(trace, declared, owner.cls)
     return False
+
+
+def _tests_elements_of_empty(trace: Trace, part: Place) -> bool:
+    """Whether a function that returns, say, `TypeIs[list[int]]` was given an empty collection."""
+    node, call = part
+    if not isinstance(node, ast.Call):
+        return False
+    if not any(call.seen[each].is_empty for each in arguments(node) if each in call.seen):
+        return False
+    results = (getattr(each.scope.node, "returns", None) for each in call.called_at(node))
+    tested = (form.args[0] for form in map(trace.forms.of, results) if form.kind == "is")
+    return any(member.args for form in tested for member in form.members())
 
 
 def _class_risk(
