@@ -165,6 +165,10 @@ fn may_share_class(model: &SemanticModel<'_>, left: &Type, right: &Type) -> bool
 }
 
 pub fn tuple_item(model: &SemanticModel<'_>, items: &[Type], index: &Type) -> OperationResult {
+    // For a union of indexes, a checker may give the items that they select or any item.
+    if index.members().len() > 1 && !matches!(items, [Type::Repeated(_)]) {
+        return OperationResult::UNKNOWN;
+    }
     model.across(index, &|index| match (index, items) {
         (_, [Type::Repeated(item)]) if model.is_builtin(&model.widened(index), "int") => {
             OperationResult::valid((**item).clone())

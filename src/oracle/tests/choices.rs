@@ -357,6 +357,33 @@ twice: Row = {"id": "one", "id": 1}  # no error
 }
 
 #[test]
+fn a_union_of_indexes_need_not_select_the_items_of_a_tuple() {
+    check(
+        "
+def pick(row: tuple[int, str, int], end: Literal[0, -1], first: Literal[0]) -> None:
+    either: int = row[end]  # withheld: unknown-subscript
+    one: int = row[first]  # valid
+",
+    );
+}
+
+#[test]
+fn a_field_that_replace_takes_may_make_a_class_invariant() {
+    check(
+        "
+class Pair[T](NamedTuple):
+    item: T
+class Sealed[T]:
+    def __init__(self, item: T) -> None:
+        self.item: Final[T] = item
+def widen(pair: Pair[int], sealed: Sealed[int]) -> None:
+    wide_pair: Pair[object] = pair  # withheld: unknown-assignability
+    wide_sealed: Sealed[object] = sealed  # valid
+",
+    );
+}
+
+#[test]
 fn narrowing_may_give_a_more_precise_type() {
     check(
         "

@@ -127,11 +127,10 @@ impl VarianceSearch<'_, '_> {
                     read().join(Variance::Contravariant.compose(self.within(taken)))
                 }
                 (MemberKind::Property(None) | MemberKind::StaticMethod, _) => read(),
-                // Python 3.13 gives a frozen dataclass `__replace__`, which takes each field.
-                _ if model.is_frozen(class, name) && mro.dataclass.is_some() => {
-                    Variance::Unknown.compose(read())
-                }
-                _ if member.is_final || model.is_frozen(class, name) => read(),
+                // Python 3.13 gives a frozen dataclass and a named tuple `__replace__`, which
+                // takes each field.
+                _ if model.is_frozen(class, name) => Variance::Unknown.compose(read()),
+                _ if member.is_final => read(),
                 _ if is_private && mro.kind != ClassKind::Protocol => match read() {
                     Variance::Unused => Variance::Unused,
                     _ if member.kind == MemberKind::Inferred
