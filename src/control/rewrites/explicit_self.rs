@@ -1,10 +1,10 @@
 //! `def copy(self) -> Self` becomes `def copy[S: "Shape"](self: S) -> S`, as the spec defines it.
 //!
 //! The method is a plain one, of a class without type parameters that is no protocol or metaclass.
-//! The site is no definition: an override with a `Self` parameter is unsound, and a checker may see
-//! that in one spelling only.
+//! The site is no class, and no method that may override another: an override with a `Self`
+//! parameter is unsound, and a checker may see that in one spelling only.
 
-use ruff_python_ast::{Stmt, StmtClassDef, StmtFunctionDef};
+use ruff_python_ast::{AnyNodeRef, Stmt, StmtClassDef, StmtFunctionDef};
 use ruff_text_size::Ranged;
 
 use crate::control::disputed::Disputed;
@@ -20,7 +20,7 @@ pub const REWRITE: Rewrite = Rewrite {
 };
 
 fn propose(site: &Disputed<'_>) -> Vec<Change> {
-    if site.site.nodes[0].is_stmt_function_def() || site.site.nodes[0].is_stmt_class_def() {
+    if may_override(site) {
         return Vec::new();
     }
     let is_plain = |class: &&StmtClassDef| {
@@ -42,6 +42,17 @@ fn propose(site: &Disputed<'_>) -> Vec<Change> {
         edit = edit.and(methods.filter_map(|it| convert(site, class, it)).collect());
     }
     vec![Change::new("with `Self` written as a type variable", edit)]
+}
+
+fn may_override(site: &Disputed<'_>) -> bool {
+    let AnyNodeRef::StmtFunctionDef(method) = site.site.nodes[0] else {
+        return site.site.nodes[0].is_stmt_class_def();
+    };
+    let has_base = |class: &StmtClassDef| {
+        class.range().contains_range(method.range()) && !class.bases().is_empty()
+    };
+    // A special method may override one of `object`.
+    method.name.starts_with("__") || site.view.classes().any(has_base)
 }
 
 fn convert(site: &Disputed<'_>, class: &StmtClassDef, method: &StmtFunctionDef) -> Option<Edit> {
