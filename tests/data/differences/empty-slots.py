@@ -1,3 +1,4 @@
+from dataclasses import dataclass
 from typing import final
 
 
@@ -6,6 +7,12 @@ class Named:
 
     def rename(self) -> None:
         self.name = ""  # allowed: pyright
+
+
+@dataclass(slots=True)
+class Tagged:
+    def tag(self) -> None:
+        self.label = ""  # allowed: pyright
 
 
 @final

@@ -1,5 +1,7 @@
 //! Constructs about classes that some checker treats in a way of its own.
 
+use std::collections::BTreeSet;
+
 use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
 
 use crate::judge::source::Context;
@@ -21,7 +23,11 @@ impl Context<'_> {
         let model = self.semantic_model();
         let is_mixin = |header: usize| {
             self.class_at(header).is_some_and(|class| {
-                !model.mro(class).is_final && model.class(class).node().is_some_and(has_empty_slots)
+                let mro = model.mro(class);
+                let makes_empty_slots = mro.dataclass.as_ref().is_some_and(|it| it.has("slots"))
+                    && model.fields(class).is_some_and(|it| it.is_empty());
+                !mro.is_final
+                    && (makes_empty_slots || model.class(class).node().is_some_and(has_empty_slots))
             })
         };
         let mixins = || self.sites_where(is_mixin);
@@ -35,6 +41,23 @@ impl Context<'_> {
             };
             let mut classes = owners.iter().filter_map(|&header| self.class_at(header));
             target.ctx.is_store() && classes.any(|it| model.own_member(it, &target.attr).is_some())
+        })
+    }
+
+    /// ```python
+    /// class Side(Enum):
+    ///     LEFT = 1
+    ///     PORT = 1  # another name for `LEFT`
+    /// ```
+    pub fn uses_equal_enum_values(&self, site: usize) -> bool {
+        let model = self.semantic_model();
+        self.depends_on_class(SiteKind::EqualEnumValues, site, |class| {
+            let node = model.class(class).node().filter(|_| model.is_enum(class));
+            let statements = node.into_iter().flat_map(|it| &it.body);
+            let values = statements.filter_map(|it| Some(&*it.as_assign_stmt()?.value));
+            let mut seen = BTreeSet::new();
+            // Each call of `auto()` gives a new value.
+            (values.filter(|it| !it.is_call_expr())).any(|it| !seen.insert(self.module.source(it)))
         })
     }
 

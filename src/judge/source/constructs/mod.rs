@@ -2,6 +2,7 @@
 
 mod classes;
 mod inferred;
+mod narrowing;
 mod regions;
 mod signatures;
 mod variables;
@@ -52,6 +53,10 @@ pub enum Construct {
     RenamedParameter,
     /// Depends on a protocol, and on a method that differs from one of its own in the same way.
     RenamedProtocolParameter,
+    /// Overloads of which one names a positional parameter otherwise than the implementation.
+    RenamedOverloadParameter,
+    /// A method of a protocol that overrides only one of `object`.
+    ProtocolOverridesObject,
     /// An incompatible override of `__call__`, with no `@override` and no protocol above it.
     PlainCallOverride,
     /// A binary operation that depends on a subclass's reflected method, such as `__radd__`.
@@ -84,6 +89,12 @@ pub enum Construct {
     ComputedKey,
     /// Reads a literal key of a dictionary display whose declared values are a union or `object`.
     NarrowedKey,
+    /// Depends on an enum in which two members are written with the same value.
+    EqualEnumValues,
+    /// Stands under `callable(x)`, where `x` is declared as a union.
+    CallableTestOfUnion,
+    /// Reads an attribute that was compared with plain literals, and depends on no `Literal` type.
+    AttributeComparedWithLiteral,
 }
 
 /// What has been worked out for all of a program's sites at once, so that asking about each site
@@ -103,7 +114,9 @@ enum SiteKind {
     ComprehensionWalrus,
     ComputedKey,
     EmptySlotsClass,
+    EqualEnumValues,
     InheritedKwOnlyClass,
+    LiteralType,
     ParameterTypedByDefault,
     Protocol,
     ReflectedMethod,
@@ -137,6 +150,8 @@ impl<'a> Context<'a> {
             Construct::ParameterTypedByDefault => self.uses_parameter_typed_by_default(site),
             Construct::RenamedParameter => self.renames_inherited_parameter(site),
             Construct::RenamedProtocolParameter => self.uses_renamed_protocol_method(site),
+            Construct::RenamedOverloadParameter => self.renames_overload_parameter(site),
+            Construct::ProtocolOverridesObject => self.overrides_object_in_protocol(site),
             Construct::PlainCallOverride => self.overrides_plain_call(site),
             Construct::ReflectedOperator => self.uses_reflected_operator(site),
             Construct::UnannotatedImplementation => self.has_unannotated_implementation(site),
@@ -153,6 +168,9 @@ impl<'a> Context<'a> {
             Construct::AliasedCondition => self.follows_aliased_condition(site),
             Construct::ComputedKey => self.uses_computed_key(site),
             Construct::NarrowedKey => self.reads_narrowed_key(site),
+            Construct::EqualEnumValues => self.uses_equal_enum_values(site),
+            Construct::CallableTestOfUnion => self.follows_callable_test_of_union(site),
+            Construct::AttributeComparedWithLiteral => self.reads_compared_attribute(site),
         }
     }
 

@@ -55,6 +55,36 @@ impl<'a> Context<'a> {
             && self.depends_on(SiteKind::RenamedProtocolMethod, site, renamed)
     }
 
+    /// ```python
+    /// @overload
+    /// def __getitem__(self, index: int) -> str: ...
+    /// def __getitem__(self, key: int | slice) -> str: ...
+    /// ```
+    pub fn renames_overload_parameter(&self, site: usize) -> bool {
+        let nodes = self.sites[site].nodes.iter();
+        let mut functions = nodes.rev().filter_map(|it| it.as_stmt_function_def());
+        let Some(implementation) = functions.next() else {
+            return false;
+        };
+        functions.any(|overload| {
+            let mut pairs = (overload.parameters.args.iter()).zip(&implementation.parameters.args);
+            pairs.any(|(own, implemented)| own.name().id != implemented.name().id)
+        })
+    }
+
+    /// ```python
+    /// class Shown(Protocol):
+    ///     def __repr__(self, width: int) -> str: ...
+    /// ```
+    pub fn overrides_object_in_protocol(&self, site: usize) -> bool {
+        let model = self.semantic_model();
+        self.method_at(site).is_some_and(|(name, method)| {
+            let bases = self.overridden(method.owner, name);
+            model.kind(method.owner) == ClassKind::Protocol
+                && matches!(&bases[..], [only] if model.library_name(only.owner) == "object")
+        })
+    }
+
     /// A `__call__` without `@override`, which does not fit the one in a base that is no protocol.
     pub fn overrides_plain_call(&self, site: usize) -> bool {
         let Some(("__call__", method)) = self.method_at(site) else {
