@@ -40,6 +40,15 @@ def without_bookkeeping(finding: Json) -> Json:
     }
 
 
+def without_mined_text(finding: Json) -> Json:
+    """Keeps the links to other people's issues and tests, but not their titles."""
+    links = [
+        link if link["source"] == "seed-issue" else link | {"title": ""}
+        for link in finding.get("upstream", [])
+    ]
+    return finding | {"likely_duplicates": []} | ({"upstream": links} if links else {})
+
+
 def one_line_per_item(finding: Json) -> str:
     """Short enough to read in a diff, where each checker's output is one line."""
 
@@ -63,7 +72,8 @@ def ship(source: Path, destination: Path) -> bool:
         ignore=lambda folder, names: set(names) - set(PROGRAMS) if Path(folder) == source else (),
         dirs_exist_ok=True,
     )
-    (destination / "finding.json").write_text(one_line_per_item(without_bookkeeping(finding)))
+    shipped = without_mined_text(without_bookkeeping(finding))
+    (destination / "finding.json").write_text(one_line_per_item(shipped))
     return True
 
 

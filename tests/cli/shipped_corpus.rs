@@ -1,10 +1,11 @@
 //! The findings in `corpus/` hold on the pinned releases, or are recorded as withdrawn.
 
 use std::fs;
+use std::process::Command;
 
-use serde_json::Value;
+use serde_json::{Value, json};
 
-use crate::support::{Scratch, items};
+use crate::support::{Output, Scratch, items};
 
 const PROVED: f64 = 0.85;
 
@@ -95,4 +96,24 @@ fn an_argument_or_a_comment_fixes_no_shipped_finding() {
         assert_eq!(items(&moved["findings"]).len(), 0, "{moved:#}");
         assert_eq!(items(&moved["withdrawn"]).len(), 0, "{moved:#}");
     }
+}
+
+#[test]
+fn shipping_keeps_the_link_to_a_mined_issue_and_none_of_its_text() {
+    let (scratch, root) = (Scratch::new(), env!("CARGO_MANIFEST_DIR"));
+    let entry = "corpus/mypy/76b1d73ca58b/finding.json";
+    let read = |path| serde_json::from_str::<Value>(&fs::read_to_string(path).unwrap()).unwrap();
+    let url = "https://tracker.example/1";
+    let mut finding = read(format!("{root}/{entry}").into());
+    finding["upstream"] = json!([{"source": "open-issue", "title": "Their words", "url": url}]);
+    finding["likely_duplicates"] = json!([{"title": "Their words", "url": url}]);
+    scratch.write(&format!("workspace/{entry}"), finding.to_string());
+
+    let mut command = Command::new(env!("EMBEDDED_PYTHON_EXECUTABLE"));
+    command.arg(format!("{root}/scripts/ship_corpus.py"));
+    Output::of(command.args([scratch.path("workspace"), scratch.path("corpus")])).succeeded();
+
+    let shipped = read(scratch.path(entry));
+    assert_eq!(shipped["upstream"][0]["url"], url);
+    assert!(!shipped.to_string().contains("Their words"), "{shipped:#}");
 }
