@@ -347,11 +347,11 @@ fn a_checker_that_crashed_might_have_broken_a_tie() {
     assert_eq!(accusations(result, 0.85), [""; 0]);
 }
 
-/// Three checkers wrongly reject the call, and two report the line that fails.
+/// In each program more checkers reject the call, wrongly, than report the line that fails.
 #[test]
 fn a_valid_call_is_not_blamed_for_a_fault_in_the_function() {
     let scratch = Scratch::new();
-    let text = "\
+    let bound = "\
 type Nested = int | list[Nested]
 def probe[T: Nested | range](value: T) -> None:
     match value:
@@ -359,10 +359,21 @@ def probe[T: Nested | range](value: T) -> None:
             span: range = value
 probe([1])
 ";
-    scratch.write("a.py", text);
-    let report = scratch.json(&["eval", "a.py"]);
-    let proved = accusations(&report["programs"][0], 0.85);
-    let has = |accusation: &str| proved.iter().any(|it| it == accusation);
-    assert!(has("5 pyrefly false-negative"), "{proved:?}");
-    assert!(!has("6 pyrefly false-negative"), "{proved:?}");
+    let constraints = "\
+type Row = dict[str, object]
+def probe[T: (Row, int)](value: T) -> None:
+    match value:
+        case {**rest}:
+            size: int = rest
+probe({'title': 'a'})
+";
+    scratch.write("bound.py", bound);
+    scratch.write("constraints.py", constraints);
+    let report = scratch.json(&["eval", "."]);
+    for name in ["bound.py", "constraints.py"] {
+        let proved = accusations(program(&report, name), 0.85);
+        let has = |accusation: &str| proved.iter().any(|it| it == accusation);
+        assert!(has("5 pyrefly false-negative"), "{name}: {proved:?}");
+        assert!(!has("6 pyrefly false-negative"), "{name}: {proved:?}");
+    }
 }

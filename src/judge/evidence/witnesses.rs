@@ -31,12 +31,17 @@ pub fn place(
     //     next(sizes) + 1
     let agreement = |&site: &usize| Reverse(case.disputes[site].votes().0);
     let best = flagged().filter(is_supported).min_by_key(agreement);
-    // The run saw only the first candidate fail. If a checker reports that line and accepts the
-    // other, the other may be valid, and its flags false positives.
+    // The run saw only the first candidate fail. The other may be valid, and its flags false
+    // positives, if the first is reported for its own sake: by a checker that accepts the other, or
+    // in another scope, where no checker sees what the other passed.
     let failed = candidates.first().copied().filter(|&failed| {
         let flags = |site: usize, checker| case.disputes[site].is_flagged_by(checker);
-        let clears = |other| case.tools(failed, |it| flags(failed, it) && !flags(other, it)) > 0;
-        case.tools(failed, |it| flags(failed, it)) > 1 && best.is_some_and(clears)
+        let scope = |site| case.context.outline().scope(site);
+        let stands_apart = |other| {
+            scope(failed) != scope(other)
+                || case.tools(failed, |it| flags(failed, it) && !flags(other, it)) > 0
+        };
+        case.tools(failed, |it| flags(failed, it)) > 1 && best.is_some_and(stands_apart)
     });
     let best = failed.or(best);
     let (site, corroboration) = match (best, flagged().next()) {

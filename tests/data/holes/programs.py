@@ -537,3 +537,48 @@ def f(x: object) -> None:
         case int(real=int(part)):
             name: str = part
 f(1)
+
+# == equal-across-classes
+import enum
+class Mode(enum.StrEnum):
+    OFF = ""
+def f(x: str) -> None:
+    if not x:
+        empty: Literal[""] = x
+f(Mode.OFF)
+
+# == equal-across-classes
+def f(x: int) -> None:
+    if not x:
+        zero: Literal[0] = x
+f(False)
+
+# == proved
+def f(x: str | None) -> None:
+    if not x:
+        nothing: None = x
+f("")
+
+# == narrowed-to-bare-generic
+def f(x: dict[str, int] | Mapping[str, object]) -> None:
+    if isinstance(x, dict):
+        sizes: dict[str, int] = x
+f({"a": None})
+
+# == proved
+def f(x: dict[str, object] | list[int]) -> None:
+    if isinstance(x, dict):
+        sizes: dict[str, int] = x
+f({"a": None})
+
+# == explicit-any
+def f(x: object) -> None:
+    if isinstance(x, type):
+        kind: type[int] = x
+f(str)
+
+# == proved
+def f(x: type[str] | None) -> None:
+    if isinstance(x, type):
+        kind: type[int] = x
+f(str)

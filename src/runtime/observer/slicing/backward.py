@@ -174,8 +174,23 @@ def _value(history: Slice, node: ast.expr, seen: SeenValue, demand: Demand) -> N
         history.add(definition, demand)
     if history.trace.classes.is_opaque(cls) and seen.cls is not types.EllipsisType:
         history.may_be_any(demand, Reason.DYNAMIC_CLASS)
+    if _is_narrowed_to_bare_type(history, Place(node, demand.call), seen):
+        # That means `type[Any]`. Checkers do not print it so, and so cannot be asked.
+        history.may_be_any(demand, Reason.EXPLICIT_ANY)
     if demand.deep:
         _contents(history, node, seen, demand)
+
+
+def _is_narrowed_to_bare_type(history: Slice, place: Place, seen: SeenValue) -> bool:
+    """Whether a class broke a `type[...]` annotation, and only a guard says that it is a class."""
+    trace = history.trace
+    if not values.inherits(seen.cls, type) or not guards.class_tests(trace, place):
+        return False
+    broken = (trace.forms.of(each) for each in history.fault.related if isinstance(each, ast.expr))
+    if not any(form.contains("type") for form in broken):
+        return False
+    declared = trace.declared(*place)
+    return declared is not None and not declared.contains("type", "callable", "variable")
 
 
 def _is_special_name(name: str) -> bool:
@@ -231,6 +246,7 @@ def _is_narrowed_to_generic_subclass(
 ) -> bool:
     """Whether a guard tested for a generic class that the declared type does not name.
 
+    Or for one of which it also names a base, as `dict[str, int] | Mapping[str, object]` does.
     The spec does not say that the type arguments carry over, so this may give `tuple[Any, ...]`:
 
         def show(items: Sequence[object]) -> None:
@@ -241,7 +257,10 @@ def _is_narrowed_to_generic_subclass(
     for tested in guards.classes_tested(trace, place):
         if not tested.args or trace.membership.subclass(seen.cls, tested.target) is not Fit.YES:
             continue
-        if not any(_is_same_or_subclass(trace, each, tested.target) for each in named):
+        others = [each for each in named if not _is_same_or_subclass(trace, each, tested.target)]
+        if len(others) == len(named):
+            return True
+        if any(trace.membership.subclass(seen.cls, each) is Fit.YES for each in others):
             return True
     return False
 

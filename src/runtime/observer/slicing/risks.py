@@ -35,6 +35,8 @@ def accepted_risk(trace: Trace, history: Slice) -> Withheld | None:
             return Withheld(reason, line(place.node))
         if reason := _mutation(trace, place, seen, tested):
             return Withheld(reason, line(place.node))
+        if _is_falsy_subclass_instance(trace, place, seen, tested):
+            return Withheld(Reason.EQUAL_ACROSS_CLASSES, line(place.node))
         if _spreads_optional_keys(trace, place):
             return Withheld(Reason.OPTIONAL_KEYS_UNPACKED, line(place.node))
     if not history.tests:
@@ -147,6 +149,27 @@ def _tests_class(test: ast.AST) -> bool:
     if isinstance(test, ast.Compare):
         return all(isinstance(op, ast.Is | ast.IsNot) for op in test.ops)
     return isinstance(test, ast.Call) and getattr(test.func, "id", "") == "isinstance"
+
+
+def _is_falsy_subclass_instance(
+    trace: Trace, place: Place, seen: SeenValue, tested: dict[str, list[Place]]
+) -> bool:
+    """Whether a test of truth may have narrowed `False` to `Literal[0]`, or a `StrEnum` to `""`."""
+    plain = int if seen.cls is bool else type(seen.kept)
+    if not values.is_one_of(plain, (int, str, bytes)) or seen.kept or seen.cls is plain:
+        return False
+    declared = trace.declared(*place)
+    if not _names(trace, declared, plain) or _names(trace, declared, seen.cls):
+        return False
+    parts = tested.get(trace.source.text_of(place.node), [])
+    return any(_is_truth_test(trace.source.parent[part.node]) for part in parts)
+
+
+def _is_truth_test(holder: ast.AST) -> bool:
+    """Whether the part of a guard that stands directly in this node is tested for truth."""
+    if isinstance(holder, ast.Call):
+        return getattr(holder.func, "id", "") == "bool"
+    return not isinstance(holder, ast.Compare | ast.Attribute | ast.Subscript | ast.Match)
 
 
 def _spreads_optional_keys(trace: Trace, place: Place) -> bool:
