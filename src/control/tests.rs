@@ -162,6 +162,10 @@ const UNSUITABLE: &[(&str, &str)] = &[
     ),
     (
         "declare-supertype",
+        "def f[T: int](a: T):\n    match (a, 0):\n        case (b'a', _):\n            b: str = a  # site\n",
+    ),
+    (
+        "declare-supertype",
         "def f[T: int](a: T):\n    if type(a) == str:\n        b: str = a  # site\n",
     ),
     (

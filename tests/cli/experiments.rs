@@ -111,10 +111,17 @@ def pick[T: (Mode, int)](mode: T) -> None:
     else:
         assert_never(mode)
 ";
-    for (text, line) in [(tuples, 3), (constraints, 11)] {
+    let bound = "\
+from typing import assert_never
+def count[T: int](size: T) -> T:
+    if isinstance(size, dict):
+        assert_never(size)
+    return size
+";
+    for (text, suspect) in [(tuples, "3 ty"), (constraints, "11 ty"), (bound, "4 zuban")] {
         let result = evaluate(text, "mypy,pyright,pyrefly,ty,zuban");
         assert_eq!(accusations(&result, 0.85), [""; 0], "{result:#}");
-        let lead = format!("{line} ty false-positive");
+        let lead = format!("{suspect} false-positive");
         assert!(accusations(&result, 0.8).contains(&lead), "{result:#}");
     }
     let without_pyright = evaluate(tuples, "pyrefly,ty,zuban");

@@ -12,6 +12,7 @@ use crate::control::disputed::Disputed;
 use crate::control::{Change, Rewrite};
 use crate::model::control::ControlKind;
 use crate::syntax::edit::{Edit, replace};
+use crate::syntax::view::items;
 use crate::syntax::{holds, last_name};
 
 pub const REWRITE: Rewrite = Rewrite {
@@ -67,7 +68,8 @@ fn compares(site: &Disputed<'_>, node: AnyNodeRef<'_>, name: &str) -> bool {
         }
         AnyNodeRef::StmtMatch(it) => {
             let mut patterns = it.cases.iter().map(|case| &case.pattern);
-            is_it(&it.subject) && patterns.any(|it| holds(it, |it| it.is_pattern_match_value()))
+            items(&it.subject).iter().any(is_it)
+                && patterns.any(|it| holds(it, |it| it.is_pattern_match_value()))
         }
         _ => false,
     }

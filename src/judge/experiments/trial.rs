@@ -259,9 +259,12 @@ impl Trial {
             if let Some(first) = live.first().filter(|_| is_understood)
                 && let Some(mut evidence) = self.evidence(name, attempt, first.quoted())
             {
-                // To rule a member out by itself does not bind a checker to drop it from a union.
-                let asks_for_narrowing = attempt.proposal.rewrite.kind == ControlKind::ByCases
-                    && replies.iter().any(Replies::is_ruled_out);
+                // To rule a member out by itself does not bind a checker to drop it from a union,
+                // nor to rule out a subtype.
+                let kind = attempt.proposal.rewrite.kind;
+                let asks_for_narrowing =
+                    matches!(kind, ControlKind::ByCases | ControlKind::Substitution)
+                        && replies.iter().any(Replies::is_ruled_out);
                 if asks_for_narrowing && !is_alone {
                     evidence.strength = Strength::ANALYSIS;
                     evidence.message += " But that takes a kind of narrowing which the spec does \
