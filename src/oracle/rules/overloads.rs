@@ -71,6 +71,14 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
         return;
     };
     let skipped = usize::from(model.is_method(definition) && !definition.has(Decorator::Static));
+    // A method that cannot take its instance has another fault, and no signature to compare.
+    let is_comparable = |each: &Definition<'a>| {
+        each.node.parameters.vararg.is_some()
+            || model.signature(each).positional().count() >= skipped
+    };
+    if !is_comparable(implementation) {
+        return;
+    }
     let erased = |each: &Definition<'a>| {
         let signature = model.signature(each).erased(&Type::Unknown);
         let count = skipped.min(signature.positional().count());
@@ -80,7 +88,7 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
         }
     };
     let whole = erased(implementation);
-    for overload in overloads {
+    for overload in overloads.iter().filter(|it| is_comparable(it)) {
         let part = erased(overload);
         let is_guard = matches!(part.returns, Type::TypeGuard(_) | Type::TypeIs(_));
         let returns = if is_guard {

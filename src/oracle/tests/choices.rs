@@ -384,6 +384,20 @@ def widen(pair: Pair[int], sealed: Sealed[int]) -> None:
 }
 
 #[test]
+fn an_overload_without_a_receiver_is_not_held_against_its_implementation() {
+    check(
+        "
+class Column:
+    @overload  # no error
+    def total(*, self: Column) -> int: ...
+    @overload
+    def total(self) -> int: ...
+    def total(self) -> int: ...
+",
+    );
+}
+
+#[test]
 fn narrowing_may_give_a_more_precise_type() {
     check(
         "
