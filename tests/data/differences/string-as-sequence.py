@@ -10,6 +10,14 @@ def count(names: Sequence[str]) -> None:
             assert_never(names)  # allowed: pyrefly
 
 
+def join(names: Sequence[str]) -> None:
+    match names:
+        case [*_]:
+            pass
+        case _:
+            total: int = names  # allowed: pyrefly
+
+
 def scan(words: Iterable[str]) -> None:
     match words:
         case [*_]:

@@ -95,6 +95,8 @@ pub enum Construct {
     CallableTestOfUnion,
     /// Reads an attribute that was compared with plain literals, and depends on no `Literal` type.
     AttributeComparedWithLiteral,
+    /// In a `case` that comes after `case [*items]:`.
+    AfterStarPattern,
 }
 
 /// What has been worked out for all of a program's sites at once, so that asking about each site
@@ -171,6 +173,7 @@ impl<'a> Context<'a> {
             Construct::EqualEnumValues => self.uses_equal_enum_values(site),
             Construct::CallableTestOfUnion => self.follows_callable_test_of_union(site),
             Construct::AttributeComparedWithLiteral => self.reads_compared_attribute(site),
+            Construct::AfterStarPattern => self.regions().after_star.holds(&self.sites[site]),
         }
     }
 
@@ -281,6 +284,25 @@ def f(ready):
     a = 8
 ";
         check(Construct::DeadCode, text);
+    }
+
+    #[test]
+    fn only_a_star_alone_and_without_a_guard_takes_every_sequence() {
+        let text = "\
+match x:
+    case [first, *rest]:
+        a = 1
+    case [*items] if items:
+        a = 2
+    case [*items]:
+        a = 3
+    case str():  # <-
+        a = 4  # <-
+    case _:  # <-
+        a = 5  # <-
+a = 6
+";
+        check(Construct::AfterStarPattern, text);
     }
 
     #[test]

@@ -3,7 +3,7 @@
 use std::collections::{BTreeMap, BTreeSet};
 
 use ruff_python_ast::helpers::Truthiness;
-use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Stmt};
+use ruff_python_ast::{self as ast, AnyNodeRef, Expr, Pattern, Stmt};
 use ruff_text_size::{Ranged, TextRange, TextSize};
 
 use crate::syntax::{Condition, Directives, Module, SettingNames, Site, Target, last_name, walk};
@@ -16,6 +16,8 @@ pub struct Regions {
     pub dead: Ranges,
     /// The functions whose body is only a placeholder.
     pub stub_bodies: Ranges,
+    /// The cases that follow `case [*items]:`, which a checker may take to match every `Sequence`.
+    pub after_star: Ranges,
     /// The names of the functions that are annotated to return `Never` or `NoReturn`.
     pub never_returning: BTreeSet<String>,
 }
@@ -63,6 +65,7 @@ impl Regions {
                     regions.note_decorators(&class.decorator_list, class.range);
                 }
                 AnyNodeRef::StmtIf(branch) => regions.note_branches(&settings, branch),
+                AnyNodeRef::StmtMatch(statement) => regions.note_cases(statement),
                 _ => {}
             }
             for block in blocks(node) {
@@ -123,6 +126,18 @@ impl Regions {
                 self.dead.add_block(body);
             }
             may_be_taken_above |= matches!(condition, Condition::Always | Condition::Varies);
+        }
+    }
+
+    fn note_cases(&mut self, statement: &ast::StmtMatch) {
+        let is_star_alone = |case: &ast::MatchCase| {
+            case.guard.is_none()
+                && matches!(&case.pattern, Pattern::MatchSequence(it)
+                    if matches!(*it.patterns, [Pattern::MatchStar(_)]))
+        };
+        let from_star = statement.cases.iter().skip_while(|it| !is_star_alone(it));
+        for case in from_star.skip(1) {
+            self.after_star.add(case.range);
         }
     }
 
