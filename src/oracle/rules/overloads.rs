@@ -2,7 +2,7 @@
 
 use super::header;
 use crate::oracle::checker::OracleChecker;
-use crate::types::{ClassKind, Decorator, Definition, Signature, Ternary, Type};
+use crate::types::{ClassKind, Decorator, Definition, SemanticModel, Signature, Ternary, Type};
 
 pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<'a>) {
     let (model, name) = (oracle.model, &definition.node.name);
@@ -70,14 +70,32 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
     else {
         return;
     };
-    let skipped = usize::from(model.is_method(definition) && !definition.has(Decorator::Static));
+    for overload in overloads {
+        if covers(model, implementation, overload) == Ternary::No {
+            oracle.report_with(
+                "overload-implementation",
+                &overload.node.name,
+                "the implementation does not cover this overload",
+                &related,
+            );
+        }
+    }
+}
+
+/// Whether the implementation takes all that the overload takes, and may return what it returns.
+fn covers<'a>(
+    model: &SemanticModel<'a>,
+    implementation: &Definition<'a>,
+    overload: &Definition<'a>,
+) -> Ternary {
+    let skipped = usize::from(model.is_method(overload) && !overload.has(Decorator::Static));
     // A method that cannot take its instance has another fault, and no signature to compare.
     let is_comparable = |each: &Definition<'a>| {
         each.node.parameters.vararg.is_some()
             || model.signature(each).positional().count() >= skipped
     };
-    if !is_comparable(implementation) {
-        return;
+    if !is_comparable(implementation) || !is_comparable(overload) {
+        return Ternary::Unknown;
     }
     let erased = |each: &Definition<'a>| {
         let signature = model.signature(each).erased(&Type::Unknown);
@@ -87,26 +105,16 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
             ..signature
         }
     };
-    let whole = erased(implementation);
-    for overload in overloads.iter().filter(|it| is_comparable(it)) {
-        let part = erased(overload);
-        let is_guard = matches!(part.returns, Type::TypeGuard(_) | Type::TypeIs(_));
-        let returns = if is_guard {
-            Ternary::Unknown
-        } else {
-            // mypy also accepts an implementation whose return type is the narrower one.
-            let narrower = model.is_assignable(&whole.returns, &part.returns);
-            model
-                .is_assignable(&part.returns, &whole.returns)
-                .max(narrower)
-        };
-        if returns.min(model.parameters_fit(&whole, &part)) == Ternary::No {
-            oracle.report_with(
-                "overload-implementation",
-                &overload.node.name,
-                "the implementation does not cover this overload",
-                &related,
-            );
-        }
-    }
+    let (whole, part) = (erased(implementation), erased(overload));
+    let is_guard = matches!(part.returns, Type::TypeGuard(_) | Type::TypeIs(_));
+    let returns = if is_guard {
+        Ternary::Unknown
+    } else {
+        // mypy also accepts an implementation whose return type is the narrower one.
+        let narrower = model.is_assignable(&whole.returns, &part.returns);
+        model
+            .is_assignable(&part.returns, &whole.returns)
+            .max(narrower)
+    };
+    returns.min(model.parameters_fit(&whole, &part))
 }
