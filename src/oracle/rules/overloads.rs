@@ -66,12 +66,13 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
         return oracle.report_with("overload-definition", name, problem, &related);
     }
     // The spec lets a checker skip a function without annotations.
-    let Some(implementation) = implementation.filter(|it| function.is_plain() && it.is_annotated())
-    else {
+    let implementation = implementation.filter(|it| function.is_plain() && it.is_annotated());
+    let Some(whole) = implementation.and_then(|it| comparable_signature(model, it)) else {
         return;
     };
     for overload in overloads {
-        if covers(model, implementation, overload) == Ternary::No {
+        let part = comparable_signature(model, overload);
+        if part.is_some_and(|part| covers(model, &whole, &part) == Ternary::No) {
             oracle.report_with(
                 "overload-implementation",
                 &overload.node.name,
@@ -82,39 +83,35 @@ pub fn function<'a>(oracle: &mut OracleChecker<'_, 'a>, definition: &Definition<
     }
 }
 
-/// Whether the implementation takes all that the overload takes, and may return what it returns.
-fn covers<'a>(
+/// The signature without its receiver, and with its type variables erased.
+///
+/// A method that cannot take its instance has another fault, and no signature to compare.
+fn comparable_signature<'a>(
     model: &SemanticModel<'a>,
-    implementation: &Definition<'a>,
-    overload: &Definition<'a>,
-) -> Ternary {
-    let skipped = usize::from(model.is_method(overload) && !overload.has(Decorator::Static));
-    // A method that cannot take its instance has another fault, and no signature to compare.
-    let is_comparable = |each: &Definition<'a>| {
-        each.node.parameters.vararg.is_some()
-            || model.signature(each).positional().count() >= skipped
-    };
-    if !is_comparable(implementation) || !is_comparable(overload) {
-        return Ternary::Unknown;
-    }
-    let erased = |each: &Definition<'a>| {
-        let signature = model.signature(each).erased(&Type::Unknown);
-        let count = skipped.min(signature.positional().count());
-        Signature {
-            parameters: signature.parameters[count..].to_vec(),
-            ..signature
+    definition: &Definition<'a>,
+) -> Option<Signature> {
+    let mut signature = model.signature(definition).erased(&Type::Unknown);
+    if model.is_method(definition) && !definition.has(Decorator::Static) {
+        if signature.positional().count() > 0 {
+            signature.parameters = signature.parameters[1..].to_vec();
+        } else if definition.node.parameters.vararg.is_none() {
+            return None;
         }
-    };
-    let (whole, part) = (erased(implementation), erased(overload));
-    let is_guard = matches!(part.returns, Type::TypeGuard(_) | Type::TypeIs(_));
+    }
+    Some(signature)
+}
+
+/// Whether the implementation takes all that the overload takes, and may return what it returns.
+fn covers(model: &SemanticModel<'_>, implementation: &Signature, overload: &Signature) -> Ternary {
+    let is_guard = matches!(overload.returns, Type::TypeGuard(_) | Type::TypeIs(_));
     let returns = if is_guard {
         Ternary::Unknown
     } else {
         // mypy also accepts an implementation whose return type is the narrower one.
-        let narrower = model.is_assignable(&whole.returns, &part.returns);
+        let narrower = model.is_assignable(&implementation.returns, &overload.returns);
         model
-            .is_assignable(&part.returns, &whole.returns)
+            .is_assignable(&overload.returns, &implementation.returns)
             .max(narrower)
     };
-    returns.min(model.parameters_fit(&whole, &part))
+    returns.min(model.parameters_fit(implementation, overload))
 }
